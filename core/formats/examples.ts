@@ -1,0 +1,27 @@
+/** The native form of one example, for each kind of corpus. */
+import { z } from "zod";
+
+/** Text that Postgres can store and a person can read. */
+export function readableText(maxLength: number): z.ZodString {
+  return z.string().max(maxLength)
+    .refine((text) => /\S/.test(text), "must not be blank")
+    .refine((text) => !text.includes("\0"), "must not contain a NUL character")
+    .refine((text) => text.isWellFormed(), "must not contain a lone surrogate");
+}
+
+export const tripleSchema = z.strictObject({
+  subject: readableText(2_000),
+  predicate: readableText(500),
+  object: readableText(2_000),
+});
+export type Triple = z.infer<typeof tripleSchema>;
+
+export const exampleSchemas = {
+  "graph-to-text": z.strictObject({
+    triples: z.array(tripleSchema).min(1).max(100),
+    text: readableText(20_000),
+  }),
+};
+
+export type CorpusKind = keyof typeof exampleSchemas;
+export type ExampleOf<Kind extends CorpusKind> = z.infer<(typeof exampleSchemas)[Kind]>;

@@ -1,0 +1,54 @@
+/** What a task supplies. Routes, OpenAPI, the client and the CLI are derived from it. */
+import type { z } from "zod";
+import type { CorpusKind } from "../formats/examples.ts";
+import type { ModelData } from "../formats/model.ts";
+import type { Metrics, Phase } from "./phase.ts";
+
+/** A fault in what the caller sent, with a message that names it. */
+export class InputError extends Error {}
+
+/** A loaded model. */
+export interface Predictor<Input, Output> {
+  /** One result for each input, in order. Stops early, rejecting, when `signal` aborts. */
+  predict(inputs: Input[], signal?: AbortSignal): Promise<Output[]>;
+  /** Yields final pieces of text as they are ready, and returns the whole result. */
+  stream?(input: Input, signal?: AbortSignal): AsyncGenerator<string, Output>;
+  close(): void;
+}
+
+/** Scoring in two parts, so that it can be cut into slices. */
+export interface Evaluation<Example, Input, Output> {
+  /** Counts that add up, key by key, over any partition of the examples into groups. */
+  tally(predictor: Predictor<Input, Output>, examples: Example[]): Promise<Metrics>;
+  score(tally: Metrics): Metrics;
+  /** Examples with one key are scored together: they are references for the same input. */
+  groupKey?(example: Example): string;
+  /** The metric that decides which of two models is better; higher wins. */
+  headline: string;
+}
+
+export interface Training<Example, Input, Output, Options> {
+  corpusKinds: CorpusKind[];
+  /** Every option has a default; `max_steps` caps each phase that learns by steps. */
+  options: z.ZodType<Options>;
+  phases: Phase<Example, Options>[];
+  evaluation: Evaluation<Example, Input, Output>;
+}
+
+export interface Task<Input = unknown, Output = unknown> {
+  /** Also the route: `POST /v1/{name}`. */
+  name: string;
+  summary: string;
+  /** The request without `model` and `stream`, and the result without `model`. */
+  input: z.ZodObject & z.ZodType<Input>;
+  output: z.ZodObject & z.ZodType<Output>;
+  /** A request for the docs and the start-up message. */
+  sample: Input;
+  /** The model that serves an input that names none. */
+  defaultModel(input: Input): string;
+  /** Models that need no weights, by their reserved names. */
+  builtIn?: Record<string, Predictor<Input, Output>>;
+  load(model: ModelData): Promise<Predictor<Input, Output>>;
+  /** Loaded on demand, so that an inference function carries no training code. */
+  training(): Promise<Training<unknown, Input, Output, unknown>>;
+}

@@ -25,3 +25,19 @@ export const exampleSchemas = {
 
 export type CorpusKind = keyof typeof exampleSchemas;
 export type ExampleOf<Kind extends CorpusKind> = z.infer<(typeof exampleSchemas)[Kind]>;
+
+export const corpusKinds = Object.keys(exampleSchemas) as CorpusKind[];
+
+const inputs: { [Kind in CorpusKind]: (example: ExampleOf<Kind>) => string } = {
+  "graph-to-text": ({ triples }) =>
+    triples.map(({ subject, predicate, object }) => `${subject}\0${predicate}\0${object}`)
+      .sort().join("\0"),
+};
+
+/**
+ * What a model is given, without the answer. Examples with one input are held out together.
+ * Stored corpora are split by its hash, so it must never change for a kind.
+ */
+export function inputOf<Kind extends CorpusKind>(kind: Kind, example: ExampleOf<Kind>): string {
+  return inputs[kind](example).normalize("NFC");
+}

@@ -1,0 +1,78 @@
+/** Reads an upload of any supported format as examples of one kind, in constant memory. */
+import { describeIssues, TooLarge, UnreadableFile } from "./errors.ts";
+import { type CorpusKind, type ExampleOf, exampleSchemas } from "./examples.ts";
+import { readJsonLines } from "./json-lines.ts";
+import type { RawRecord, Reader } from "./record.ts";
+import { type Bytes, type TextFile, textFiles } from "./unpack.ts";
+import { readWebNlg } from "./webnlg.ts";
+
+export interface Skipped {
+  /** The path within the archive, when the upload is one. */
+  file?: string;
+  line: number;
+  reason: string;
+}
+
+/** `category` is WebNLG's. It is not part of the example. */
+export type Row<Example> =
+  | { file?: string; line: number; example: Example; category?: string }
+  | Skipped;
+
+/** An upload that has only bad rows for this long is of another format or kind. */
+const MAX_LEADING_BAD_ROWS = 1_000;
+const DOCUMENTATION = /(^|\/)(readme|licen[cs]e|notice|source)(\.\w+)?$|\.md$/i;
+
+/** Yields rows in batches. Throws `UnreadableFile` if the upload is broken or has no example. */
+export async function* readCorpus<Kind extends CorpusKind>(
+  kind: Kind,
+  upload: Bytes,
+  filename = "The file",
+): AsyncGenerator<Row<ExampleOf<Kind>>[]> {
+  let where = filename;
+  let firstBad: Skipped | undefined;
+  let seen = 0;
+  let found = false;
+  try {
+    for await (const file of textFiles(upload)) {
+      where = file.member ? `${file.member} in ${filename}` : filename;
+      if (file.member && DOCUMENTATION.test(file.member)) {
+        for await (const _ of file.text);
+        continue;
+      }
+      for await (const records of readerFor(file)(file.text)) {
+        const rows = records.map((record) => check(kind, record, file.member));
+        found ||= rows.some((row) => "example" in row);
+        firstBad ??= rows.find((row) => "reason" in row);
+        if (!found && (seen += rows.length) > MAX_LEADING_BAD_ROWS) throw noExample(kind, firstBad);
+        if (rows.length) yield rows;
+      }
+    }
+    if (!found) throw noExample(kind, firstBad);
+  } catch (error) {
+    if (error instanceof TooLarge) throw error;
+    throw new UnreadableFile(`${where} cannot be read: ${(error as Error).message}`);
+  }
+}
+
+function readerFor({ head }: TextFile): Reader {
+  if (head.startsWith("PK\x03\x04")) throw new Error("it is a zip archive; send tar or gzip");
+  if (/^\s*\[\s*[{\]]/.test(head)) throw new Error("it is a JSON array; write one object a line");
+  return /^\s*</.test(head) ? readWebNlg : readJsonLines;
+}
+
+function check<Kind extends CorpusKind>(
+  kind: Kind,
+  record: RawRecord,
+  file?: string,
+): Row<ExampleOf<Kind>> {
+  if ("reason" in record) return { file, ...record };
+  const { line, category } = record;
+  const { data, error } = exampleSchemas[kind].safeParse(record.value);
+  if (error) return { file, line, reason: describeIssues(error) };
+  return { file, line, category, example: data as ExampleOf<Kind> };
+}
+
+function noExample(kind: CorpusKind, first?: Skipped): Error {
+  const cause = first ? `; line ${first.line}: ${first.reason}` : "";
+  return new Error(`it holds no ${kind} example in JSON Lines or WebNLG XML${cause}`);
+}

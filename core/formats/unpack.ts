@@ -1,0 +1,100 @@
+/** Turns an upload, plain or gzipped or a tar archive, into the text files that it holds. */
+import { Buffer } from "node:buffer";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { createTarDecoder } from "modern-tar";
+import { TooLarge, UnreadableFile } from "./errors.ts";
+
+export type Bytes = ReadableStream<Uint8Array>;
+
+export interface TextFile {
+  /** Its path in the archive, when the upload is one. */
+  member?: string;
+  /** The first characters, by which the format is told. */
+  head: string;
+  text: AsyncIterable<string>;
+}
+
+export const MAX_UNPACKED_BYTES = 8 * 2 ** 30;
+/** Real corpora shrink 5 to 30 times. */
+export const MAX_COMPRESSION_RATIO = 200;
+const RATIO_FREE_BYTES = 16 * 2 ** 20;
+const TAR_HEADER_BYTES = 512;
+
+export async function* textFiles(upload: Bytes): AsyncGenerator<TextFile> {
+  let { head, bytes } = await peek(upload);
+  if (head[0] === 0x1f && head[1] === 0x8b) ({ head, bytes } = await peek(gunzip(bytes)));
+  if (head.toString("latin1", 257, 262) !== "ustar") return yield decode(head, bytes);
+
+  for await (const { header, body } of bytes.pipeThrough(createTarDecoder({ strict: true }))) {
+    // macOS adds a hidden `._name` beside each file that it archives.
+    if (header.type !== "file" || /(^|\/)\.[^/]*$/.test(header.name)) await body.cancel();
+    else {
+      const member = await peek(body);
+      yield { ...decode(member.head, member.bytes), member: header.name };
+    }
+  }
+}
+
+/** Decoding starts only when `text` is iterated, so a file can be judged by its head alone. */
+function decode(head: Buffer, bytes: Bytes): TextFile {
+  const encoding = getBOMEncoding(head) ?? "utf-8";
+  async function* text() {
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    const next = (chunk?: Uint8Array) => {
+      try {
+        return decoder.decode(chunk, { stream: chunk !== undefined });
+      } catch {
+        throw new UnreadableFile(`it is not ${encoding.toUpperCase()} text; save it as UTF-8`);
+      }
+    };
+    for await (const chunk of bytes) yield next(chunk);
+    yield next();
+  }
+  return { head: new TextDecoder(encoding).decode(head), text: text() };
+}
+
+async function peek(source: Bytes): Promise<{ head: Buffer; bytes: Bytes }> {
+  const seen: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of source.values({ preventCancel: true })) {
+    seen.push(chunk);
+    if ((size += chunk.length) >= TAR_HEADER_BYTES) break;
+  }
+  async function* whole() {
+    yield* seen.splice(0);
+    yield* source;
+  }
+  const head = Buffer.concat(seen, Math.min(size, TAR_HEADER_BYTES));
+  return { head, bytes: ReadableStream.from(whole()) };
+}
+
+function gunzip(source: Bytes): Bytes {
+  let packed = 0;
+  let unpacked = 0;
+  // Small pieces, because each is inflated whole before the limits can be checked.
+  async function* pieces() {
+    for await (const chunk of source) {
+      for (let start = 0; start < chunk.length; start += 16_384) {
+        const piece = chunk.slice(start, start + 16_384);
+        packed += piece.length;
+        yield piece;
+      }
+    }
+  }
+  async function* inflate() {
+    const inflated = ReadableStream.from(pieces()).pipeThrough(new DecompressionStream("gzip"));
+    for await (const chunk of inflated) {
+      unpacked += chunk.length;
+      if (unpacked > MAX_UNPACKED_BYTES) {
+        throw new TooLarge(`The file unpacks to over ${MAX_UNPACKED_BYTES} bytes, the limit.`);
+      }
+      if (unpacked > RATIO_FREE_BYTES + packed * MAX_COMPRESSION_RATIO) {
+        throw new TooLarge(
+          `The file is compressed over ${MAX_COMPRESSION_RATIO} times, the limit; send it plain.`,
+        );
+      }
+      yield chunk;
+    }
+  }
+  return ReadableStream.from(inflate());
+}

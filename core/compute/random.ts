@@ -7,7 +7,8 @@ export function scramble(value: number): number {
   return (value ^ (value >>> 16)) >>> 0;
 }
 
-const GOLDEN = 0x9e3779b9;
+/** 2³² over the golden ratio: its multiples spread evenly over the 32-bit integers. */
+export const GOLDEN = 0x9e3779b9;
 
 /** Combines integers (safe ones, of any size) into one uint32 seed. Their order matters. */
 export function mixSeed(...parts: number[]): number {

@@ -1,0 +1,23 @@
+/** Weight matrices in the form that serves fastest. */
+import * as tf from "@tensorflow/tfjs-core";
+import { kernels } from "../op.ts";
+import { dequantiseRows, type QuantisedRows } from "../quantisation.ts";
+import { PackedBytes } from "../wasm/int8.ts";
+import { PackedFloats } from "../wasm/linear.ts";
+
+/** A matrix laid out for one back end's kernels. It has no gradient. */
+export interface PackedMatrix {
+  readonly shape: [number, number];
+  multiply(x: tf.Tensor, addend?: tf.Tensor): tf.Tensor;
+  /** Adds `scale` times a row to `sums`, from `offset` on. */
+  addRow(row: number, scale: number, sums: Float32Array, offset: number): void;
+  dispose(): void;
+}
+
+export type Matrix = tf.Tensor | PackedMatrix;
+
+export function packMatrix(values: Float32Array | QuantisedRows, shape: [number, number]): Matrix {
+  const isFloat = values instanceof Float32Array;
+  if (kernels() !== "wasm") return tf.tensor(isFloat ? values : dequantiseRows(values), shape);
+  return isFloat ? new PackedFloats(values, shape) : new PackedBytes(values, shape);
+}

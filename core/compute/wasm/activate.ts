@@ -1,0 +1,89 @@
+/** Every activation here is x·gate(x), so its slope is gate(x) + x·gate′(x). */
+import type { Implementation } from "../op.ts";
+import type { Activation, ActivationInputs } from "../ops/activate.ts";
+import { hold, type Int, type Vec, vec } from "./assembler.ts";
+import { address, allocate, kernel, variants } from "./heap.ts";
+import { eachLanes, exp, polynomial } from "./lanes.ts";
+
+type Gate = (x: Vec) => { value: Vec; slope(): Vec };
+
+/** sigmoid(a·x + b·x³). */
+function sigmoidGate(a: number, b: number): Gate {
+  return (x) => {
+    const square = hold(x.mul(x));
+    const value = hold(vec(1).div(exp(x.mul(square.mulAdd(-b, -a)).min(60)).add(1)));
+    return { value, slope: () => value.mul(vec(1).sub(value)).mul(square.mulAdd(3 * b, a)) };
+  };
+}
+
+/** The normal distribution function, to 3e-7: Abramowitz and Stegun, formula 7.1.28. */
+const normalGate: Gate = (x) => {
+  const z = hold(x.abs().mul(Math.SQRT1_2).min(8));
+  let power = hold(polynomial(z, [
+    0.0000430638,
+    0.0002765672,
+    0.0001520143,
+    0.0092705272,
+    0.0422820123,
+    0.0705230784,
+    1,
+  ]));
+  for (let i = 0; i < 4; i++) power = hold(power.mul(power));
+  const fromMiddle = vec(0.5).sub(vec(0.5).div(power));
+  return {
+    value: hold(fromMiddle.xor(x.and(-0)).add(0.5)),
+    slope: () => exp(x.mul(x).mul(-0.5)).mul(1 / Math.sqrt(2 * Math.PI)),
+  };
+};
+
+const TANH_FACTOR = 2 * Math.sqrt(2 / Math.PI);
+
+const gates: Record<Activation, Gate> = {
+  relu: (x) => ({ value: x.greaterThan(0).and(1), slope: () => vec(0) }),
+  gelu: normalGate,
+  "gelu-tanh": sigmoidGate(TANH_FACTOR, 0.044715 * TANH_FACTOR),
+  silu: sigmoidGate(1, 0),
+};
+
+const kernels = variants((activation: Activation) =>
+  variants((hasFactor: boolean) => ({
+    forward: kernel(activation, (x: Int, factor: Int, size: Int, y: Int) => {
+      eachLanes(size, (at) => {
+        const input = hold(at.load(x));
+        const value = input.mul(gates[activation](input).value);
+        at.store(y, hasFactor ? value.mul(at.load(factor)) : value);
+      });
+    }),
+    backward: kernel(
+      `${activation}Backward`,
+      (x: Int, factor: Int, size: Int, dy: Int, dx: Int, dFactor: Int) => {
+        eachLanes(size, (at) => {
+          const input = hold(at.load(x));
+          const gate = gates[activation](input);
+          const slope = input.mulAdd(gate.slope(), gate.value).mul(at.load(dy));
+          at.store(dx, hasFactor ? slope.mul(at.load(factor)) : slope);
+          if (hasFactor) at.store(dFactor, input.mul(gate.value).mul(at.load(dy)));
+        });
+      },
+    ),
+  }))
+);
+
+export const activate: Implementation<ActivationInputs, Activation> = (
+  { x, factor },
+  activation,
+) => {
+  const { forward, backward } = kernels(activation)(Boolean(factor));
+  const shared = [address(x), factor ? address(factor) : 0, x.size] as const;
+  const value = allocate(x.shape);
+  forward(...shared, address(value));
+  return {
+    value,
+    saved: factor ? [x, factor] : [x],
+    gradients(dy) {
+      const [dx, dFactor] = [allocate(x.shape), allocate(factor ? x.shape : [1])];
+      backward(...shared, address(dy), address(dx), address(dFactor));
+      return { x: () => dx, factor: () => dFactor };
+    },
+  };
+};

@@ -1,0 +1,91 @@
+/** Attention for one query at a time, over listed rows of a cache. */
+import { type Implementation, sides } from "../op.ts";
+import type { AttentionInputs, KeyLists } from "../ops/attention.ts";
+import { hold, type Int, loadInt, loadSplat, loop, storeLane, variable, vec } from "./assembler.ts";
+import { biasByDistance, biasOrigin, softmaxRows } from "./attention.ts";
+import { address, allocate, floatBits, kernel, variants, Workspace } from "./heap.ts";
+import { across, type Lanes, times, unrolledLanes } from "./lanes.ts";
+
+/** How many vectors of a head are held in registers at once. */
+const HELD = 8;
+
+const kernels = variants((headSize: number) => {
+  /** For each head, gives a loop over the listed keys, and the head's offset in a row. */
+  function eachHead(
+    cache: Int,
+    rows: Int,
+    count: Int,
+    heads: Int,
+    scores: Int,
+    body: (eachKey: (visit: (row: Int, score: Int) => void) => void, offset: Int) => void,
+  ) {
+    const rowBytes = hold(heads.mul(4 * headSize));
+    loop(0, heads, 1, (head) => {
+      const offset = hold(head.mul(4 * headSize));
+      const [first, firstScore] = [hold(cache.add(offset)), hold(scores.at(head.mul(count)))];
+      body((visit) =>
+        loop(0, count.mul(4), 4, (key) => {
+          visit(hold(first.add(loadInt(rows.add(key)).mul(rowBytes))), firstScore.add(key));
+        }), offset);
+    });
+  }
+  const places = unrolledLanes(headSize);
+
+  return {
+    score: kernel(
+      "scoreKeys",
+      (keys: Int, rows: Int, count: Int, heads: Int, scores: Int, query: Int) => {
+        eachHead(keys, rows, count, heads, scores, (eachKey, offset) => {
+          const held = places.map((at) => hold(at.once(at.load(query.add(offset)))));
+          eachKey((key, score) => {
+            const sums = times(2, () => variable(vec(0)));
+            places.forEach((at, i) => sums[i % 2].set(at.load(key).mulAdd(held[i], sums[i % 2])));
+            storeLane(score, across(hold(sums[0].add(sums[1])), "add"));
+          });
+        });
+      },
+    ),
+    mix: kernel(
+      "mixValues",
+      (values: Int, rows: Int, count: Int, heads: Int, scores: Int, to: Int) => {
+        eachHead(values, rows, count, heads, scores, (eachKey, offset) => {
+          for (let first = 0; first < places.length; first += HELD) {
+            const part: Lanes[] = places.slice(first, first + HELD);
+            const sums = part.map(() => variable(vec(0)));
+            eachKey((value, score) => {
+              const weight = hold(loadSplat(score));
+              part.forEach((at, i) => sums[i].set(at.load(value).mulAdd(weight, sums[i])));
+            });
+            part.forEach((at, i) => at.store(to.add(offset), sums[i]));
+          }
+        });
+      },
+    ),
+  };
+});
+
+const [rowsOnHeap, scratch] = [new Workspace(), new Workspace()];
+
+export const cachedAttention: Implementation<AttentionInputs, KeyLists> = (inputs, settings) => {
+  const { heads, starts, counts } = settings;
+  const [, width] = sides(inputs.queries);
+  const { score, mix } = kernels(width / heads);
+  const spread = biasByDistance(inputs.bias, settings);
+  const value = allocate(inputs.queries.shape);
+  const [q, k, v, y] = [inputs.queries, inputs.keys, inputs.values, value].map(address);
+  const rows = rowsOnHeap.copy(settings.rows);
+  const [scale, origin, distances] = [
+    floatBits(settings.scale),
+    biasOrigin(spread, 0),
+    spread?.shape[1] ?? 0,
+  ];
+  const softmax = softmaxRows(Boolean(spread));
+
+  counts.forEach((count, query) => {
+    const [list, scores] = [rows + 4 * starts[query], scratch.reserve(4 * heads * count)];
+    score(k, list, count, heads, scores, q + 4 * query * width);
+    softmax(scores, heads, count, count, scale, origin - 4 * (count - 1), distances);
+    mix(v, list, count, heads, scores, y + 4 * query * width);
+  });
+  return { value };
+};

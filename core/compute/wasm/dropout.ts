@@ -1,0 +1,47 @@
+import * as tf from "@tensorflow/tfjs-core";
+import type { Implementation } from "../op.ts";
+import type { Dropout, DropoutInputs } from "../ops/dropout.ts";
+import { GOLDEN } from "../random.ts";
+import { hold, type Int, ints, splat, variable, type Vec } from "./assembler.ts";
+import { address, allocate, floatBits, kernel, variants } from "./heap.ts";
+import { eachLanes } from "./lanes.ts";
+
+/** `scramble` of random.ts, in each lane. */
+function scramble(counter: Vec): Vec {
+  const fold = (value: Vec, bits: number) => value.xor(value.shiftRight(bits));
+  const first = hold(fold(counter, 16).intMul(ints(0x85ebca6b)));
+  return fold(hold(fold(first, 13).intMul(ints(0xc2b2ae35))), 16);
+}
+
+const drop = variants((hasResidual: boolean) =>
+  kernel(
+    "dropout",
+    (x: Int, residual: Int, size: Int, y: Int, seed: Int, threshold: Int, scale: Int) => {
+      const [least, factor] = [hold(splat(threshold)), hold(splat(scale))];
+      const counter = variable(ints(0, 1, 2, 3).intMul(ints(GOLDEN)).intAdd(splat(seed)));
+      eachLanes(size, (at) => {
+        const mask = scramble(counter).intAtLeast(least).and(factor);
+        at.store(y, at.load(x).mulAdd(mask, hasResidual ? at.load(residual) : 0));
+        counter.set(counter.intAdd(ints(at.count * GOLDEN)));
+      });
+    },
+  )
+);
+
+const add = kernel("add", (x: Int, other: Int, size: Int, y: Int) => {
+  eachLanes(size, (at) => at.store(y, at.load(x).add(at.load(other))));
+});
+
+function apply(x: tf.Tensor, residual: tf.Tensor | undefined, { rate, seed }: Dropout): tf.Tensor {
+  if (rate === 0 && !residual) return tf.clone(x);
+  const y = allocate(x.shape);
+  const operands = [address(x), residual ? address(residual) : 0, x.size, address(y)] as const;
+  if (rate === 0) add(...operands);
+  else drop(Boolean(residual))(...operands, seed, rate * 2 ** 32, floatBits(1 / (1 - rate)));
+  return y;
+}
+
+export const dropout: Implementation<DropoutInputs, Dropout> = ({ x, residual }, settings) => ({
+  value: apply(x, residual, settings),
+  gradients: (dy) => ({ x: () => apply(dy, undefined, settings), residual: () => tf.clone(dy) }),
+});

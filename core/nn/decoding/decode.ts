@@ -1,0 +1,81 @@
+/** The one decoder loop. Every hypothesis of every source shares each pass over the weights. */
+import * as tf from "@tensorflow/tfjs-core";
+import { readValues } from "../../compute/backend.ts";
+import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
+import { pacer } from "../pacer.ts";
+import type { Packed } from "../transformer/model.ts";
+import { CachedDecoder } from "./cache.ts";
+import { type Guide, type Hypothesis, Search, type SearchOptions } from "./search.ts";
+import type { Serving } from "./serving.ts";
+
+export type { Guide, Hypothesis };
+
+export interface DecodeOptions extends SearchOptions {
+  signal?: AbortSignal;
+  /** Called after each step with all the tokens that a source's best output is sure to start with. */
+  onSettled?(source: number, tokens: number[]): void;
+}
+
+/** Hypotheses that are decoded together. More would gain no speed, and the cache grows with them. */
+const MAX_HYPOTHESES = 64;
+
+/**
+ * For each guide, its finished hypotheses, best first and possibly none. `source` has a sequence
+ * for each guide, or is undefined for a model with no encoder.
+ */
+export async function decode<State>(
+  { model }: Serving,
+  source: Packed | undefined,
+  guides: Guide<State>[],
+  options: DecodeOptions,
+): Promise<Hypothesis<State>[][]> {
+  if (options.sampling && options.beam !== 1) throw new RangeError("sampling needs a beam of 1");
+  if ((source?.lengths.length ?? 0) !== (model.config.encoderLayers > 0 ? guides.length : 0)) {
+    throw new RangeError("expected one source for each guide, or none for a model with no encoder");
+  }
+  const pause = pacer(options.signal);
+  const searches = guides.map((guide, index) => new Search(guide, options, index));
+  const groupSize = Math.ceil(MAX_HYPOTHESES / options.beam);
+  for (let first = 0; first < searches.length; first += groupSize) {
+    await pause();
+    const group = searches.slice(first, first + groupSize);
+    const decoder = new CachedDecoder(model, source && slice(source, first, first + groupSize));
+    try {
+      while (group.some((search) => !search.done)) {
+        await step(decoder, group);
+        group.forEach((search, index) => options.onSettled?.(first + index, search.settled));
+        await pause();
+      }
+    } finally {
+      decoder.close();
+    }
+  }
+  return searches.map((search) => search.finished);
+}
+
+async function step<State>(decoder: CachedDecoder, searches: Search<State>[]): Promise<void> {
+  const extensions = searches.map((search, index) => search.extensions(index));
+  const tensor = tf.tidy(() => logSoftmax({ logits: decoder.extend(extensions.flat()) }));
+  const scores = await readValues(tensor).finally(() => tensor.dispose());
+  const vocabulary = tensor.shape[1]!;
+  let start = 0;
+  searches.forEach((search, index) => {
+    if (search.done) return;
+    const length = extensions[index].reduce((sum, { outputs }) => sum + outputs, 0);
+    const rows = Array.from({ length }, () => scores.subarray(start, start += vocabulary));
+    if (rows.some(([score]) => Number.isNaN(score))) {
+      throw new RangeError("the model's scores are NaN");
+    }
+    search.advance(rows);
+  });
+}
+
+function slice({ ids, perToken, lengths }: Packed, start: number, end: number): Packed {
+  const idsBefore = (index: number) =>
+    perToken * lengths.slice(0, index).reduce((a, b) => a + b, 0);
+  return {
+    ids: ids.subarray(idsBefore(start), idsBefore(end)),
+    perToken,
+    lengths: lengths.slice(start, end),
+  };
+}

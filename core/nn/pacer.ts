@@ -1,0 +1,18 @@
+import { setImmediate } from "node:timers/promises";
+
+const TURN_MS = 15;
+
+/**
+ * A function to await between the steps of a long computation. Now and then it lets other requests
+ * in, which is also when a client's leaving is noticed; it throws once `signal` has aborted.
+ */
+export function pacer(signal?: AbortSignal): () => Promise<void> {
+  let turnStart = performance.now();
+  return async () => {
+    if (performance.now() - turnStart > TURN_MS) {
+      await setImmediate();
+      turnStart = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}

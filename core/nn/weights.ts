@@ -1,0 +1,115 @@
+/** Weights between their stored form and the back end. */
+import * as tf from "@tensorflow/tfjs-core";
+import { readValues, ready } from "../compute/backend.ts";
+import { type Matrix, packMatrix } from "../compute/ops/matrix.ts";
+import { dequantiseRows, type QuantisedRows, quantiseRows } from "../compute/quantisation.ts";
+import { type StoredTensor, storedTensor, type StoredTensors } from "../formats/model.ts";
+
+export type Weights = Record<string, tf.Tensor>;
+/** Weights that cannot be trained, with their matrices packed for speed. */
+export type PackedWeights = Record<string, Matrix>;
+
+/** An int8 matrix `name` keeps its rows' scales in `name + SCALES`. */
+const SCALES = ".scales";
+
+export function weightNames(stored: StoredTensors): string[] {
+  return Object.keys(stored).filter((name) => !name.endsWith(SCALES)).sort();
+}
+
+/** Tables of positions and segments are small and only looked up, so they stay as they are. */
+function isMatrix(name: string, { shape }: StoredTensor): boolean {
+  return shape.length === 2 && !/(positions|segments)$/.test(name);
+}
+
+async function readFloats(tensor: StoredTensor): Promise<Float32Array> {
+  const read = await tensor.read();
+  const { buffer, byteOffset, length } = read.byteOffset % 4 ? new Uint8Array(read) : read;
+  switch (tensor.dtype) {
+    case "F32":
+      return new Float32Array(buffer, byteOffset, length / 4);
+    case "F16":
+      return new Float32Array(new Float16Array(buffer, byteOffset, length / 2));
+    case "BF16": {
+      const widened = new Uint32Array(new Uint16Array(buffer, byteOffset, length / 2));
+      return new Float32Array(widened.map((bits) => bits << 16).buffer);
+    }
+    default:
+      throw new TypeError(`expected a tensor of floats, not of ${tensor.dtype}`);
+  }
+}
+
+async function readStored(
+  stored: StoredTensors,
+  name: string,
+): Promise<Float32Array | QuantisedRows> {
+  if (stored[name].dtype !== "I8") return readFloats(stored[name]);
+  const { buffer, byteOffset, length } = await stored[name].read();
+  return {
+    bytes: new Int8Array(buffer, byteOffset, length),
+    scales: await readFloats(stored[name + SCALES]),
+  };
+}
+
+/** One weight as f32, whatever it is stored as. The caller must not change the values. */
+export async function readWeight(stored: StoredTensors, name: string): Promise<Float32Array> {
+  const values = await readStored(stored, name);
+  return values instanceof Float32Array ? values : dequantiseRows(values);
+}
+
+async function loadEach<Value extends Matrix>(
+  stored: StoredTensors,
+  load: (name: string) => Promise<Value>,
+): Promise<Record<string, Value>> {
+  await ready();
+  const weights: Record<string, Value> = {};
+  try {
+    for (const name of weightNames(stored)) weights[name] = await load(name);
+  } catch (error) {
+    disposeWeights(weights);
+    throw error;
+  }
+  return weights;
+}
+
+async function loadTensor(stored: StoredTensors, name: string): Promise<tf.Tensor> {
+  return tf.tensor(await readWeight(stored, name), [...stored[name].shape]);
+}
+
+/** Trainable f32 weights. */
+export function loadWeights(stored: StoredTensors): Promise<Weights> {
+  return loadEach(stored, (name) => loadTensor(stored, name));
+}
+
+export function loadPackedWeights(stored: StoredTensors): Promise<PackedWeights> {
+  return loadEach(stored, async (name) => {
+    if (!isMatrix(name, stored[name])) return loadTensor(stored, name);
+    const [rows, columns] = stored[name].shape;
+    return packMatrix(await readStored(stored, name), [rows, columns]);
+  });
+}
+
+export async function saveWeights(weights: Weights): Promise<StoredTensors> {
+  return Object.fromEntries(
+    await Promise.all(
+      Object.entries(weights).map(async (
+        [name, tensor],
+      ) => [name, storedTensor("F32", tensor.shape, await readValues(tensor))]),
+    ),
+  );
+}
+
+export function disposeWeights(weights: PackedWeights): void {
+  for (const weight of Object.values(weights)) weight.dispose();
+}
+
+/** Matrices become int8 with a scale for each row; everything else is passed along unread. */
+export async function quantise(stored: StoredTensors): Promise<StoredTensors> {
+  const quantised = { ...stored };
+  for (const [name, tensor] of Object.entries(stored)) {
+    if (!isMatrix(name, tensor) || tensor.dtype === "I8") continue;
+    const { bytes, scales } = quantiseRows(await readFloats(tensor), tensor.shape[1]);
+    quantised[name] = storedTensor("I8", tensor.shape, bytes);
+    quantised[name + SCALES] = storedTensor("F32", [scales.length], scales);
+  }
+  return quantised;
+}

@@ -1,0 +1,36 @@
+import { PREPOSITIONS } from "../../../text/english.ts";
+import type { Language } from "../wording/language.ts";
+import { LINKS } from "./links.ts";
+import { phrasing } from "./phrasing.ts";
+import { guessTraits } from "./traits.ts";
+import { ownerOf, permits, subjectOf, weigh } from "./words.ts";
+import { spell, write } from "./write.ts";
+
+const frames = (...patterns: string[]) => patterns.map((pattern) => pattern.split(" "));
+const NOUN = ["the <p> of <s> is <o>", "<s> 's <p> is <o>"];
+
+export const english: Language = {
+  code: "en",
+  links: Object.values(LINKS),
+  ruleLinks: [LINKS.listItem, LINKS.listEnd, LINKS.andVerb, LINKS.andIts, LINKS.it, LINKS.its],
+  patterns: {
+    verb: frames("<s> <p> <o>"),
+    noun: frames(...NOUN),
+    amount: frames("<s> has a <p> of <o>", ...NOUN),
+  },
+  phrasing,
+  guessTraits,
+  permits,
+  subjectOf,
+  ownerOf,
+  weigh,
+  readsBackwards: (frame, fact) =>
+    /^<s> (is |was )?(the|a) .* of <o>$|^<s> (is|was) <o> 's/.test(frame.join(" ")) &&
+    phrasing(fact, new Map()).kind !== "verb",
+  equates: (frame) =>
+    frame.some((word) => word === "is" || word === "was" || word === "a") &&
+    !frame.some((word) => PREPOSITIONS.has(word)),
+  write,
+  spell,
+  reader: async () => (await import("./reader.ts")).reader,
+};

@@ -1,0 +1,186 @@
+/** Finds the grammar of an English predicate: a noun, a verb, a passive or an adjective. */
+import pluralize from "pluralize";
+import {
+  AUXILIARIES,
+  indefiniteArticle,
+  INTRANSITIVE,
+  isPastVerb,
+  isPlural,
+  mayBePresentVerb,
+  PREPOSITIONS,
+  tagsOf,
+  thirdPerson,
+  wordSet,
+} from "../../../text/english.ts";
+import type { Fact } from "../graph/graph.ts";
+import { numberRole } from "../graph/predicate.ts";
+import type { Value } from "../graph/value.ts";
+import type { Cast, Phrasing } from "../wording/language.ts";
+import { idiom } from "./idioms.ts";
+
+/** Words that are also plural nouns, but that name an action when they are a whole predicate. */
+const ACTIONS = wordSet(`accepts blocks calls causes charges coaches controls costs covers cures
+  drives exports features feeds funds guards handles heads hosts imports influences leads leases
+  likes lists loves measures mentors monitors needs offers plays powers processes produces records
+  references rents repairs reviews runs scans ships speaks sponsors stocks stores studies supplies
+  supports targets tests tracks trains treats triggers uses visits wants borders audits mirrors`);
+/** Participles that describe a lasting state, not a past event. */
+const STATES = wordSet(`administered affiliated allowed assigned associated attached based bordered
+  bundled certified chaired classified coached composed configured connected contained
+  contraindicated controlled covered dedicated derived employed enrolled equipped followed governed
+  handled headed headquartered held hosted housed included indicated insured interested involved
+  kept known led licensed limited linked listed located made maintained managed married measured
+  mentored monitored mounted named operated owned packed paired plugged powered preceded priced
+  protected rated registered regulated related represented required reserved responsible run
+  scheduled served situated sold specialised specialized spoken sponsored staffed stationed stocked
+  stored supervised supplied supported taught treated used valued`);
+const ADVERBS = wordSet("also first last not never originally currently formerly previously next");
+/** `part of`, `member of`: roles that many may fill at once, or that take no article. */
+const BARE_ROLES = wordSet("part ahead north south east west upstream downstream");
+const SOLE_ROLES = wordSet(`author capital ceo chair chairman creator dean director editor father
+  founder head husband inventor leader manager mayor mother owner president spouse successor
+  predecessor supervisor wife winner captain manufacturer publisher operator developer`);
+
+const verb = (words: string[], tail?: string): Phrasing => ({
+  kind: "verb",
+  phrase: words.join(" "),
+  tail,
+});
+
+/** `in` a year or a month, `on` a day. */
+export function timePreposition(value: Value): string | undefined {
+  if (value.type === "date") return value.day === undefined ? "in" : "on";
+  return value.type === "year" ? "in" : undefined;
+}
+
+function noun(words: string[], { predicate, object: { value } }: Fact): Phrasing {
+  const phrase = words.join(" ").replace(/^the /, "");
+  const isAmount = value.type === "number" && numberRole(predicate) !== "identifier";
+  const ofAt = words.indexOf("of");
+  const plural = isPlural(words[ofAt > 0 ? ofAt - 1 : words.length - 1].toLowerCase());
+  if (isAmount && value.unit === undefined && predicate.unit === undefined) {
+    const counted = /^(?:(?:number|no\.?|count) of|num) (.+)$|^(.+) count$/.exec(phrase);
+    const things = counted?.[1] ?? (counted?.[2] && pluralize(counted[2]));
+    const isTally = plural && /^[\d,]+$/.test(value.digits) && words.length === 1;
+    if (things || isTally) {
+      const tail = things || phrase;
+      return verb(["has"], value.digits === "1" ? pluralize.singular(tail) : tail);
+    }
+  }
+  const kind = isAmount && !plural ? "amount" : "noun";
+  return { kind, phrase, plural };
+}
+
+/** `capital of`, `subclass of`. */
+function roleOf(words: string[]): Phrasing {
+  const head = words.at(-2)!.toLowerCase();
+  const hasArticle = ["a", "an", "the", "in", "out"].includes(words[0]);
+  if (hasArticle || BARE_ROLES.has(head) || tagsOf(head)[0] === "JJ") return verb(["is", ...words]);
+  return verb(["is", SOLE_ROLES.has(head) ? "the" : indefiniteArticle(words[0]), ...words]);
+}
+
+function past(words: string[], head: string, fact: Fact): Phrasing {
+  const hasPreposition = PREPOSITIONS.has(words.at(-1)!);
+  const when = timePreposition(fact.object.value);
+  const isOnlyActive = tagsOf(head).includes("VBD") && !tagsOf(head).includes("VBN") &&
+    !head.endsWith("ed");
+  const next = words[words.indexOf(head) + 1];
+  const hasOwnObject = next !== undefined && !PREPOSITIONS.has(next);
+  const isPassive = words.at(-1) === "by" && !hasOwnObject;
+  const isActive = INTRANSITIVE.has(head) || isOnlyActive || hasOwnObject ||
+    (!hasPreposition && !when && head !== "born");
+  const be = isActive && !isPassive ? [] : [STATES.has(head) ? "is" : "was"];
+  const missing = hasPreposition ? undefined : when ?? (head === "born" ? "in" : undefined);
+  return verb([...be, ...words, ...missing ? [missing] : []]);
+}
+
+function flag(words: string[], on: boolean): Phrasing | undefined {
+  const [first, ...rest] = words;
+  if (rest.length > 0 && (first === "is" || first === "was" || first === "can")) {
+    const isNoun = first !== "can" && rest.length === 1 && tagsOf(rest[0])[0] === "NN";
+    const state = [...isNoun ? [indefiniteArticle(rest[0])] : [], ...rest].join(" ");
+    return { ...verb([first]), objectText: on ? state : `not ${state}` };
+  }
+  if (rest.length > 0 && first === "has") {
+    return { ...verb([on ? "has" : "has no"]), objectText: rest.join(" ") };
+  }
+  const isState = rest.length === 0
+    ? tagsOf(first)[0] === "JJ" || isPastVerb(first)
+    : first === "in";
+  return isState ? flag(["is", ...words], on) : undefined;
+}
+
+function byGrammar(spelled: string[], fact: Fact): Phrasing {
+  const { value } = fact.object;
+  if (value.type === "flag") {
+    return flag(spelled, value.on) ?? { kind: "noun", phrase: `${spelled.join(" ")} setting` };
+  }
+  const when = timePreposition(value);
+  const isTimed = when && ["at", "on", "in"].includes(spelled.at(-1)!) && spelled.length > 1;
+  const words = isTimed ? [...spelled.slice(0, -1), when] : spelled;
+  const [first, ...rest] = words;
+  const last = words.at(-1)!;
+  const endsOpen = PREPOSITIONS.has(last);
+  if (first === "has" && rest.length > 0 && !endsOpen && !isPastVerb(rest[0])) {
+    return PREPOSITIONS.has(rest[0]) ? verb(words) : possession(rest, fact);
+  }
+  if (first === "is" && last === "of" && rest.length > 1 && !isPastVerb(rest[0])) {
+    return roleOf(rest);
+  }
+  if (AUXILIARIES.has(first)) return verb(when && !endsOpen ? [...words, when] : words);
+
+  const head = words.find((word) => !ADVERBS.has(word) && !/[a-z]{3}ly$/.test(word)) ?? first;
+  const isWhole = head === last;
+  const governs = PREPOSITIONS.has(words[words.indexOf(head) + 1]);
+  if (isPastVerb(head) && (endsOpen || isWhole || governs)) return past(words, head, fact);
+  if (last === "of" && rest.length > 0 && !/^(consists|disposes|approves)$/.test(head)) {
+    return roleOf(words);
+  }
+  if (mayBePresentVerb(head)) {
+    const isVerb = ACTIONS.has(head) || tagsOf(head)[0] === "VBZ" ||
+      (tagsOf(head).length === 0 && isVerbOnly(head));
+    if (endsOpen || (isWhole && isVerb)) return verb(when && !endsOpen ? [...words, when] : words);
+    if (isVerb && head === first) return verbWithNoun(first, rest, value);
+  }
+  if (!endsOpen) return noun(words, fact);
+  const [tag] = tagsOf(head);
+  if (tag === "VB" || tag === "VBP" || /^(work|report|ship|reply|link)$/.test(head)) {
+    return verb(words.map((word) => word === head ? thirdPerson(word) : word));
+  }
+  const isNoun = tag === "NN" && !head.endsWith("ing");
+  return verb(["is", ...isNoun ? [indefiniteArticle(first)] : [], ...words]);
+}
+
+function isVerbOnly(word: string): boolean {
+  const tags = tagsOf(pluralize.singular(word));
+  return tags.length > 0 ? tags[0].startsWith("VB") : /(iz|is|at|ifi|ib|id|ut|uc)es$/.test(word);
+}
+
+/** `speaks language`: "speaks the language French". */
+function verbWithNoun(action: string, thing: string[], value: Value): Phrasing {
+  if (value.type === "number") return verb([action], thing.join(" "));
+  return verb([action, "the", pluralize.singular(thing.join(" "))]);
+}
+
+/** `has part` allows other parts, which "the part of" would deny. */
+function possession(thing: string[], fact: Fact): Phrasing {
+  const phrasing = noun(thing, fact);
+  const isOneOfMany = /^(part|member|component|child|feature|symptom|skill|ingredient|tag|item)$/
+    .test(thing.at(-1)!);
+  return isOneOfMany && fact.object.value.type === "name"
+    ? { kind: "noun", phrase: pluralize(phrasing.phrase), plural: true }
+    : phrasing;
+}
+
+export function phrasing(fact: Fact, cast: Cast): Phrasing {
+  const { words, gloss, unit } = fact.predicate;
+  const usual = idiom(fact, cast, timePreposition(fact.object.value));
+  const found = usual ? { ...usual, isIdiom: true } : byGrammar(gloss ?? words, fact);
+  if (unit === undefined) return found;
+  const { value } = fact.object;
+  if (value.type === "number" && value.unit === undefined) return { ...found, tail: unit };
+  return found.kind === "verb" ? { ...found, tail: `(${unit})` } : {
+    ...found,
+    phrase: `${found.phrase} (${unit})`,
+  };
+}

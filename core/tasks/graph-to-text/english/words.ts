@@ -1,0 +1,100 @@
+/** What each word of an English frame asserts, and which words may follow which. */
+import {
+  AUXILIARIES,
+  isPastVerb,
+  isPlural,
+  mayBePresentVerb,
+  PREPOSITIONS,
+  tagsOf,
+  wordSet,
+} from "../../../text/english.ts";
+import type { Entity, Fact } from "../graph/graph.ts";
+import {
+  type Cast,
+  type Clause,
+  entityIn,
+  OBJECT,
+  PHRASE,
+  type Slot,
+  SUBJECT,
+  type WordKind,
+} from "../wording/language.ts";
+
+const FUNCTION_WORDS = wordSet(`the a 's is was are were has have had be been one there can
+  ${SUBJECT} ${OBJECT}`);
+/** Words that refer, join, deny or date: a frame with one would say more than its triple. */
+const BARRED = wordSet(`he she it they his her its their him them this that these those which who
+  whose where when while and or but not no also both other another too well now once still formerly
+  previously currently originally later only former current many most some`);
+
+export function sameStem(one: string, other: string): boolean {
+  const length = Math.max(4, Math.min(one.length, other.length) - 3);
+  return one === other || (one.length >= 4 && one.slice(0, length) === other.slice(0, length));
+}
+
+export function isOwnWord(word: string, { predicate }: Pick<Fact, "predicate">): boolean {
+  return predicate.key.split(/[ ()']+/).some((own) =>
+    sameStem(own, word) || word === `${own}s` || (word.length >= 4 && own.endsWith(word))
+  );
+}
+
+export function weigh(word: string, fact: Pick<Fact, "predicate">, previous?: string): WordKind {
+  // "is lead by" is a common slip.
+  if (
+    word === "by" && previous && tagsOf(previous).includes("VB") &&
+    !tagsOf(previous).includes("VBN")
+  ) {
+    return "barred";
+  }
+  if (FUNCTION_WORDS.has(word) || PREPOSITIONS.has(word)) return "function";
+  if (isOwnWord(word, fact)) return "own";
+  if (BARRED.has(word) || !/^\p{L}{2,}$/u.test(word)) return "barred";
+  if (previous === "the" || previous === "a" || previous === "'s") return "noun";
+  const follows = previous === SUBJECT || previous === OBJECT;
+  const isVerb = isPastVerb(word) || tagsOf(word)[0]?.startsWith("VB") ||
+    (follows && mayBePresentVerb(word) && tagsOf(word).includes("VBZ"));
+  return isVerb ? "verb" : "noun";
+}
+
+export function isFiniteVerb(word: string): boolean {
+  return AUXILIARIES.has(word) || (isPastVerb(word) && word !== "born") ||
+    (mayBePresentVerb(word) && tagsOf(word).length > 0);
+}
+
+function isPluralName({ value }: Entity): boolean {
+  if (value.type !== "name") return false;
+  const head = value.name.split(/ (?:of|in) /)[0].split(" ").at(-1)!;
+  return head === "people" || /[,&]| and /.test(value.name) && !value.isTitle ||
+    (isPlural(head) && /^\p{Ll}|(an|ino|ab)s$/u.test(head));
+}
+
+export function subjectOf([first, second]: string[]): Slot | undefined {
+  return (first === SUBJECT || first === OBJECT) && second !== "'s" ? first : undefined;
+}
+
+export function ownerOf(frame: string[]): Slot | undefined {
+  return /^(<s> 's|the [^<]*(<p> )?of <s>) /.test(frame.join(" ")) ? SUBJECT : undefined;
+}
+
+export function permits(clause: Clause, word: string, cast: Cast): boolean {
+  const { fact, link, anchor, body, phrasing } = clause;
+  const entity = entityIn(fact, word);
+  if (body.length === 0 && anchor && !link.implies && !link.form && link.role !== "list") {
+    // The link is the subject, so a verb must follow.
+    if (word === PHRASE ? phrasing?.kind !== "verb" : !isFiniteVerb(word)) return false;
+  }
+  if (body.length === 0 && word === OBJECT && link.role === "sentence" && !anchor) {
+    const { value } = fact.object;
+    return value.type === "name" && /^\p{Lu}/u.test(value.name);
+  }
+  const previous = body.length === 0 && !link.implies && !link.form ? anchor : body.at(-1);
+  const subject = body.length <= 1 ? entityIn(fact, previous) : undefined;
+  if (subject && ["are", "were", "have"].includes(word)) return isPluralName(subject);
+  if (subject && !phrasing && word === "is") return !isPluralName(subject);
+  if (subject && !phrasing && !link.form && word !== "'s" && !isFiniteVerb(word)) {
+    return isPluralName(subject) && tagsOf(word).includes("VB");
+  }
+  if (entity && previous === "a") return !cast.get(entity)?.definite && !isPluralName(entity);
+  if (entity && previous === "the") return cast.get(entity)?.animacy !== "person";
+  return true;
+}

@@ -1,0 +1,74 @@
+/** Reads a predicate's words out of any of the ways that knowledge graphs spell them. */
+import { inEnglish, inKorean } from "./glossary.ts";
+
+export interface Predicate {
+  /** Equal for every spelling: `birth place`. */
+  key: string;
+  /** Lower case, except acronyms and names. */
+  words: string[];
+  /** From a spelling such as `height (in metres)`. */
+  unit?: string;
+  /** A Korean predicate in English: from the glossary, or from `출생지(birthPlace)`. */
+  gloss?: string[];
+}
+
+/** The last segment of an IRI or of a prefixed name such as `dbo:birthPlace`. */
+export function localName(term: string): string {
+  const iri = /^<?([a-z][a-z+.-]*:\/\/[^\s>]+?)[/#]*>?$/i.exec(term)?.[1];
+  if (iri === undefined) return term.replace(/^[a-z][\w-]*:(?=[^\s:/])/i, "");
+  const segment = iri.slice(Math.max(iri.lastIndexOf("/"), iri.lastIndexOf("#")) + 1);
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+/** Splits camel case, snake case and kebab case. */
+export function splitWords(name: string): string[] {
+  const isProse = /\s/.test(name) && /(^|\s)\p{Ll}/u.test(name);
+  const isShouted = /^[^\p{Ll}]*\p{Lu}{2}[_ ]\p{Lu}[^\p{Ll}]*$|^\p{Lu}{6,}$/u.test(name);
+  return (isProse ? name : name.replace(/(?<=\p{L}{2})-(?=\p{L}{2})/gu, " "))
+    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, " ")
+    .split(/[\s_]+/)
+    .filter(Boolean)
+    .map((word) => {
+      const isAcronym = /\p{Lu}.*[\p{Lu}\d]/u.test(word) && !isShouted;
+      const isName = isProse && name.includes(` ${word}`);
+      return isAcronym || isName ? word : word.toLowerCase();
+    });
+}
+
+export function parsePredicate(spelling: string): Predicate {
+  const name = localName(spelling.normalize("NFC").trim());
+  const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ?? [];
+  const words = splitWords(head);
+  if (words.length === 0) words.push(name);
+  const key = words.join(" ").toLowerCase();
+  if (bracketed === undefined) {
+    const english = /[가-힣]/.test(key) ? inEnglish(words) : undefined;
+    return english ? { key: english, words, gloss: english.split(" ") } : { key, words };
+  }
+  const inner = splitWords(bracketed);
+  if (/\p{Script=Hangul}/u.test(head) && /^[\w ]{3,}$/.test(bracketed)) {
+    const english = inner.join(" ").toLowerCase();
+    // The Korean half is often a label ("본부/본사"), not something to say.
+    const spoken = inKorean(english)[0] ?? head.split(/[/_]/)[0];
+    return { key: english, words: spoken.split(" "), gloss: inner };
+  }
+  const unit = bracketed.replace(/_/g, " ").replace(/^in /, "");
+  return { key: `${key} (${unit.toLowerCase()})`, words, unit };
+}
+
+const IDENTIFIER =
+  /\b(id|identifier|code|isbn|issn|version|firmware|release|phone|serial|zip|postcode|sku|model|pin|room|name|title)\b|\b(number|no)\b(?! of)|번호|코드|버전|모델|펌웨어/;
+const QUANTITY =
+  /\b(number of|count|total|population|amount|price|costs?|salary|revenue|income|budget|balance|size|area|capacity|length|width|height|depth|weight|mass|distance|elevation|quantity|employees|members|students|pages|weighs|earns|score|speed)\b|인구|가격|금액|급여|연봉|매출|예산|잔액|면적|용량|길이|높이|무게|거리|수량|수$/;
+
+/** Whether digits under this predicate are a label, to be kept exactly, or an amount. */
+export function numberRole(predicate: Predicate): "identifier" | "quantity" | undefined {
+  if (predicate.unit !== undefined || QUANTITY.test(predicate.key.replace(/area code/, ""))) {
+    return "quantity";
+  }
+  return IDENTIFIER.test(predicate.key) ? "identifier" : undefined;
+}

@@ -1,0 +1,126 @@
+/** Finds the grammar of a predicate in Korean: a noun, or a verb and the particle that it takes. */
+import { finalConsonant, plainPast, plainPresent, withFinal } from "../../../text/endings.ts";
+import { baseParticle } from "../../../text/particles.ts";
+import { inKorean } from "../graph/glossary.ts";
+import type { Fact } from "../graph/graph.ts";
+import type { Cast, Phrasing } from "../wording/language.ts";
+
+const LEADING_PARTICLE =
+  "에게서|에게|에서|으로부터|로부터|으로|부터|까지|보다|에|로|을|를|과|와|의|이|가";
+/** `~에 위치한다` or `에 위치한다`; with no tilde or space, only particles that start no word. */
+const WITH_PARTICLE = new RegExp(
+  `^(?:~ ?(${LEADING_PARTICLE}) ?|(${LEADING_PARTICLE}) |(에게|에서|으로|을|를))(.+)$`,
+);
+/** The particle that a verb's other argument takes. Any other active verb takes an object. */
+const PARTICLES: [RegExp, string][] = [
+  [
+    /^(근무|일|재직|태어|출생|사망|죽|출발|출고|발송|활동|공부|개최|열[리린렸]|쓰[이인였]|유래|퇴원|작동|실행[되된됐]|판매[되된됐]|생산[되된됐])/,
+    "에서",
+  ],
+  [
+    /^(위치|속|소속|참여|참가|참석|입사|입원|입학|가입|거주|살|산다|도착|의존|기여|있|출연|재학|내원|접속|해당|대응|반응|응답)/,
+    "에",
+  ],
+  [
+    /^(결혼|협력|협업|제휴|계약|연동|호환|인접|관련|경쟁|통신|일치|같|비슷|동일|페어링|상호작용|거래)/,
+    "과",
+  ],
+  [/^(보고|문의|청구[되된됐]|처방[되된됐]|지급[되된됐]|발급[되된됐])/, "에게"],
+  [
+    /^(알려|유명|구성|이루어|불[리린렸]|분류[되된됐]|이동|배송[되된됐]|배달[되된됐]|전송[되된됐]|이송|승진|변경[되된됐]|교체[되된됐]|결제[되된됐]|진단[되된됐]|구동[되된됐])/,
+    "으로",
+  ],
+  [/^(필요|가능)/, "이"],
+  [
+    /^(설립|창립|제조|제작|개발|설계|작성|승인|관리|운영|소유|발행|검토|검수|점검|주문|담당|치료|감독|발견|공급|인수|처리|채용|평가|제어|수리)[되된됐]/,
+    "에 의해",
+  ],
+  [/^\S*(되|된|됐)/, "에"],
+];
+/** Verbs that tell of something that happened once. */
+const EVENTS =
+  /^(태어나|출생|사망|죽|설립|창립|제조|제작|개발|설계|작성|승인|발행|발견|인수|졸업|입사|결혼|수상|출시|해체)/;
+const ADJECTIVES = /(유명하|필요하|가능하|비슷하|동일하|적합하|같|높|낮|크|작|많|적|가깝|이)$/;
+/** Nouns that people state with a verb, when the object is a name. */
+const OF_NAMES: Record<string, string> = {
+  "birth place": "에서 태어났다",
+  "place of birth": "에서 태어났다",
+  "death place": "에서 사망했다",
+  "place of death": "에서 사망했다",
+  location: "에 있다",
+  residence: "에 산다",
+  "place of residence": "에 산다",
+};
+
+/** A plain sentence-final form, from a dictionary, nominal (`배송됨`) or modifying one. */
+function asPlainVerb(words: string): string | undefined {
+  const head = words.split(" ").at(-1)!;
+  if (/(려진|어진)$/.test(words)) return `${words.slice(0, -1)}져 있다`;
+  if (/(받은|받음)$/.test(words)) return `${words.slice(0, -1)}았다`;
+  if (/(있음|없음|있는|없는)$/.test(words)) return `${words.slice(0, -1)}다`;
+  if (/.(됨|된)$/.test(words)) return `${words.slice(0, -1)}되었다`;
+  if (/[했됐었았였]음$/.test(words)) return `${words.slice(0, -1)}다`;
+  if (words.endsWith("습니다")) return `${words.slice(0, -3)}다`;
+  const isFormal = words.endsWith("니다") && finalConsonant(words.slice(0, -2)) === "ㅂ";
+  const stem = isFormal
+    ? withFinal(words.slice(0, -2), "")
+    : /^(..+|속)함$|.(하는|되는)$/.test(head) && !/(사서|우편|보관|수납|편지)함$/.test(head)
+    ? words.replace(/함$/, "하는").slice(0, -1)
+    : /[가-힣]다$/.test(head) && !/(바다|사이다|소다|캐나다|어젠다)$/.test(head)
+    ? words.slice(0, -1)
+    : undefined;
+  if (stem === undefined) return undefined;
+  if (["ㄴ", "ㅆ"].includes(finalConsonant(stem)) || ADJECTIVES.test(stem)) return `${stem}다`;
+  return EVENTS.test(head) ? plainPast(stem) : plainPresent(stem);
+}
+
+function verbPhrase(particle: string | undefined, verb: string): Phrasing {
+  const spaced = verb.replace(/^이다$/, "-이다").replace(/(?<=[가-힣])이다$/, " -이다");
+  return { kind: "verb", phrase: particle ? `-${baseParticle(particle)} ${spaced}` : spaced };
+}
+
+function byGrammar(spelled: string, fact: Fact): Phrasing {
+  const match = WITH_PARTICLE.exec(spelled);
+  const given = match?.[1] ?? match?.[2] ?? match?.[3];
+  const rest = match?.[4] ?? spelled;
+  const verb = rest === "이다" ? rest : asPlainVerb(rest);
+  if (verb === undefined) {
+    if (given === undefined) return { kind: "noun", phrase: spelled };
+    return verbPhrase(
+      given,
+      given === "의" ? `${rest}이다` : `${rest}${/의해/.test(rest) ? "되었다" : "한다"}`,
+    );
+  }
+  const { type } = fact.object.value;
+  const isTime = type === "date" || type === "year";
+  if (given || verb === "이다") return verbPhrase(isTime && given === "에서" ? "에" : given, verb);
+  if (isTime) return verbPhrase("에", verb);
+  // A verb that brings its own object ("진단을 받았다") leaves ours to modify it.
+  if (/[을를] /.test(verb)) return verbPhrase(/^진단/.test(verb) ? undefined : "의", verb);
+  if (/[이가] 있다$/.test(verb)) return verbPhrase("에", verb);
+  return verbPhrase(PARTICLES.find(([verbs]) => verbs.test(verb))?.[1] ?? "을", verb);
+}
+
+/** The predicate in Korean, as it was sent or from the glossary. */
+function koreanSpelling({ predicate: { key, words } }: Fact): string | undefined {
+  const sent = words.join(" ");
+  const [listed] = inKorean(key);
+  if (/[가-힣]/.test(sent)) return sent;
+  const parts = key.replace(/^has /, "").split(" ").map((word) => inKorean(word)[0]);
+  const isCompound = parts.every((part) => part !== undefined && !part.endsWith("다"));
+  return listed ?? (isCompound ? parts.join(" ") : undefined);
+}
+
+export function phrasing(fact: Fact, cast: Cast): Phrasing {
+  const { predicate: { key, words, unit }, object: { value }, subject } = fact;
+  const isPlace = key === "country" && !cast.get(subject)?.mobile;
+  const idiom = isPlace ? "에 있다" : Object.hasOwn(OF_NAMES, key) ? OF_NAMES[key] : undefined;
+  const spelled = (value.type === "name" ? idiom : undefined) ?? koreanSpelling(fact);
+  const found = spelled && value.type !== "flag"
+    ? byGrammar(spelled, fact)
+    : { kind: "noun", phrase: spelled ?? `‘${words.join(" ")}’ 항목` };
+  if (unit === undefined) return { ...found, isIdiom: idiom !== undefined };
+  return value.type === "number" && value.unit === undefined
+    ? { ...found, tail: unit }
+    : { ...found, phrase: found.kind === "noun" ? `${found.phrase}(${unit})` : found.phrase };
+}

@@ -1,0 +1,19 @@
+import { z } from "zod";
+import type { ExampleOf } from "../../../formats/examples.ts";
+import { learningOptions } from "../../learning/options.ts";
+import type { PhaseContext } from "../../phase.ts";
+
+export const DEFAULTS = { epochs: 10, batch_size: 48, learning_rate: 0.002 };
+
+export const optionsSchema = learningOptions(DEFAULTS).extend({
+  language: z.enum(["en", "ko"]).optional()
+    .describe("By default the base model's, or that of most of the texts."),
+  width: z.int().min(8).max(512).multipleOf(8).default(96),
+  encoder_layers: z.int().min(1).max(12).default(2),
+  decoder_layers: z.int().min(1).max(12).default(2),
+  dropout: z.number().min(0).max(0.9).default(0.1),
+});
+
+export type Options = z.infer<typeof optionsSchema>;
+export type Example = ExampleOf<"graph-to-text">;
+export type Context = PhaseContext<Example, Options>;

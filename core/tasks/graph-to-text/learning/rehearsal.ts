@@ -1,0 +1,75 @@
+/**
+ * A model that learns new examples forgets old ones, and its first corpus may be out of reach.
+ * So it words the nameless graphs that it kept, and trains on those wordings too.
+ */
+import { type StoredTensor, storedTensor } from "../../../formats/model.ts";
+import type { Phase } from "../../phase.ts";
+import type { Entity, Fact } from "../graph/graph.ts";
+import type { Value } from "../graph/value.ts";
+import { LANGUAGES } from "../languages.ts";
+import { loadWorder, type ModelConfig } from "../worder.ts";
+import { Vocabulary } from "../wording/tokens.ts";
+import { type Lesson, lesson } from "./lessons.ts";
+import { loadLexicon, type Sketch, type SketchEntity } from "./lexicon.ts";
+import type { Example, Options } from "./options.ts";
+
+const GRAPHS_PER_STEP = 16;
+/** One sketch in this many is shown with unknown predicates, so that those are not forgotten. */
+const UNKNOWN_EVERY = 6;
+
+const BLANKS: Record<Value["type"], Value> = {
+  name: { type: "name", name: "X", isTitle: true },
+  date: { type: "date", year: 2000, month: 1, day: 1 },
+  year: { type: "year", digits: "2000" },
+  identifier: { type: "identifier", digits: "2" },
+  number: { type: "number", digits: "2" },
+  flag: { type: "flag", on: true, name: "true" },
+};
+
+function factsOf(sketch: Sketch, asUnknown: boolean): Fact[] {
+  const entities: Entity[] = [];
+  const entity = ([number, type, hash]: SketchEntity) =>
+    entities[number] ??= { source: "X", value: BLANKS[type], hash: asUnknown ? 0 : hash };
+  return sketch.map(([subject, key, object], index) => ({
+    subject: entity(subject),
+    predicate: { key: asUnknown ? `${key} ` : key, words: key.split(" ") },
+    object: entity(object),
+    triples: [index],
+  }));
+}
+
+export async function loadRehearsal(stored: StoredTensor | undefined): Promise<Lesson[]> {
+  return stored ? JSON.parse(new TextDecoder().decode(await stored.read())) : [];
+}
+
+export const rehearsalPhase: Phase<Example, Options> = {
+  name: "rehearse",
+  cost: 1,
+  async open(state, { base, fresh, options }) {
+    const lessons = await loadRehearsal(state.tensors.rehearsal);
+    const { sketches } = base ? await loadLexicon(base.tensors.lexicon) : { sketches: [] };
+    const wanted = Math.min(sketches.length, Math.max(500, fresh.count));
+    const steps = Math.min(Math.ceil(wanted / GRAPHS_PER_STEP), options.max_steps ?? Infinity);
+    const worder = base && await loadWorder(base);
+    const config = base?.config as ModelConfig | undefined;
+    const vocabulary = new Vocabulary(config?.vocabulary ?? []);
+    return {
+      async step(step) {
+        if (worder === undefined) return { done: true, progress: 1 };
+        const passages = sketches.slice(step * GRAPHS_PER_STEP, (step + 1) * GRAPHS_PER_STEP)
+          .map((sketch, index) => factsOf(sketch, index % UNKNOWN_EVERY === UNKNOWN_EVERY - 1))
+          .map((facts) => ({ facts, cast: worder.cast(LANGUAGES[config!.language], facts) }));
+        (await worder.clauses(passages)).forEach((clauses, index) => {
+          if (clauses) lessons.push(lesson(vocabulary, clauses, passages[index].cast));
+        });
+        return { done: step + 1 >= steps, progress: (step + 1) / Math.max(1, steps) };
+      },
+      save() {
+        const bytes = new TextEncoder().encode(JSON.stringify(lessons));
+        const rehearsal = storedTensor("U8", [bytes.length], bytes);
+        return Promise.resolve({ ...state, tensors: { ...state.tensors, rehearsal } });
+      },
+      close: () => worder?.close(),
+    };
+  },
+};

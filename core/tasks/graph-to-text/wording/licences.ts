@@ -1,0 +1,60 @@
+/** What a model's lexicon allows it to say of the facts and entities in a graph. */
+import type { Fact } from "../graph/graph.ts";
+import { entityHash, type Lexicon, shapeOf, type Votes } from "../learning/lexicon.ts";
+import type { Cast, Language, Traits } from "./language.ts";
+import { type Frames, licensedFrames } from "./frames.ts";
+
+function elected<Choice>(choices: [Choice, number | undefined][], least: number) {
+  const total = choices.reduce((sum, [, votes]) => sum + (votes ?? 0), 0);
+  return choices.find(([, votes = 0]) => votes >= least && votes >= 0.7 * total)?.[0];
+}
+
+function animacyOf(votes: Partial<Votes>, least: number): Traits["animacy"] {
+  return elected([["person" as const, votes.person], ["thing" as const, votes.thing]], least);
+}
+
+export class Licences {
+  readonly #frames = new Map<string, Frames>();
+
+  constructor(readonly language: Language, readonly lexicon: Lexicon) {}
+
+  /** The learned frames for a fact, or none if its predicate's grammar must word it. */
+  frames(fact: Fact, cast: Cast): Frames | undefined {
+    const counts = this.lexicon.predicates.get(fact.predicate.key);
+    if (counts === undefined) return undefined;
+    // A corpus whose subjects seldom recur has shown that its wording suits new ones.
+    const isOpen = counts.subjects >= 10 && counts.subjects >= 0.2 * counts.clauses;
+    const subject = this.lexicon.entities.get(entityHash(fact.subject));
+    const isFamiliar = isOpen || (subject?.predicates.length ?? 0) > 0;
+    if (!isFamiliar && this.language.phrasing(fact, cast).isIdiom) return undefined;
+    const use = { isFamiliar, objectIsCommon: cast.get(fact.object)?.common === true };
+    const key = `${isFamiliar} ${use.objectIsCommon} ${shapeOf(fact.object)} ${fact.predicate.key}`;
+    if (!this.#frames.has(key)) {
+      this.#frames.set(key, licensedFrames(this.language, counts, fact, use));
+    }
+    const frames = this.#frames.get(key)!;
+    return frames.has("clause") ? frames : undefined;
+  }
+
+  /** What the corpus showed of each entity, and failing that what the language guesses. */
+  cast(facts: Fact[]): Cast {
+    const cast = this.language.guessTraits(facts);
+    for (const [entity, traits] of cast) {
+      const known = this.lexicon.entities.get(entityHash(entity));
+      if (known === undefined) continue;
+      const { votes, predicates } = known;
+      traits.animacy = animacyOf(votes, 2) ?? traits.animacy;
+      const { definite = 0, bare = 0 } = votes;
+      if (definite + bare >= 2) traits.definite = definite > bare;
+      traits.common = elected([[true, votes.common], [false, votes.proper]], 2);
+      traits.type = predicates.toSorted((a, b) => b[1] - a[1])[0]?.[0];
+    }
+    for (const { predicate, object } of facts) {
+      const votes = this.lexicon.predicates.get(predicate.key)?.votes ?? {};
+      if (!(votes.person && votes.thing && votes.person > 0.05 * votes.thing)) {
+        cast.get(object)!.animacy ??= animacyOf(votes, 5);
+      }
+    }
+    return cast;
+  }
+}

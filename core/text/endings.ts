@@ -1,0 +1,75 @@
+/** Changes the ending of a Korean verb or adjective that is given in its plain form (`속한다`). */
+import { combineCharacter, disassembleCompleteCharacter } from "es-hangul";
+
+export type Ending = "plain" | "formal" | "polite" | "고" | "며";
+
+/** Stems whose ㄹ drops before -ㄴ다. */
+const L_STEMS = /(^(산|판|안|연|든|논|운|돈|번)|만든|이끈|머문|베푼)다$/;
+const D_STEMS = /^(듣|걷|싣|묻)$/;
+const B_STEMS = /(가깝|무겁|가볍|어렵|쉽|돕|굽|롭|스럽|답)$/;
+const CONTRACTIONS: Record<string, string> = { ㅗ: "ㅗㅏ", ㅜ: "ㅜㅓ", ㅣ: "ㅕ", ㅗㅣ: "ㅗㅐ" };
+
+function lastSyllable(word: string) {
+  return disassembleCompleteCharacter(word.at(-1) ?? "") ??
+    { choseong: "", jungseong: "", jongseong: "" };
+}
+
+export function finalConsonant(word: string): string {
+  return lastSyllable(word).jongseong;
+}
+
+/** The word with the parts of its last syllable replaced. */
+export function withFinal(word: string, final: string, vowel?: string): string {
+  const { choseong, jungseong } = lastSyllable(word);
+  return word.slice(0, -1) + combineCharacter(choseong, vowel ?? jungseong, final);
+}
+
+function stemOf(plain: string): string {
+  if (plain.endsWith("는다")) return plain.slice(0, -2);
+  const stem = plain.slice(0, -1);
+  return finalConsonant(stem) === "ㄴ" ? withFinal(stem, L_STEMS.test(plain) ? "ㄹ" : "") : stem;
+}
+
+const isBright = (stem: string) => /^(ㅏ|ㅗ|ㅑ)$/.test(lastSyllable(stem).jungseong);
+
+/** The stem with -아/-어. */
+export function infinitive(stem: string): string {
+  const { jungseong, jongseong } = lastSyllable(stem);
+  const vowel = isBright(stem) && jongseong !== "ㅆ" ? "아" : "어";
+  if (stem.endsWith("하")) return `${stem.slice(0, -1)}해`;
+  if (stem === "아니") return "아니에";
+  if (D_STEMS.test(stem)) return withFinal(stem, "ㄹ") + vowel;
+  if (B_STEMS.test(stem)) return withFinal(stem, "") + (stem === "돕" ? "와" : "워");
+  if (stem === "짓") return "지어";
+  if (jongseong) return stem + vowel;
+  if (jungseong === "ㅡ") {
+    const head = stem.slice(0, -1);
+    if (stem.endsWith("르") && head && !/(따|치|이)르$/.test(stem)) {
+      return withFinal(head, "ㄹ") + (isBright(head) ? "라" : "러");
+    }
+    return stem === "이르" ? "이르러" : withFinal(stem, "", isBright(head) ? "ㅏ" : "ㅓ");
+  }
+  if (jungseong in CONTRACTIONS) return withFinal(stem, "", CONTRACTIONS[jungseong]);
+  return /^[ㅏㅓㅐㅔㅕ]$/.test(jungseong) ? stem : `${stem}어`;
+}
+
+/** The plain present of a verb stem: `속하` → `속한다`. */
+export function plainPresent(stem: string): string {
+  const final = finalConsonant(stem);
+  if (final === "ㅆ" || stem.endsWith("없")) return `${stem}다`;
+  return final === "" || final === "ㄹ" ? `${withFinal(stem, "ㄴ")}다` : `${stem}는다`;
+}
+
+export function plainPast(stem: string): string {
+  return `${withFinal(infinitive(stem), "ㅆ")}다`;
+}
+
+export function withEnding(plain: string, ending: Ending): string {
+  if (ending === "plain" || !/[가-힣]다$/.test(plain)) return plain;
+  const stem = stemOf(plain);
+  const isOpen = ["", "ㄹ"].includes(finalConsonant(stem));
+  if (ending === "고") return `${stem}고`;
+  if (ending === "며") return stem + (isOpen ? "며" : "으며");
+  if (ending === "formal") return isOpen ? `${withFinal(stem, "ㅂ")}니다` : `${stem}습니다`;
+  return plain === "이다" ? "이에요" : `${infinitive(stem)}요`;
+}

@@ -1,0 +1,98 @@
+/** The three ways of cutting a word into tokens. None ever gives a special token for its spelling. */
+import { BPE } from "@huggingface/tokenizers";
+import { UnreadableFile } from "../../formats/errors.ts";
+import { supported, type TokeniserSpec } from "./spec.ts";
+
+/** A token, and where in the word it ends. It starts where the one before it ended. */
+export interface Piece {
+  id: number;
+  end: number;
+}
+
+export type Cutter = (word: string) => Piece[];
+type Model = TokeniserSpec["model"];
+
+const characterEnd = (word: string, start: number) =>
+  start + (word.codePointAt(start)! > 0xffff ? 2 : 1);
+
+/** The likeliest cut, by Viterbi. A run of unknown characters is one token. */
+function unigram({ vocab, unk_id, byte_fallback }: Model, ids: Map<string, number>): Cutter {
+  if (byte_fallback) {
+    throw new UnreadableFile("tokenizer.json: Unigram with byte_fallback is not supported");
+  }
+  const scores = Float64Array.from(vocab as [string, number][], ([, score]) => score);
+  const unknown = unk_id ?? 0;
+  const unknownScore = scores.reduce((a, b) => Math.min(a, b)) - 10;
+  const longest = ids.keys().reduce((length, text) => Math.max(length, text.length), 2);
+  return (word) => {
+    const best: { id: number; start: number; score: number }[] = Array(word.length + 1);
+    for (let start = 0; start < word.length; start = characterEnd(word, start)) {
+      const firstEnd = characterEnd(word, start);
+      for (let end = firstEnd; end <= Math.min(word.length, start + longest); end++) {
+        const id = ids.get(word.slice(start, end));
+        if (id === undefined && end > firstEnd) continue;
+        const score = (best[start]?.score ?? 0) + (id === undefined ? unknownScore : scores[id]);
+        if (!best[end] || score > best[end].score) best[end] = { id: id ?? unknown, start, score };
+      }
+    }
+    const pieces: Piece[] = [];
+    for (let end = word.length; end > 0; end = best[end].start) {
+      const { id } = best[end];
+      if (id !== unknown || pieces.at(-1)?.id !== unknown) pieces.push({ id, end });
+    }
+    return pieces.reverse();
+  };
+}
+
+/** The longest token first. A word with any unknown part is unknown as a whole. */
+function wordPiece(model: Model, ids: Map<string, number>): Cutter {
+  const { continuing_subword_prefix: prefix = "##", max_input_chars_per_word: limit = 100 } = model;
+  const unknown = (model.vocab as Record<string, number>)[model.unk_token ?? "[UNK]"];
+  return (word) => {
+    const whole = [{ id: unknown, end: word.length }];
+    if (word.length > limit && [...word].length > limit) return whole;
+    const pieces: Piece[] = [];
+    for (let start = 0, end = word.length; start < word.length;) {
+      const id = ids.get((start ? prefix : "") + word.slice(start, end));
+      if (id !== undefined) {
+        pieces.push({ id, end });
+        [start, end] = [end, word.length];
+      } else if (--end === start) return whole;
+    }
+    return pieces;
+  };
+}
+
+function bytePairs(model: Model, ids: Map<string, number>): Cutter {
+  if (model.byte_fallback || model.continuing_subword_prefix) {
+    throw new UnreadableFile(
+      "tokenizer.json: BPE with byte_fallback or a subword prefix is not supported",
+    );
+  }
+  const merger = new BPE(model as never);
+  const unknown = merger.unk_token_id;
+  return (word) => {
+    const pieces: Piece[] = [];
+    let end = 0;
+    for (const text of merger.bpe(word)) {
+      end = Math.min(word.length, end + text.length);
+      const id = ids.get(text) ?? unknown;
+      if (model.fuse_unk && id === unknown && pieces.at(-1)?.id === unknown) pieces.pop();
+      if (id !== undefined) pieces.push({ id, end });
+    }
+    return pieces;
+  };
+}
+
+export function cutter({ model, added_tokens }: TokeniserSpec, texts: string[]): Cutter {
+  const ids = new Map<string, number>();
+  const size = Array.isArray(model.vocab) ? model.vocab.length : Infinity;
+  texts.forEach((text, id) => id < size && ids.set(text, id));
+  for (const { content, special } of added_tokens) if (special) ids.delete(content);
+  const type = model.type ??
+    (Array.isArray(model.vocab) ? "Unigram" : model.merges ? "BPE" : "WordPiece");
+  return supported("model", type, { Unigram: unigram, WordPiece: wordPiece, BPE: bytePairs })(
+    model,
+    ids,
+  );
+}

@@ -1,17 +1,12 @@
+import { linesOf } from "./lines.ts";
 import { MAX_RECORD_CHARACTERS, type RawRecord } from "./record.ts";
 
 /** One JSON value a line. Blank lines are passed over. */
 export async function* readJsonLines(text: AsyncIterable<string>): AsyncGenerator<RawRecord[]> {
   let line = 0;
-  let rest = "";
-  const parseAll = (rows: string[]) => rows.flatMap((row) => parse(row, ++line));
-  for await (const piece of text) {
-    // A final CR is held back: it may be the first half of a CRLF.
-    const rows = (rest + piece).split(/\r\n|\n|\r(?!$)/);
-    rest = rows.pop()!.slice(0, MAX_RECORD_CHARACTERS + 1);
-    yield parseAll(rows);
+  for await (const rows of linesOf(text, MAX_RECORD_CHARACTERS)) {
+    yield rows.flatMap((row) => parse(row, ++line));
   }
-  yield parseAll([rest]);
 }
 
 function parse(row: string, line: number): RawRecord[] {

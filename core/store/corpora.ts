@@ -1,0 +1,67 @@
+import { and, asc, eq, gt, isNotNull, sql } from "drizzle-orm";
+import type { Database, Sql } from "./database.ts";
+import { NotFound } from "./errors.ts";
+import { deleteUnlessNeeded } from "./needs.ts";
+import { corpora, examples, jobNeeds } from "./schema.ts";
+import type { FrozenCorpus, Page } from "./types.ts";
+
+export type Corpus = typeof corpora.$inferSelect;
+
+export const totalOf = (corpus: Corpus) => corpus.train + corpus.heldOut - corpus.deleted;
+
+export function freeze({ id, name, train, heldOut }: FrozenCorpus): FrozenCorpus {
+  return { id, name, train, heldOut };
+}
+
+export async function findCorpus(db: Sql, name: string): Promise<Corpus | undefined> {
+  return (await db.select().from(corpora).where(eq(corpora.name, name)))[0];
+}
+
+export async function getCorpus(db: Sql, name: string): Promise<Corpus> {
+  const corpus = await findCorpus(db, name);
+  if (!corpus) throw new NotFound(`There is no corpus named ${name}.`);
+  return corpus;
+}
+
+export function listCorpora(db: Sql, { after = "", limit }: Page<string>): Promise<Corpus[]> {
+  return db.select().from(corpora).where(gt(corpora.name, after))
+    .orderBy(asc(corpora.name)).limit(limit);
+}
+
+export async function deleteCorpus(database: Database, name: string): Promise<void> {
+  const { id } = await getCorpus(database.sql, name);
+  await deleteUnlessNeeded(database, `Corpus ${name}`, eq(jobNeeds.corpusId, id), async (tx) => {
+    await tx.delete(corpora).where(eq(corpora.id, id));
+    // No foreign key does this, because checking one would double the cost of an upload.
+    await tx.delete(examples).where(eq(examples.corpusId, id));
+  });
+}
+
+export function listExamples(db: Sql, corpus: FrozenCorpus, { after = 0, limit }: Page<number>) {
+  return db.select({ id: examples.id, heldOut: examples.heldOut, body: examples.body })
+    .from(examples)
+    .where(and(
+      eq(examples.corpusId, corpus.id),
+      sql`${examples.id} between ${after + 1} and ${corpus.train + corpus.heldOut}`,
+      isNotNull(examples.body),
+    ))
+    .orderBy(asc(examples.id)).limit(limit);
+}
+
+/** Erases the examples at once, also for running jobs, and returns how many there were. */
+export function deleteExamples(
+  database: Database,
+  corpusId: number,
+  { from, to }: { from: number; to: number },
+): Promise<number> {
+  return database.transaction(async (tx) => {
+    const { rowCount } = await tx.update(examples).set({ body: null }).where(and(
+      eq(examples.corpusId, corpusId),
+      sql`${examples.id} between ${from} and ${to}`,
+      isNotNull(examples.body),
+    ));
+    await tx.update(corpora).set({ deleted: sql`${corpora.deleted} + ${rowCount}` })
+      .where(eq(corpora.id, corpusId));
+    return rowCount ?? 0;
+  });
+}

@@ -1,0 +1,97 @@
+/** One driver and one set of queries serve a Postgres server and the embedded database alike. */
+import { fileURLToPath } from "node:url";
+import { sql } from "drizzle-orm";
+import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
+import pg from "pg";
+import { EmbeddedSocket } from "./embedded/socket.ts";
+
+/** A server's URL, or a port to the embedded database's thread. */
+export type Address = string | MessagePort;
+
+/** The database or a transaction in it. */
+export type Sql = Omit<NodePgDatabase, "transaction">;
+
+const UPKEEP_AFTER_LOG_BYTES = 128 * 2 ** 20;
+
+export class Database {
+  readonly embedded: boolean;
+  readonly pool: pg.Pool;
+  readonly sql: Sql;
+
+  constructor(address: Address) {
+    this.embedded = typeof address !== "string";
+    this.pool = new pg.Pool(
+      typeof address === "string"
+        ? { connectionString: address, connectionTimeoutMillis: 30_000 }
+        : {
+          stream: () => new EmbeddedSocket(address),
+          user: "postgres",
+          database: "postgres",
+          ssl: false,
+          max: 1,
+          idleTimeoutMillis: 0,
+        },
+    );
+    // A lost connection also fails its query, which is where it is handled.
+    this.pool.on("error", () => {});
+    this.pool.on("connect", (client) => client.on("error", () => {}));
+    this.sql = drizzle({ client: this.pool, casing: "snake_case" });
+  }
+
+  /** `work` must use only `tx`: the embedded database has one connection, which this holds. */
+  transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
+    return this.#onOneConnection(async (tx) => {
+      // A host that freezes here must not keep its locks from the one that takes over.
+      const limit = this.embedded ? "" : "; set local idle_in_transaction_session_timeout = '30s'";
+      await tx.execute(sql.raw(`begin${limit}`));
+      try {
+        const result = await work(tx);
+        await tx.execute(sql`commit`);
+        return result;
+      } catch (error) {
+        await tx.execute(sql`rollback`).catch(() => {});
+        throw error;
+      }
+    });
+  }
+
+  /** Safe to call from many hosts at once. */
+  async migrate(): Promise<void> {
+    const { migrate } = await import("drizzle-orm/node-postgres/migrator");
+    await this.#onOneConnection(async (connection) => {
+      await connection.execute(sql`select pg_advisory_lock(hashtext('ieum migrations'))`);
+      try {
+        await migrate(connection, {
+          migrationsFolder: fileURLToPath(new URL("../../migrations", import.meta.url)),
+          migrationsSchema: "ieum_migrations",
+        });
+      } finally {
+        await connection.execute(sql`select pg_advisory_unlock_all()`);
+      }
+    });
+  }
+
+  /** The embedded database has no background processes, so its files would only ever grow. */
+  async upkeep(): Promise<void> {
+    if (!this.embedded) return;
+    const { rows: [{ due }] } = await this.sql.execute(sql`
+      select pg_current_wal_lsn() - redo_lsn > ${UPKEEP_AFTER_LOG_BYTES} as due
+      from pg_control_checkpoint()`);
+    if (!due) return;
+    await this.sql.execute(sql`vacuum`);
+    await this.sql.execute(sql`checkpoint`);
+  }
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+
+  async #onOneConnection<Result>(work: (connection: NodePgDatabase) => Promise<Result>) {
+    const client = await this.pool.connect();
+    try {
+      return await work(drizzle({ client, casing: "snake_case" }));
+    } finally {
+      client.release();
+    }
+  }
+}

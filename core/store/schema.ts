@@ -1,0 +1,187 @@
+/** Every table. After a change, run `deno task migration`. */
+import type { Buffer } from "node:buffer";
+import {
+  bigint,
+  boolean,
+  customType,
+  doublePrecision,
+  index,
+  integer,
+  json,
+  pgSchema,
+  primaryKey,
+  text,
+  timestamp,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { CorpusKind } from "../formats/examples.ts";
+import type { Figures, JobSpec, JobStatus, Manifest, Outcome, Seen } from "./types.ts";
+
+/** Not `public`, which some hosts expose through an API of their own. */
+export const ieum = pgSchema("ieum");
+
+const bytea = customType<{ data: Buffer }>({ dataType: () => "bytea" });
+const id = () => integer().primaryKey().generatedByDefaultAsIdentity();
+const moment = () => timestamp({ withTimezone: true }).notNull().defaultNow();
+const counter = () => integer().notNull().default(0);
+const cascade = { onDelete: "cascade" } as const;
+
+export const keys = ieum.table("keys", {
+  name: text().primaryKey(),
+  sha256: text().notNull(),
+  createdAt: moment(),
+});
+
+export const corpora = ieum.table("corpora", {
+  id: id(),
+  name: text().notNull().unique(),
+  kind: text().$type<CorpusKind>().notNull(),
+  /** Ordinals given out so far in each split. The two numbers are a frozen view of the corpus. */
+  train: counter(),
+  heldOut: counter(),
+  deleted: counter(),
+  createdAt: moment(),
+});
+
+const exampleIdentity = () => ({
+  inputHash: bigint({ mode: "number" }).notNull(),
+  hash: uuid().notNull(),
+});
+
+export const examples = ieum.table("examples", {
+  corpusId: integer().notNull(),
+  /** Upload order within the corpus, from 1. */
+  id: integer().notNull(),
+  heldOut: boolean().notNull(),
+  /** Dense within the split, from 0, so that a random draw is a key lookup. */
+  ordinal: integer().notNull(),
+  ...exampleIdentity(),
+  /** Tells apart the copies of an example that one file repeats. */
+  copy: integer().notNull(),
+  /** Null once deleted. The row stays, so that uploading the same export does not bring it back. */
+  body: json(),
+}, (table) => [
+  primaryKey({ columns: [table.corpusId, table.id] }),
+  uniqueIndex().on(table.corpusId, table.heldOut, table.ordinal),
+  index().on(table.corpusId, table.inputHash),
+]);
+
+/** Rows of uploads that are still arriving. */
+export const stagedExamples = ieum.table("staged_examples", {
+  upload: uuid().notNull(),
+  position: integer().notNull(),
+  ...exampleIdentity(),
+  body: json().notNull(),
+  createdAt: moment(),
+}, (table) => [index().on(table.upload), index().on(table.createdAt)]);
+
+export const chunks = ieum.table("chunks", {
+  sha256: text().primaryKey(),
+  bytes: bytea().notNull(),
+});
+
+/** A stored `ModelData`. It has no manifest while it is being written. */
+export const snapshots = ieum.table("snapshots", {
+  id: id(),
+  manifest: json().$type<Manifest>(),
+  touchedAt: moment(),
+});
+
+export const snapshotChunks = ieum.table(
+  "snapshot_chunks",
+  {
+    snapshotId: integer().notNull().references(() => snapshots.id, cascade),
+    sha256: text().notNull().references(() => chunks.sha256),
+  },
+  (table) => [primaryKey({ columns: [table.snapshotId, table.sha256] }), index().on(table.sha256)],
+);
+
+export const models = ieum.table("models", {
+  id: id(),
+  name: text().notNull().unique(),
+  task: text().notNull(),
+  live: integer(),
+  lastVersion: counter(),
+  createdAt: moment(),
+});
+
+export const versions = ieum.table("versions", {
+  id: id(),
+  modelId: integer().notNull().references(() => models.id, cascade),
+  version: integer().notNull(),
+  snapshotId: integer().notNull().references(() => snapshots.id),
+  sha256: text().notNull(),
+  origin: text().$type<"train" | "import" | "upload" | "starter">().notNull(),
+  metrics: json().$type<Figures>().notNull(),
+  seen: json().$type<Seen>().notNull(),
+  createdAt: moment(),
+}, (table) => [uniqueIndex().on(table.modelId, table.version)]);
+
+export const jobs = ieum.table("jobs", {
+  id: uuid().primaryKey().defaultRandom(),
+  task: text().notNull(),
+  model: text().notNull(),
+  spec: json().$type<JobSpec>().notNull(),
+  status: text().$type<JobStatus>().notNull().default("queued"),
+  phase: text().notNull(),
+  step: counter(),
+  progress: doublePrecision().notNull().default(0),
+  metrics: json().$type<Figures>().notNull().default({}),
+  outcome: json().$type<Outcome>(),
+  error: text(),
+  schedule: text(),
+  eventCount: counter(),
+  workedMs: doublePrecision().notNull().default(0),
+  createdAt: moment(),
+  updatedAt: moment(),
+}, (table) => [index().on(table.status), index().on(table.createdAt, table.id)]);
+
+const jobId = () => uuid().notNull().references(() => jobs.id, cascade);
+
+/** What an unfinished job reads or writes. The foreign keys refuse its deletion. */
+export const jobNeeds = ieum.table("job_needs", {
+  jobId: jobId(),
+  corpusId: integer().references(() => corpora.id),
+  modelId: integer().references(() => models.id),
+  versionId: integer().references(() => versions.id),
+});
+
+/** Where each of an unfinished job's workers stands. */
+export const checkpoints = ieum.table("checkpoints", {
+  jobId: jobId(),
+  worker: integer().notNull(),
+  /** Names the one queue entry whose commit is accepted. Null while nothing is queued. */
+  ticket: uuid().unique(),
+  phase: counter(),
+  phaseStep: counter(),
+  /** None at the start of a job; one for each worker when a round's results await merging. */
+  snapshotIds: integer().array().notNull().default([]),
+  /** It has finished its round, and the others have not. */
+  waiting: boolean().notNull().default(false),
+  /** What the last slice measured, so that a cold one knows when to stop. */
+  stepMs: doublePrecision(),
+  saveMs: doublePrecision(),
+}, (table) => [primaryKey({ columns: [table.jobId, table.worker] })]);
+
+export const events = ieum.table("events", {
+  jobId: jobId(),
+  id: integer().notNull(),
+  type: text().notNull(),
+  phase: text().notNull(),
+  step: integer().notNull(),
+  details: json().$type<Record<string, unknown>>().notNull(),
+  createdAt: moment(),
+}, (table) => [primaryKey({ columns: [table.jobId, table.id] })]);
+
+export const schedules = ieum.table("schedules", {
+  name: text().primaryKey(),
+  cron: text().notNull(),
+  timezone: text().notNull(),
+  minNewExamples: integer().notNull(),
+  /** The body of the job to start, as it was sent. */
+  request: json().notNull(),
+  dueAt: moment(),
+  lastJobId: uuid().references(() => jobs.id, { onDelete: "set null" }),
+  lastResult: text(),
+});

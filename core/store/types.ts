@@ -1,0 +1,67 @@
+/** The JSON that the tables hold. */
+import type { DType } from "../formats/model.ts";
+
+export type Figures = Record<string, number>;
+
+/** Lists the chunks of a `ModelData` by their SHA-256. */
+export interface Manifest {
+  format: 1;
+  config: string[];
+  tensors: { name: string; dtype: DType; shape: readonly number[]; chunks: string[] }[];
+}
+
+/** A corpus as it stood at one moment: the examples below these ordinals. */
+export interface FrozenCorpus {
+  id: number;
+  name: string;
+  train: number;
+  heldOut: number;
+}
+
+/** The corpora that a model version and its ancestors were trained on. */
+export type Seen = FrozenCorpus[];
+
+export type Promotion = "gate" | "always" | "never";
+
+export interface TrainSpec {
+  format: 1;
+  kind: "train";
+  corpora: (FrozenCorpus & { weight: number })[];
+  /** When absent, the held-out split of `corpora` serves. */
+  validation?: FrozenCorpus[];
+  base?: { reference: string; snapshotId: number; seen: Seen };
+  seed: number;
+  /** The task's own, with their defaults filled in. */
+  options: unknown;
+  workers: number;
+  replay: number;
+  promote: Promotion;
+}
+
+export interface EvaluateSpec {
+  format: 1;
+  kind: "evaluate";
+  corpus: FrozenCorpus;
+  heldOutOnly: boolean;
+  /** Absent for a built-in model. */
+  snapshotId?: number;
+}
+
+export type JobSpec = TrainSpec | EvaluateSpec;
+
+export const unfinishedStatuses = ["queued", "running", "paused"] as const;
+export const finalStatuses = ["succeeded", "failed", "cancelled"] as const;
+export type JobStatus = (typeof unfinishedStatuses | typeof finalStatuses)[number];
+
+/** The version that a job made, and why it did or did not go live. */
+export interface Outcome {
+  version: number;
+  promoted: boolean;
+  reason: string;
+}
+
+/** Up to `limit` rows of a list, starting after a key. */
+export interface Page<Key> {
+  after?: Key;
+  limit: number;
+}

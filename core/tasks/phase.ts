@@ -30,6 +30,8 @@ export interface PhaseContext<Example, Options> {
 export interface StepReport {
   /** The phase is over, and its state is the next phase's input. */
   done: boolean;
+  /** With parallel workers: this one's round is over, and its state awaits `merge`. */
+  roundOver?: boolean;
   /** The share of the phase that is complete, from 0 to 1. */
   progress: number;
   /** Examples consumed, for throughput. */
@@ -58,4 +60,10 @@ export interface Phase<Example, Options> {
   /** The phase's rough share of the job's time, relative to the other phases. */
   cost: number;
   open(state: ModelData, context: PhaseContext<Example, Options>): Promise<Stepper>;
+  /**
+   * Lets several workers run the phase. All open one state and step to the same `roundOver`; then
+   * each merges what all saved, in worker order, and opens the result. Worker 0's `done` ends the
+   * phase, and its state is the one that is kept.
+   */
+  merge?(states: ModelData[], context: PhaseContext<Example, Options>): Promise<ModelData>;
 }

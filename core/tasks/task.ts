@@ -29,6 +29,8 @@ export interface Evaluation<Example, Input, Output> {
 
 export interface Training<Example, Input, Output, Options> {
   corpusKinds: CorpusKind[];
+  /** Other tasks whose models a job may start from. */
+  baseTasks?: string[];
   /** Every option has a default; `max_steps` caps each phase that learns by steps. */
   options: z.ZodType<Options>;
   phases: Phase<Example, Options>[];
@@ -50,5 +52,25 @@ export interface Task<Input = unknown, Output = unknown> {
   builtIn?: Record<string, Predictor<Input, Output>>;
   load(model: ModelData): Promise<Predictor<Input, Output>>;
   /** Loaded on demand, so that an inference function carries no training code. */
-  training(): Promise<Training<unknown, Input, Output, unknown>>;
+  training?(): Promise<Training<unknown, Input, Output, unknown>>;
+}
+
+export type Registry = Record<string, () => Promise<Task>>;
+
+export function loadTask(tasks: Registry, name: string): Promise<Task> {
+  if (Object.hasOwn(tasks, name)) return tasks[name]();
+  throw new InputError(`task: expected one of ${Object.keys(tasks).join(", ")}; received ${name}`);
+}
+
+export function builtInModel(task: Task, name: string): Predictor<unknown, unknown> | undefined {
+  return task.builtIn && Object.hasOwn(task.builtIn, name) ? task.builtIn[name] : undefined;
+}
+
+export function requireFreeName(task: Task, name: string): void {
+  if (builtInModel(task, name)) throw new InputError(`model: ${name} is built in; choose another`);
+}
+
+export function trainingOf(task: Task): Promise<Training<unknown, unknown, unknown, unknown>> {
+  if (task.training) return task.training();
+  throw new InputError(`task: ${task.name} cannot be trained or evaluated`);
 }

@@ -1,0 +1,45 @@
+/** Keeps ticking, so that one tick is enough to see a job through. */
+import { setTimeout } from "node:timers/promises";
+import { plainError } from "../store/errors.ts";
+import type { Ticker } from "./trainer.ts";
+
+export const DEFAULT_BUDGET_MS = 10_000;
+/** Short at first, because a worker that ended its round early is waiting for the next. */
+const FIRST_PAUSE_MS = 20;
+const LONGEST_PAUSE_MS = 1_000;
+
+export class Driver {
+  #running?: Promise<void>;
+  #nudge = new AbortController();
+  #closed = false;
+
+  /** One that `staysUp` goes on polling when there is no work, as the built-in worker does. */
+  constructor(readonly ticker: Ticker, private readonly staysUp: boolean) {}
+
+  /** Ticks now, and on until nothing is pending. Never rejects. */
+  run(budgetMs = DEFAULT_BUDGET_MS): Promise<void> {
+    this.#nudge.abort();
+    return this.#running ??= this.#loop(budgetMs).finally(() => this.#running = undefined);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#nudge.abort();
+    await this.ticker.close();
+    await this.#running;
+  }
+
+  async #loop(budgetMs: number): Promise<void> {
+    for (let pause = FIRST_PAUSE_MS; !this.#closed;) {
+      const { signal } = this.#nudge = new AbortController();
+      const { worked, pending } = await this.ticker.tick(budgetMs).catch((error) => {
+        console.error(`A tick failed, and will be tried again: ${plainError(error).message}`);
+        pause = LONGEST_PAUSE_MS;
+        return { worked: false, pending: true };
+      });
+      if (!pending && !this.staysUp && !signal.aborted) return;
+      if (!worked) await setTimeout(pause, undefined, { signal }).catch(() => {});
+      pause = worked ? FIRST_PAUSE_MS : Math.min(1.2 * pause, LONGEST_PAUSE_MS);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+/** What a job does: its stages, and what becomes of the last one's state. */
+import { freeze } from "../store/corpora.ts";
+import type { Database, Sql } from "../store/database.ts";
+import type { Job } from "../store/jobs.ts";
+import { addVersion, lockModel } from "../store/models.ts";
+import { discardSnapshot, type Draft, readSnapshot } from "../store/snapshots.ts";
+import type { Outcome, TrainSpec } from "../store/types.ts";
+import type { Metrics } from "../tasks/phase.ts";
+import { loadTask, type Task, trainingOf } from "../tasks/task.ts";
+import { evaluateStage } from "./evaluate.ts";
+import { gateStage, unite, verdict } from "./gate.ts";
+import type { Stage, Workshop } from "./stage.ts";
+import { viewsOf } from "./views.ts";
+
+export interface Plan {
+  stages: Stage[];
+  /** Runs in the transaction that ends the job. */
+  finish(tx: Sql, result: Draft, metrics: Metrics): Promise<Outcome | void>;
+}
+
+const GATE_SHARE = 0.03;
+
+export async function planOf(
+  { database, tasks }: Workshop,
+  { task: taskName, model, spec }: Pick<Job, "task" | "model" | "spec">,
+): Promise<Plan> {
+  const task = await loadTask(tasks, taskName);
+  switch (spec.kind) {
+    case "train":
+      return await trainingPlan(database, task, model, spec);
+    case "evaluate":
+      return { stages: [evaluateStage(database, task, model, spec)], finish: discardSnapshot };
+  }
+}
+
+async function trainingPlan(
+  database: Database,
+  task: Task,
+  name: string,
+  spec: TrainSpec,
+): Promise<Plan> {
+  const { phases, evaluation } = await trainingOf(task);
+  const stages = phases.map((phase): Stage => {
+    const workers = phase.merge ? spec.workers : 1;
+    return {
+      name: phase.name,
+      cost: phase.cost,
+      workers,
+      async open(states, index) {
+        const context = {
+          ...viewsOf(database.sql, spec),
+          options: spec.options,
+          seed: spec.seed,
+          base: spec.base && await readSnapshot(database, spec.base.snapshotId),
+          worker: { index, count: workers },
+        };
+        const state = states.length > 1 ? await phase.merge!(states, context) : states[0];
+        return await phase.open(state, context);
+      },
+    };
+  });
+  return {
+    stages: [...stages, gateStage(database, task, name, spec, GATE_SHARE * costOf(stages))],
+    async finish(tx, result, metrics) {
+      const model = await lockModel(tx, name, task.name);
+      const { promoted, reason } = verdict(spec.promote, evaluation.headline, metrics, model.live);
+      const seen = unite(spec.corpora.map(freeze), spec.base?.seen ?? []);
+      const about = { origin: "train", metrics, seen, live: promoted } as const;
+      return { version: await addVersion(tx, model, result, about), promoted, reason };
+    },
+  };
+}
+
+const costOf = (stages: Stage[]) => stages.reduce((sum, { cost }) => sum + cost, 0);
+
+/** The share of the whole job that is done when stage `index` has reached `progress`. */
+export function overallProgress({ stages }: Plan, index: number, progress: number): number {
+  return (costOf(stages.slice(0, index)) + stages[index].cost * progress) / costOf(stages);
+}

@@ -1,0 +1,30 @@
+import { transfer, wrap } from "comlink";
+import type { Address } from "../store/database.ts";
+import type { TrainerThread } from "./trainer-thread.ts";
+import type { Ticker } from "./trainer.ts";
+
+/** Starts its thread at the first tick, so that a server which never trains pays nothing. */
+export function remoteTrainer(address: () => Address, registry: URL): Ticker {
+  const start = async () => {
+    const worker = new Worker(new URL("./trainer-thread.ts", import.meta.url), { type: "module" });
+    const thread = wrap<TrainerThread>(worker);
+    const own = address();
+    try {
+      await thread.start(typeof own === "string" ? own : transfer(own, [own]), registry.href);
+      return { worker, thread };
+    } catch (error) {
+      worker.terminate();
+      started = undefined;
+      throw error;
+    }
+  };
+  let started: ReturnType<typeof start> | undefined;
+  return {
+    tick: async (budgetMs) => await (await (started ??= start())).thread.tick(budgetMs),
+    async close() {
+      const running = await started?.catch(() => undefined);
+      await running?.thread.close();
+      running?.worker.terminate();
+    },
+  };
+}

@@ -1,0 +1,125 @@
+/** Checks a request, freezes what it names, and queues the job's first slice. */
+import { describeIssues } from "../formats/errors.ts";
+import { type Corpus, freeze, getCorpus, totalOf } from "../store/corpora.ts";
+import type { Sql } from "../store/database.ts";
+import { Conflict } from "../store/errors.ts";
+import { insertJob, type Job, type Need } from "../store/jobs.ts";
+import { getVersion, lockModel, referenceOf } from "../store/models.ts";
+import type { EvaluateSpec, TrainSpec } from "../store/types.ts";
+import {
+  builtInModel,
+  InputError,
+  loadTask,
+  requireFreeName,
+  type Task,
+  trainingOf,
+} from "../tasks/task.ts";
+import { enterStage } from "./commit.ts";
+import { planOf } from "./plan.ts";
+import type { EvaluateRequest, TrainRequest } from "./requests.ts";
+import type { Workshop } from "./stage.ts";
+
+export async function queueJob(
+  workshop: Workshop,
+  tx: Sql,
+  values: Pick<Job, "task" | "model" | "spec"> & { schedule?: string },
+  needs: Need[],
+): Promise<Job> {
+  const plan = await planOf(workshop, values);
+  const job = await insertJob(tx, { ...values, phase: plan.stages[0].name }, needs);
+  await enterStage(workshop.queue, tx, job.id, plan, 0, []);
+  return job;
+}
+
+/** The part of checking a request that needs no database, and that may load a task's code. */
+export async function checkTraining({ tasks }: Workshop, request: TrainRequest) {
+  const task = await loadTask(tasks, request.task);
+  requireFreeName(task, request.model);
+  const { workers, replay, ...own } = request.options;
+  const { data: options, error } = (await trainingOf(task)).options.safeParse(own);
+  if (error) throw new InputError(describeIssues(error, ["options"]));
+
+  const corpora = request.corpora.map((each) =>
+    typeof each === "string" ? { name: each, weight: 1 } : each
+  );
+  const validation = [...new Set([request.validation ?? []].flat())];
+  const names = [...corpora.map(({ name }) => name), ...validation];
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw new InputError(`corpora: ${repeated} is named twice, or also as validation`);
+  return { task, options, workers, replay, corpora, validation };
+}
+
+async function corpusFor(tx: Sql, task: Task, name: string): Promise<Corpus> {
+  const corpus = await getCorpus(tx, name);
+  const { corpusKinds } = await trainingOf(task);
+  if (!corpusKinds.includes(corpus.kind)) {
+    const kinds = corpusKinds.join(" or ");
+    throw new InputError(`Corpus ${name} is of kind ${corpus.kind}; ${task.name} takes ${kinds}.`);
+  }
+  if (!totalOf(corpus)) throw new Conflict(`Corpus ${name} has no examples.`);
+  return corpus;
+}
+
+export async function submitTraining(workshop: Workshop, request: TrainRequest): Promise<Job> {
+  await checkTraining(workshop, request);
+  return await workshop.database.transaction((tx) => queueTraining(workshop, tx, request));
+}
+
+export async function queueTraining(
+  workshop: Workshop,
+  tx: Sql,
+  request: TrainRequest,
+  schedule?: string,
+): Promise<Job> {
+  const { task, corpora, validation, ...settings } = await checkTraining(workshop, request);
+  const { seed, promote } = request;
+  const spec: TrainSpec = { format: 1, kind: "train", corpora: [], seed, promote, ...settings };
+  for (const { name, weight } of corpora) {
+    spec.corpora.push({ ...freeze(await corpusFor(tx, task, name)), weight });
+  }
+  for (const name of validation) {
+    (spec.validation ??= []).push(freeze(await corpusFor(tx, task, name)));
+  }
+  if (!spec.corpora.some(({ train }) => train)) {
+    throw new Conflict("Every example is held out for validation; upload more to train on.");
+  }
+
+  const needs: Need[] = [...spec.corpora, ...spec.validation ?? []]
+    .map(({ id }) => ({ corpusId: id }));
+  if (request.base) {
+    const base = await getVersion(tx, request.base);
+    const { baseTasks = [] } = await trainingOf(task);
+    if (base.task !== task.name && !baseTasks.includes(base.task)) {
+      throw new InputError(`base: ${base.name} is for ${base.task}, not ${task.name}`);
+    }
+    const seen = base.task === task.name ? base.seen : [];
+    spec.base = { reference: referenceOf(base), snapshotId: base.snapshotId, seen };
+    needs.push({ versionId: base.id });
+  }
+  needs.push({ modelId: (await lockModel(tx, request.model, task.name)).id });
+  const values = { task: task.name, model: request.model, spec, schedule };
+  return await queueJob(workshop, tx, values, needs);
+}
+
+export async function submitEvaluation(
+  workshop: Workshop,
+  reference: string,
+  request: EvaluateRequest,
+): Promise<Job> {
+  const { database, tasks } = workshop;
+  const all = await Promise.all(Object.values(tasks).map((load) => load()));
+  const owner = all.find((task) => builtInModel(task, reference));
+  const version = owner ? undefined : await getVersion(database.sql, reference);
+  const task = owner ?? await loadTask(tasks, version!.task);
+  const corpus = freeze(await corpusFor(database.sql, task, request.corpus));
+  const spec: EvaluateSpec = {
+    format: 1,
+    kind: "evaluate",
+    corpus,
+    heldOutOnly: request.split === "validation",
+    snapshotId: version?.snapshotId,
+  };
+  const values = { task: task.name, model: version ? referenceOf(version) : reference, spec };
+  const needs = [{ corpusId: corpus.id, versionId: version?.id }];
+  return await database.transaction((tx) => queueJob(workshop, tx, values, needs));
+}

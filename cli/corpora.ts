@@ -1,0 +1,44 @@
+import { basename } from "node:path";
+import { openFile, saveFile, type Terminal, wholeNumber } from "./terminal.ts";
+
+export function corpusCommands(terminal: Terminal): void {
+  const { program } = terminal;
+
+  program.command("upload").description("add examples to a corpus")
+    .argument("<corpus>")
+    .argument("<files...>", "JSON Lines or WebNLG XML; plain, gzipped or tar; - for standard input")
+    .option("-k, --kind <kind>", "the kind of corpus", "graph-to-text")
+    .action(async (corpus: string, paths: string[], { kind }) => {
+      for (const path of paths) {
+        const query = { kind, filename: basename(path) };
+        const result = await terminal.client.upload(corpus, await openFile(path), query);
+        const { added, total, skipped, skipped_count } = result;
+        terminal.show(
+          result,
+          [
+            ...skipped.map(({ file = path, line, reason }) => `${file}:${line}: ${reason}`),
+            `${path}: ${added} added, ${skipped_count} skipped; ${corpus} has ${total}.`,
+          ].join("\n"),
+        );
+      }
+    });
+
+  const corpora = program.command("corpora").description("list, export and delete corpora");
+  corpora.command("list", { isDefault: true })
+    .action(() =>
+      terminal.list((page) => terminal.client.corpora(page), ["name", "kind", "total"])
+    );
+  corpora.command("examples <corpus>").action((corpus: string) =>
+    terminal.list((page) => terminal.client.examples(corpus, page), ["id", "split", "example"])
+  );
+  corpora.command("export <corpus> [file]").action(async (corpus: string, path = "-") => {
+    await saveFile(path, (await terminal.client.exportCorpus(corpus)).body!);
+  });
+  corpora.command("delete <corpus>").action((name) => terminal.client.delete("corpora", name));
+  corpora.command("delete-examples <corpus>")
+    .argument("<from>", "the first id", wholeNumber).argument("[to]", "the last id", wholeNumber)
+    .action(async (corpus: string, from: number, to?: number) => {
+      const result = await terminal.client.deleteExamples(corpus, from, to);
+      terminal.show(result, `${result.deleted} deleted.`);
+    });
+}

@@ -1,0 +1,55 @@
+/** Errors as RFC 9457 problem documents. */
+import { STATUS_CODES } from "node:http";
+import { HTTPException } from "hono/http-exception";
+import { z } from "zod";
+import { TooLarge, UnreadableFile } from "../../core/formats/errors.ts";
+import { SafetensorsError } from "../../core/formats/safetensors.ts";
+import {
+  Conflict,
+  isStillReferenced,
+  isUnavailable,
+  NotFound,
+  plainError,
+} from "../../core/store/errors.ts";
+import { InputError } from "../../core/tasks/task.ts";
+
+export const problemSchema = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+}).meta({ id: "Problem" });
+export type Problem = z.infer<typeof problemSchema>;
+
+const statuses = [
+  [NotFound, 404],
+  [Conflict, 409],
+  [TooLarge, 413],
+  [InputError, 422],
+  [UnreadableFile, 422],
+  [SafetensorsError, 422],
+] as const;
+
+function problem(status: number, detail: string): Problem {
+  return { type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail };
+}
+
+/** Logs what it does not expect, and keeps that from the caller. */
+export function problemOf(error: unknown, request: AbortSignal): Problem {
+  if (error instanceof HTTPException) return problem(error.status, error.message);
+  for (const [kind, status] of statuses) {
+    if (error instanceof kind) return problem(status, error.message);
+  }
+  if (isStillReferenced(error)) return problem(409, "Something that this needs was just deleted.");
+  if (isUnavailable(error)) return problem(503, "The database is out of reach. Try again shortly.");
+  if (request.aborted) return problem(400, "The client closed the connection.");
+  console.error(plainError(error).stack);
+  return problem(500, "The server failed; its log has the cause.");
+}
+
+export function problemResponse(body: Problem): Response {
+  const headers = new Headers({ "Content-Type": "application/problem+json" });
+  if (body.status === 401) headers.set("WWW-Authenticate", "Bearer");
+  if (body.status === 503) headers.set("Retry-After", "1");
+  return new Response(JSON.stringify(body), { status: body.status, headers });
+}

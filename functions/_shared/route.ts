@@ -1,0 +1,107 @@
+/** Declares a route once, for both its validation and the OpenAPI document. */
+import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { z } from "zod";
+import { describeIssues } from "../../core/formats/errors.ts";
+import { InputError } from "../../core/tasks/task.ts";
+import { limitedBody, MAX_JSON_BYTES } from "./limits.ts";
+import { problemSchema } from "./problem.ts";
+
+export type App = OpenAPIHono;
+
+interface Route<Params, Query, Body, Result> {
+  /** The method and the path, as in `GET /v1/jobs/{id}`. */
+  on: `${"GET" | "POST" | "PUT" | "DELETE"} /${string}`;
+  summary: string;
+  params?: Params;
+  query?: Query;
+  /** Read as JSON whatever its Content-Type. No body counts as `{}`. */
+  body?: Body;
+  /** The body is a file, which the handler reads. */
+  takesFile?: boolean;
+  result?: Result;
+  status?: 200 | 201 | 202;
+  /** A media type that the handler may answer with itself. */
+  streams?: string;
+}
+
+const noQuery = z.strictObject({});
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** A handler that returns nothing answers 204. */
+export function route<
+  Params extends z.ZodObject,
+  Query extends z.ZodObject,
+  Body extends z.ZodType,
+  Result extends z.ZodType = z.ZodVoid,
+>(
+  app: App,
+  definition: Route<Params, Query, Body, Result>,
+  handle: (
+    request: { params: z.output<Params>; query: z.output<Query>; body: z.output<Body> },
+    c: Context,
+  ) => Promise<z.input<Result> | Response>,
+): void {
+  const [method, path] = definition.on.split(" ");
+  const { params, query = noQuery, body, status = 200 } = definition;
+  app.openAPIRegistry.registerPath(describe(definition, method, path));
+  app.on(method, path.replaceAll(/\{(\w+)\}/g, ":$1"), async (c) => {
+    const request = {
+      params: params && check(params, c.req.param()),
+      query: check(query, c.req.query()),
+      body: body && check(body, await readJson(c.req.raw)),
+    };
+    const result = await handle(request as Parameters<typeof handle>[0], c);
+    if (result instanceof Response) return result;
+    return result === undefined ? c.body(null, 204) : Response.json(result, { status });
+  });
+}
+
+function check(schema: z.ZodType, value: unknown): unknown {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new InputError(describeIssues(error));
+  return data;
+}
+
+async function readJson(request: Request): Promise<unknown> {
+  const length = Number(request.headers.get("Content-Length") ?? NaN);
+  const source = length <= MAX_JSON_BYTES
+    ? request
+    : new Response(limitedBody(request, MAX_JSON_BYTES));
+  const bytes = await source.arrayBuffer();
+  try {
+    return bytes.byteLength ? JSON.parse(utf8.decode(bytes)) : {};
+  } catch (error) {
+    const message = `The body is not JSON in UTF-8: ${(error as Error).message}`;
+    throw new HTTPException(400, { message });
+  }
+}
+
+function describe(
+  definition: Route<z.ZodObject, z.ZodObject, z.ZodType, z.ZodType>,
+  method: string,
+  path: string,
+): RouteConfig {
+  const { summary, params, query, body, takesFile, result, status = 200, streams } = definition;
+  const file = { schema: { type: "string", format: "binary" } } as const;
+  const json = (schema?: z.ZodType) => schema && { "application/json": { schema } };
+  const sent = takesFile ? { "application/octet-stream": file } : json(body);
+  const content = { ...json(result), ...streams && { [streams]: file } };
+  return {
+    method: method.toLowerCase() as RouteConfig["method"],
+    path,
+    summary,
+    security: path.startsWith("/v1/") ? [{ key: [] }] : [],
+    request: { params, query, body: sent && { content: sent } },
+    responses: {
+      ...result || streams
+        ? { [status]: { description: "Success", content } }
+        : { 204: { description: "Done" } },
+      default: {
+        description: "A problem",
+        content: { "application/problem+json": { schema: problemSchema } },
+      },
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { readBackup, writeBackup } from "../../core/store/backup.ts";
+import { limitedBody } from "../_shared/limits.ts";
+import { type App, route } from "../_shared/route.ts";
+import type { Runtime } from "../_shared/runtime.ts";
+import { spool } from "../_shared/spool.ts";
+import type { Training } from "../_shared/training.ts";
+
+const MAX_BACKUP_BYTES = 256 * 2 ** 30;
+
+export function backupRoutes(app: App, { database, predictors }: Runtime, training: Training) {
+  route(app, {
+    on: "GET /v1/backup",
+    summary: "Everything but the keys, as of one moment",
+    streams: "application/octet-stream",
+  }, async () => {
+    const file = await database.transaction((tx) =>
+      spool(ReadableStream.from(writeBackup(tx)).pipeThrough(new TextEncoderStream()))
+    );
+    async function* contents() {
+      await using _ = file;
+      yield* await file.stream();
+    }
+    return new Response(ReadableStream.from(contents()), {
+      headers: { "Content-Type": "application/octet-stream", "Content-Length": `${file.size}` },
+    });
+  });
+
+  route(app, {
+    on: "POST /v1/restore",
+    summary: "Restore a backup into a new database",
+    takesFile: true,
+  }, async (_, c) => {
+    await using file = await spool(limitedBody(c.req.raw, MAX_BACKUP_BYTES));
+    await database.transaction(async (tx) => {
+      await readBackup(tx, (await file.stream()).pipeThrough(new TextDecoderStream()));
+      await training.queue.refill(tx);
+    });
+    predictors.forgetLiveVersions();
+    training.wake();
+  });
+}

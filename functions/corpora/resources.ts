@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { type Corpus, totalOf } from "../../core/store/corpora.ts";
+
+export const corpusSchema = z.object({
+  name: z.string(),
+  kind: z.string(),
+  total: z.int(),
+  created_at: z.iso.datetime(),
+}).meta({ id: "Corpus" });
+export type CorpusResource = z.infer<typeof corpusSchema>;
+
+export const exampleSchema = z.object({
+  id: z.int(),
+  split: z.enum(["train", "validation"]),
+  example: z.unknown(),
+}).meta({ id: "Example" });
+export type ExampleResource = z.infer<typeof exampleSchema>;
+
+export const uploadSchema = z.object({
+  added: z.int(),
+  total: z.int(),
+  skipped: z.array(z.object({ file: z.string().optional(), line: z.int(), reason: z.string() })),
+  skipped_count: z.int().describe("All bad rows; `skipped` lists only the first of very many."),
+  ids: z.object({ from: z.int(), to: z.int() }).nullable().describe("Those of the added examples."),
+}).meta({ id: "Upload" });
+export type UploadResource = z.infer<typeof uploadSchema>;
+
+export function presentCorpus(corpus: Corpus): CorpusResource {
+  const { name, kind, createdAt } = corpus;
+  return { name, kind, total: totalOf(corpus), created_at: createdAt.toISOString() };
+}
+
+export function presentExample(
+  { id, heldOut, body }: { id: number; heldOut: boolean; body: unknown },
+): ExampleResource {
+  return { id, split: heldOut ? "validation" : "train", example: body };
+}

@@ -1,0 +1,39 @@
+import { deleteSchedule, getSchedule, listSchedules } from "../../core/store/schedules.ts";
+import { scheduleRequestSchema } from "../../core/training/requests.ts";
+import { saveSchedule } from "../../core/training/schedules.ts";
+import type { Workshop } from "../../core/training/stage.ts";
+import { byName, paged, pageOf, pageQuery } from "../_shared/paging.ts";
+import { type App, route } from "../_shared/route.ts";
+import { presentSchedule, scheduleSchema } from "./resources.ts";
+
+export function scheduleRoutes(app: App, workshop: Workshop): void {
+  const { sql } = workshop.database;
+
+  route(app, {
+    on: "PUT /v1/schedules/{name}",
+    summary: "Create or replace a schedule",
+    params: byName,
+    body: scheduleRequestSchema,
+    result: scheduleSchema,
+  }, async ({ params, body }) => presentSchedule(await saveSchedule(workshop, params.name, body)));
+
+  route(app, {
+    on: "GET /v1/schedules",
+    summary: "List schedules",
+    query: pageQuery(byName.shape.name),
+    result: pageOf(scheduleSchema),
+  }, ({ query }) => paged(query, (page) => listSchedules(sql, page), presentSchedule));
+
+  route(app, {
+    on: "GET /v1/schedules/{name}",
+    summary: "Describe a schedule",
+    params: byName,
+    result: scheduleSchema,
+  }, async ({ params }) => presentSchedule(await getSchedule(sql, params.name)));
+
+  route(app, {
+    on: "DELETE /v1/schedules/{name}",
+    summary: "Delete a schedule",
+    params: byName,
+  }, ({ params }) => deleteSchedule(sql, params.name));
+}

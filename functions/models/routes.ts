@@ -1,0 +1,110 @@
+import { z } from "zod";
+import { readModelFile, streamModelFile } from "../../core/formats/model-file.ts";
+import { modelReferenceSchema } from "../../core/formats/names.ts";
+import * as store from "../../core/store/models.ts";
+import { readSnapshot } from "../../core/store/snapshots.ts";
+import { adoptModelFile } from "../../core/training/adopt.ts";
+import { evaluateRequestSchema } from "../../core/training/requests.ts";
+import { submitEvaluation } from "../../core/training/submit.ts";
+import { limitedBody, MAX_FILE_BYTES } from "../_shared/limits.ts";
+import { byName, paged, pageOf, pageQuery, serialSchema } from "../_shared/paging.ts";
+import { type App, route } from "../_shared/route.ts";
+import type { Runtime } from "../_shared/runtime.ts";
+import { spool } from "../_shared/spool.ts";
+import type { Training } from "../_shared/training.ts";
+import { jobSchema, presentJob } from "../jobs/resources.ts";
+import { modelSchema, modelSummarySchema, presentModel, summariseModel } from "./resources.ts";
+
+const byReference = z.object({ name: modelReferenceSchema.describe("`name` or `name@version`") });
+
+export function modelRoutes(app: App, { database, predictors }: Runtime, training: Training): void {
+  const { sql } = database;
+  const describe = async (name: string) => {
+    // Whoever has just been told which version is live must be served by it.
+    predictors.forgetLiveVersions();
+    const model = await store.getModel(sql, name);
+    return presentModel(model, await store.listVersions(sql, model.id));
+  };
+
+  route(app, {
+    on: "GET /v1/models",
+    summary: "List models",
+    query: pageQuery(byName.shape.name),
+    result: pageOf(modelSummarySchema),
+  }, ({ query }) => paged(query, (page) => store.listModels(sql, page), summariseModel));
+
+  route(app, {
+    on: "GET /v1/models/{name}",
+    summary: "Describe a model and its versions",
+    params: byName,
+    result: modelSchema,
+  }, ({ params }) => describe(params.name));
+
+  route(app, {
+    on: "PUT /v1/models/{name}/live",
+    summary: "Promote a version, or roll back to one",
+    params: byName,
+    body: z.strictObject({ version: z.int32().min(1) }),
+    result: modelSchema,
+  }, async ({ params: { name }, body }) => {
+    await store.setLive(database, name, body.version);
+    return await describe(name);
+  });
+
+  route(app, {
+    on: "DELETE /v1/models/{name}",
+    summary: "Delete a model that no unfinished job needs",
+    params: byName,
+  }, async ({ params }) => {
+    await store.deleteModel(database, params.name);
+    predictors.forgetLiveVersions();
+  });
+
+  route(app, {
+    on: "DELETE /v1/models/{name}/versions/{version}",
+    summary: "Delete a version that is not live",
+    params: byName.extend({ version: serialSchema }),
+  }, async ({ params }) => {
+    await store.deleteVersion(database, params.name, params.version);
+    predictors.forgetLiveVersions();
+  });
+
+  route(app, {
+    on: "GET /v1/models/{name}/export",
+    summary: "Export a version as one safetensors file",
+    params: byReference,
+    streams: "application/octet-stream",
+  }, async ({ params }) => {
+    const { task, metrics, snapshotId } = await store.getVersion(sql, params.name);
+    const file = streamModelFile({ task, metrics, ...await readSnapshot(database, snapshotId) });
+    const headers = { "Content-Type": "application/octet-stream" };
+    return new Response(ReadableStream.from(file), { headers });
+  });
+
+  route(app, {
+    on: "POST /v1/models/{name}/versions",
+    summary: "Add an exported file as a version",
+    params: byName,
+    query: z.strictObject({ live: z.stringbool().default(false) }),
+    takesFile: true,
+    result: modelSchema,
+    status: 201,
+  }, async ({ params: { name }, query }, c) => {
+    await using file = await spool(limitedBody(c.req.raw, MAX_FILE_BYTES));
+    await adoptModelFile(training, name, await readModelFile(file), query.live);
+    return await describe(name);
+  });
+
+  route(app, {
+    on: "POST /v1/models/{name}/evaluate",
+    summary: "Start a job that scores a model on a corpus",
+    params: byReference,
+    body: evaluateRequestSchema,
+    result: jobSchema,
+    status: 201,
+  }, async ({ params, body }) => {
+    const job = await submitEvaluation(training, params.name, body);
+    training.wake();
+    return presentJob(job);
+  });
+}

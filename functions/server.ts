@@ -1,0 +1,59 @@
+/** Every function behind one listener. */
+import type { Registry } from "../core/tasks/task.ts";
+import { createApp } from "./_shared/app.ts";
+import { inferenceRoutes } from "./_shared/inference.ts";
+import { openRuntime, type Runtime, STARTERS } from "./_shared/runtime.ts";
+import type { Settings } from "./_shared/settings.ts";
+import { openTraining, type Training } from "./_shared/training.ts";
+import { backupRoutes } from "./backup/routes.ts";
+import { corpusRoutes } from "./corpora/routes.ts";
+import { jobRoutes } from "./jobs/routes.ts";
+import { modelRoutes } from "./models/routes.ts";
+
+/** Disposing of it commits the slices under way, and closes the database. */
+export interface Server extends AsyncDisposable {
+  url: string;
+  runtime: Runtime;
+  training: Training;
+}
+
+export interface ServerOptions {
+  /** A module that exports `tasks`. Training threads import it too. */
+  registry?: URL;
+  /** The folder of models to seed, or null for none. */
+  starters?: URL | null;
+}
+
+const REGISTRY = new URL("../core/tasks/registry.ts", import.meta.url);
+
+export async function startServer(
+  settings: Settings,
+  { registry = REGISTRY, starters = STARTERS }: ServerOptions = {},
+): Promise<Server> {
+  await using stack = new AsyncDisposableStack();
+  const tasks: Registry = (await import(registry.href)).tasks;
+  const runtime = stack.use(await openRuntime(settings, starters));
+  const threads = settings.IEUM_WORKER === "cron" ? undefined : registry;
+  const training = stack.use(await openTraining(runtime, tasks, threads));
+
+  const app = createApp(runtime);
+  for (const load of Object.values(tasks)) inferenceRoutes(app, runtime, await load());
+  corpusRoutes(app, runtime);
+  modelRoutes(app, runtime, training);
+  jobRoutes(app, runtime, training);
+  backupRoutes(app, runtime, training);
+
+  const stop = new AbortController();
+  const { HOST: hostname, PORT: port } = settings;
+  const listener = Deno.serve({ hostname, port, signal: stop.signal, onListen() {} }, app.fetch);
+  stack.defer(() => {
+    stop.abort();
+    return listener.finished;
+  });
+  training.wake();
+
+  const host = hostname.includes(":") ? `[${hostname}]` : hostname;
+  const open = stack.move();
+  const url = `http://${host}:${listener.addr.port}`;
+  return { url, runtime, training, [Symbol.asyncDispose]: () => open.disposeAsync() };
+}

@@ -31,3 +31,8 @@ export async function ready(): Promise<void> {
 export function readValues(tensor: tf.Tensor): Promise<Float32Array> {
   return tensor.data<"float32">();
 }
+
+/** How many positions a pass should take: what fits the CPU's caches, or what keeps a GPU busy. */
+export function positionsPerPass(): number {
+  return tf.getBackend() === "webgpu" ? 8_192 : 384;
+}

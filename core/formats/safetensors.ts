@@ -1,11 +1,28 @@
 /** The safetensors format: an 8-byte length, a JSON header, then the tensors' bytes end to end. */
 import { z } from "zod";
-import type { DType, StoredTensors } from "./model.ts";
+import type { DType, StoredTensor, StoredTensors } from "./model.ts";
 
 export class SafetensorsError extends Error {}
 
+/** A tensor of which some rows can be read without the rest. */
+export interface RowTensor extends StoredTensor {
+  readRows(start: number, end: number): Promise<Uint8Array>;
+}
+
+export function rowTensor(
+  dtype: DType,
+  shape: readonly number[],
+  readRows: RowTensor["readRows"],
+): RowTensor {
+  return { dtype, shape, readRows, read: () => readRows(0, shape[0] ?? 1) };
+}
+
+export function rowBytes({ dtype, shape }: { dtype: DType; shape: readonly number[] }): number {
+  return byteLength({ dtype, shape: shape.slice(1) });
+}
+
 export interface Safetensors {
-  tensors: StoredTensors;
+  tensors: Record<string, RowTensor>;
   metadata: Record<string, string>;
 }
 
@@ -80,7 +97,7 @@ export async function readSafetensors(
     [, { data_offsets: b }],
   ) => a[0] - b[0] || a[1] - b[1]);
 
-  const tensors: StoredTensors = {};
+  const tensors: Record<string, RowTensor> = {};
   let covered = 0;
   for (const [name, { dtype, shape, data_offsets: [start, end] }] of inFileOrder) {
     if (start !== covered || end < start) {
@@ -100,7 +117,12 @@ export async function readSafetensors(
         `tensor "${name}" holds ${end - start} bytes; ${dtype}[${shape}] needs ${expected}`,
       );
     }
-    tensors[name] = { dtype, shape, read: () => source.read(dataStart + start, dataStart + end) };
+    const offsetOf = (row: number) => dataStart + start + row * rowBytes({ dtype, shape });
+    tensors[name] = rowTensor(
+      dtype,
+      shape,
+      (first, end) => source.read(offsetOf(first), offsetOf(end)),
+    );
   }
   if (dataStart + covered !== source.size) {
     throw new SafetensorsError(

@@ -17,7 +17,7 @@ export function weightNames(stored: StoredTensors): string[] {
 }
 
 /** Tables of positions and segments are small and only looked up, so they stay as they are. */
-function isMatrix(name: string, { shape }: StoredTensor): boolean {
+export function isMatrix(name: string, { shape }: StoredTensor): boolean {
   return shape.length === 2 && !/(positions|segments)$/.test(name);
 }
 

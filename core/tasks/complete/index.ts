@@ -1,0 +1,12 @@
+import type { Task } from "../task.ts";
+import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
+
+export const complete: Task<Input, Output> = {
+  name: "complete",
+  summary: "Run an imported T5, BART, Marian or GPT-2 model on a text",
+  input: inputSchema,
+  output: outputSchema,
+  sample: { text: "translate English to German: The ferry leaves at noon." },
+  defaultModel: () => "complete",
+  load: async (model) => (await import("./completer.ts")).loadCompleter(model),
+};

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { readableText } from "../../formats/examples.ts";
+import type { Task } from "../task.ts";
+
+const input = z.strictObject({
+  text: readableText(100_000),
+  language: z.enum(["ko", "en"]).optional()
+    .describe(
+      "Picks the default model, embed-ko or embed-en. By default Korean if the text has Hangul.",
+    ),
+});
+const output = z.object({ embedding: z.array(z.number()) });
+
+export type Input = z.infer<typeof input>;
+export type Output = z.infer<typeof output>;
+
+export const embed: Task<Input, Output> = {
+  name: "embed",
+  summary: "Turn a text into a vector, with an imported encoder",
+  input,
+  output,
+  sample: { text: "The ferry leaves at noon." },
+  defaultModel: ({ text, language }) =>
+    `embed-${language ?? (/\p{Script=Hangul}/u.test(text) ? "ko" : "en")}`,
+  load: async (model) => (await import("./embedder.ts")).loadEmbedder(model),
+};

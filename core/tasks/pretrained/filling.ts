@@ -1,0 +1,51 @@
+/** Phases that add tensors to a model, a few megabytes a step. */
+import type { ModelData, StoredTensors } from "../../formats/model.ts";
+import { mergeAdapters } from "../../nn/lora.ts";
+import { isMatrix, quantise } from "../../nn/weights.ts";
+import type { Phase, Stepper } from "../phase.ts";
+import { inParts, settingsOf, weightsOf } from "./model.ts";
+import { byRows } from "./rows.ts";
+
+/** Each step makes what the model still lacks of one of `parts`, so it can resume anywhere. */
+export function filling(
+  model: ModelData,
+  parts: StoredTensors,
+  make: (part: StoredTensors) => Promise<StoredTensors>,
+): Stepper {
+  const tensors = { ...model.tensors };
+  const keys = Object.keys(parts);
+  const lacking = keys.filter((key) => !(key in tensors));
+  return {
+    async step() {
+      const [key] = lacking;
+      if (key) Object.assign(tensors, await make({ [key]: parts[key] }));
+      lacking.shift();
+      return { done: lacking.length === 0, progress: 1 - lacking.length / (keys.length || 1) };
+    },
+    save: () => Promise.resolve({ config: model.config, tensors: { ...tensors } }),
+    close() {},
+  };
+}
+
+/** Makes the int8 copy of each matrix that has none, with its adapter merged in. */
+export const quantisePhase: Phase<unknown, unknown> = {
+  name: "quantise",
+  cost: 1,
+  open(model) {
+    const full = weightsOf(model, "full");
+    const matrices = Object.entries(mergeAdapters(full))
+      .filter(([name, tensor]) => settingsOf(model).precision === "int8" && isMatrix(name, tensor))
+      .map(([name, tensor]) => [name, tensor === full[name] ? full[name] : byRows(tensor)]);
+    return Promise.resolve(filling(model, inParts("int8", Object.fromEntries(matrices)), quantise));
+  },
+};
+
+/** Runs a phase that needs no examples from start to end. */
+export async function runThrough(
+  phase: Phase<unknown, unknown>,
+  model: ModelData,
+): Promise<ModelData> {
+  const stepper = await phase.open(model, undefined as never);
+  for (let step = 0; !(await stepper.step(step)).done; step++);
+  return await stepper.save();
+}

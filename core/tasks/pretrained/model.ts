@@ -1,0 +1,115 @@
+/**
+ * How a pretrained model is stored. Its settings are in `config.pretrained`, beside any of a task's
+ * own, and its tensors are:
+ *
+ * - `file/NAME`: `config.json`, `tokenizer.json` and the other small files, kept for export;
+ * - `full/PART/WEIGHT`: the weights as they came, in parts of some rows each, and any adapters;
+ * - `int8/PART/WEIGHT`: the matrices, with adapters merged in, as they are served.
+ */
+import { UnreadableFile } from "../../formats/errors.ts";
+import {
+  type ModelData,
+  type StoredTensor,
+  storedTensor,
+  type StoredTensors,
+} from "../../formats/model.ts";
+import type { RowTensor } from "../../formats/safetensors.ts";
+import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
+import { splitTensors } from "../learning/tensors.ts";
+import { InputError } from "../task.ts";
+import type { Architecture } from "./families/family.ts";
+import type { Pooling } from "./pooling.ts";
+import { joinRows, splitRows } from "./rows.ts";
+
+export interface Pretrained extends Architecture {
+  format: 1;
+  modelType: string;
+  precision: "int8" | "f32";
+  /** The hub name and commit, if it came from there. */
+  origin?: { source: string; revision: string };
+  pooling?: Pooling;
+}
+
+export function isPretrained({ config }: ModelData): boolean {
+  return config instanceof Object && "pretrained" in config;
+}
+
+export function settingsOf(model: ModelData): Pretrained {
+  if (!isPretrained(model)) {
+    throw new InputError("This model was not imported from Hugging Face's format.");
+  }
+  const { pretrained } = model.config as { pretrained: Pretrained };
+  if (pretrained.format !== 1) {
+    throw new InputError("This model was stored by a later release of Ieum.");
+  }
+  return pretrained;
+}
+
+/** The task that serves a model as it is imported. */
+export function taskOf({ transformer }: Pretrained): "embed" | "complete" {
+  return transformer.decoderLayers > 0 ? "complete" : "embed";
+}
+
+export function jsonTensor(value: unknown): StoredTensor {
+  const bytes = new TextEncoder().encode(JSON.stringify(value));
+  return storedTensor("U8", [bytes.length], bytes);
+}
+
+export function parseJson(name: string, bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (cause) {
+    throw new UnreadableFile(`${name} is not JSON: ${(cause as Error).message}`);
+  }
+}
+
+export async function readJson<Value = Record<string, unknown>>(
+  { tensors }: ModelData,
+  name: string,
+): Promise<Value | undefined> {
+  const file = tensors[`file/${name}`];
+  return file && parseJson(name, await file.read()) as Value;
+}
+
+export async function tokeniserSpecOf(model: ModelData): Promise<TokeniserSpec> {
+  return parseSpec(await readJson(model, "tokenizer.json"));
+}
+
+export type Copy = "full" | "int8";
+
+/** The weight that a tensor is a part of, if it is one. */
+export function weightOf(key: string): string | undefined {
+  return key.match(/^(?:full|int8)\/\d+\/(.+)/)?.[1];
+}
+
+export function inParts(copy: Copy, weights: Record<string, RowTensor>): StoredTensors {
+  return Object.fromEntries(
+    Object.entries(weights).flatMap(([name, tensor]) =>
+      splitRows(tensor).map((part, index) => [`${copy}/${index}/${name}`, part])
+    ),
+  );
+}
+
+export function weightsOf({ tensors }: ModelData, copy: Copy): Record<string, RowTensor> {
+  const parts: Record<string, StoredTensor[]> = {};
+  for (const [key, tensor] of Object.entries(splitTensors(tensors, `${copy}/`)[0])) {
+    const [index, name] = key.split("/");
+    (parts[name] ??= [])[Number(index)] = tensor;
+  }
+  return Object.fromEntries(Object.entries(parts).map(([name, list]) => [name, joinRows(list)]));
+}
+
+/** Replaces or adds weights, and drops every int8 copy that this outdates. */
+export function withWeights(model: ModelData, weights: Record<string, RowTensor>): ModelData {
+  const matrixOf = (name = "") => name.replace(/\.(scales|lora_up|lora_down)$/, "");
+  const changed = new Set(Object.keys(weights).map(matrixOf));
+  const kept = Object.entries(model.tensors).filter(([key]) =>
+    key.startsWith("int8/")
+      ? !changed.has(matrixOf(weightOf(key)))
+      : !((weightOf(key) ?? "") in weights)
+  );
+  return {
+    config: model.config,
+    tensors: { ...Object.fromEntries(kept), ...inParts("full", weights) },
+  };
+}

@@ -1,0 +1,65 @@
+/** Vocabulary pruning: a smaller table to store and train, and a smaller output layer to compute. */
+import type { ModelData } from "../../formats/model.ts";
+import { type Language, pruneSpec, tokensOfLanguages } from "../../text/tokenisers/prune.ts";
+import {
+  jsonTensor,
+  type Pretrained,
+  readJson,
+  settingsOf,
+  tokeniserSpecOf,
+  weightsOf,
+  withWeights,
+} from "./model.ts";
+import { pickRows } from "./rows.ts";
+
+const BY_TOKEN = ["embedding", "output", "output.bias"];
+
+/** Keeps the given tokens, and enough others to spell any text. Run `quantisePhase` afterwards. */
+export async function pruneToTokens(
+  model: ModelData,
+  wanted: Iterable<number>,
+): Promise<ModelData> {
+  const settings = settingsOf(model);
+  const { tokens, transformer } = settings;
+  const { spec, kept } = pruneSpec(await tokeniserSpecOf(model), [
+    ...wanted,
+    ...Object.values(tokens ?? {}),
+  ]);
+  const renumber = (id: number) => kept.indexOf(id);
+  const full = weightsOf(model, "full");
+  const { tensors } = withWeights(
+    model,
+    Object.fromEntries(
+      BY_TOKEN.filter((name) => name in full).map((name) => [name, pickRows(full[name], kept)]),
+    ),
+  );
+
+  tensors["file/tokenizer.json"] = jsonTensor(spec);
+  for (const name of ["config.json", "generation_config.json", "tokenizer_config.json"]) {
+    const file = await readJson(model, name);
+    if (!file) continue;
+    for (const [key, value] of Object.entries(file)) {
+      if (key.endsWith("_token_id") && typeof value === "number") file[key] = renumber(value);
+      if (key.endsWith("vocab_size") && key !== "type_vocab_size") file[key] = kept.length;
+    }
+    tensors[`file/${name}`] = jsonTensor({
+      ...file,
+      added_tokens_decoder: undefined,
+      bad_words_ids: undefined,
+    });
+  }
+  const pretrained: Pretrained = {
+    ...settings,
+    transformer: { ...transformer, vocabulary: kept.length },
+    tokens: tokens && { start: renumber(tokens.start), end: renumber(tokens.end) },
+  };
+  return { config: { ...model.config as object, pretrained }, tensors };
+}
+
+export async function pruneToLanguages(
+  model: ModelData,
+  languages?: Language[],
+): Promise<ModelData> {
+  if (!languages) return model;
+  return pruneToTokens(model, tokensOfLanguages(await tokeniserSpecOf(model), languages));
+}

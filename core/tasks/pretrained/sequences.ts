@@ -1,0 +1,57 @@
+/** How an input text and an output text become a model's sequences. */
+import type { Packed, SequenceBatch } from "../../nn/transformer/model.ts";
+import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import type { Pretrained } from "./model.ts";
+
+export interface Prompt {
+  /** What the encoder reads, if there is one. */
+  source?: number[];
+  /** What the decoder reads before its first output. It is never empty. */
+  prefix: number[];
+  /** How many tokens may follow, the end included. Under 1 when the input is too long. */
+  room: number;
+}
+
+/** A model with no encoder reads the input itself, and goes straight on from it. */
+export function promptFor(
+  { transformer, tokens, maxLength }: Pretrained,
+  tokeniser: Tokeniser,
+  input: string,
+): Prompt {
+  const ids = tokeniser.ids(input);
+  const { before } = tokeniser.frame;
+  if (transformer.encoderLayers === 0) {
+    const prefix = before.length + ids.length > 0 ? [...before, ...ids] : [tokens!.start];
+    return { prefix, room: maxLength - prefix.length + 1 };
+  }
+  const framed = tokeniser.framed(ids);
+  const source = framed.length > 0 ? framed : [tokens!.end];
+  return {
+    source,
+    prefix: [tokens!.start, ...before],
+    room: source.length > maxLength ? 0 : maxLength - before.length,
+  };
+}
+
+export function pack(sequences: number[][]): Packed {
+  return {
+    ids: Int32Array.from(sequences.flat()),
+    perToken: 1,
+    lengths: sequences.map(({ length }) => length),
+  };
+}
+
+export function packSources(prompts: Prompt[]): Packed | undefined {
+  return prompts[0]?.source && pack(prompts.map(({ source }) => source!));
+}
+
+/** A batch for teacher forcing. Each `output` ends with the end token. */
+export function packPairs(pairs: (Prompt & { output: number[] })[]): SequenceBatch {
+  return {
+    source: packSources(pairs),
+    target: pack(pairs.map(({ prefix, output }) => [...prefix, ...output.slice(0, -1)])),
+    labels: Int32Array.from(
+      pairs.flatMap(({ prefix, output }) => [...prefix.slice(1).fill(-1), ...output]),
+    ),
+  };
+}

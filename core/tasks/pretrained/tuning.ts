@@ -1,5 +1,5 @@
 /**
- * Fine-tuning a model that writes text. A job runs `startTuning`, then a gradient phase that trains
+ * Fine-tuning a pretrained model. A job runs `startTuning`, then a gradient phase that trains
  * what `isTuned` picks on the loss from `openTuning`, then `finishPhases`.
  */
 import type { Scalar } from "@tensorflow/tfjs-core";
@@ -7,7 +7,7 @@ import { z } from "zod";
 import { positionsPerPass } from "../../compute/backend.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { initAdapters, isAdapter, mergeAdapters } from "../../nn/lora.ts";
-import { sequenceLoss } from "../../nn/transformer/model.ts";
+import { sequenceLoss, Transformer } from "../../nn/transformer/model.ts";
 import { disposeWeights, loadWeights, type Weights } from "../../nn/weights.ts";
 import { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { singleStep } from "../learning/single-step.ts";
@@ -61,6 +61,8 @@ export interface Tuning {
   microBatch: number;
   /** Summed over `count` tokens. Pairs too long for the model are left out; a seed turns dropout on. */
   loss(pairs: TextPair[], seed?: number): { count: number; of(tuned: Weights): Scalar } | undefined;
+  /** The model for one pass, for a task that has a head and a loss of its own. */
+  model(trained: Weights, dropoutSeed?: number): Transformer;
   close(): void;
 }
 
@@ -70,8 +72,16 @@ export async function openTuning(state: ModelData): Promise<Tuning> {
   const settings = settingsOf(state);
   const tokeniser = new Tokeniser(await tokeniserSpecOf(state));
   const frozen = await loadWeights(weightsOf(state, "full"));
+  function withFrozen(trained: Weights): Weights {
+    const weights = { ...frozen };
+    for (const name of Object.keys(trained).filter(isTuned)) {
+      weights[name.slice(TUNED.length)] = trained[name];
+    }
+    return weights;
+  }
   return {
     tokeniser,
+    model: (trained, seed) => new Transformer(settings.transformer, withFrozen(trained), seed),
     learningRate: "embedding" in frozen ? 2e-3 : 2e-4,
     microBatch: Math.ceil(positionsPerPass() / TYPICAL_PAIR_POSITIONS),
     loss(pairs, dropoutSeed) {
@@ -85,11 +95,8 @@ export async function openTuning(state: ModelData): Promise<Tuning> {
       const batch = packPairs(usable);
       return {
         count: usable.reduce((sum, { output }) => sum + output.length, 0),
-        of(tuned) {
-          const weights = { ...frozen };
-          for (const name in tuned) weights[name.slice(TUNED.length)] = tuned[name];
-          return sequenceLoss(settings.transformer, weights, batch, { dropoutSeed });
-        },
+        of: (tuned) =>
+          sequenceLoss(settings.transformer, withFrozen(tuned), batch, { dropoutSeed }),
       };
     },
     close: () => disposeWeights(frozen),

@@ -1,6 +1,7 @@
 /** A typed client of the HTTP API. It imports only types from the server, so no TensorFlow.js. */
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { z } from "zod";
+import type { ImportRequest } from "../core/tasks/pretrained/request.ts";
 import type * as requests from "../core/training/requests.ts";
 import type { TickResult } from "../core/training/trainer.ts";
 import type { Problem } from "../functions/_shared/problem.ts";
@@ -67,7 +68,7 @@ export class Client {
     throw new Error("The stream ended before its result.");
   }
 
-  upload(corpus: string, file: BodyInit, query: { kind?: string; filename?: string } = {}) {
+  upload(corpus: string, file: BodyInit, query: Query & { kind?: string; filename?: string } = {}) {
     const path = at`corpora/${corpus}/examples`;
     return this.#json<corpora.UploadResource>("POST", path, { query, file });
   }
@@ -94,6 +95,14 @@ export class Client {
 
   evaluate(model: string, request: z.input<typeof requests.evaluateRequestSchema>) {
     return this.#json<JobResource>("POST", at`models/${model}/evaluate`, { json: request });
+  }
+
+  derive(corpus: string, request: z.input<typeof requests.deriveRequestSchema>) {
+    return this.#json<JobResource>("POST", at`corpora/${corpus}/derive`, { json: request });
+  }
+
+  importModel(name: string, request: ImportRequest): Promise<JobResource> {
+    return this.#json("POST", at`models/${name}/import`, { json: request });
   }
 
   jobs(query?: PageQuery): Promise<Page<JobResource>> {
@@ -157,7 +166,7 @@ export class Client {
     return this.#send("GET", at`models/${model}/export`);
   }
 
-  uploadModel(name: string, file: BodyInit, query: { live?: boolean } = {}) {
+  uploadModel(name: string, file: BodyInit, query: { live?: boolean; format?: string } = {}) {
     return this.#json<ModelResource>("POST", at`models/${name}/versions`, { query, file });
   }
 

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { openFile, saveFile, type Terminal, wholeNumber } from "./terminal.ts";
+import { addOption, openFile, saveFile, type Terminal, wholeNumber } from "./terminal.ts";
+import { watchJob } from "./watch.ts";
 
 export function corpusCommands(terminal: Terminal): void {
   const { program } = terminal;
@@ -8,9 +9,10 @@ export function corpusCommands(terminal: Terminal): void {
     .argument("<corpus>")
     .argument("<files...>", "JSON Lines or WebNLG XML; plain, gzipped or tar; - for standard input")
     .option("-k, --kind <kind>", "the kind of corpus", "graph-to-text")
-    .action(async (corpus: string, paths: string[], { kind }) => {
+    .option("-o, --option <name=value>", "for the reader, such as a column's name", addOption)
+    .action(async (corpus: string, paths: string[], { kind, option }) => {
       for (const path of paths) {
-        const query = { kind, filename: basename(path) };
+        const query = { kind, filename: basename(path), ...option };
         const result = await terminal.client.upload(corpus, await openFile(path), query);
         const { added, total, skipped, skipped_count } = result;
         terminal.show(
@@ -21,6 +23,18 @@ export function corpusCommands(terminal: Terminal): void {
           ].join("\n"),
         );
       }
+    });
+
+  program.command("derive <corpus> <method> [corpora...]")
+    .description("add examples made from other corpora or by a model")
+    .option("--base <model>", "the model to use")
+    .option("--seed <seed>", "the seed", wholeNumber)
+    .option("-o, --option <name=value>", "for the method; may be repeated", addOption)
+    .option("--no-wait", "print the job's id and return")
+    .action(async (corpus: string, method: string, corpora: string[], flags) => {
+      const { base, seed, option: options, wait } = flags;
+      const job = await terminal.client.derive(corpus, { method, corpora, base, seed, options });
+      await watchJob(terminal, job, wait);
     });
 
   const corpora = program.command("corpora").description("list, export and delete corpora");

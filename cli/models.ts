@@ -1,5 +1,9 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { Option } from "commander";
 import type { ModelResource } from "./client.ts";
-import { openFile, saveFile, table, type Terminal, wholeNumber } from "./terminal.ts";
+import { openFile, saveFile, table, type Terminal, userPath, wholeNumber } from "./terminal.ts";
+import { watchJob } from "./watch.ts";
 
 function showModel(terminal: Terminal, model: ModelResource): void {
   const rows = model.versions.map((
@@ -32,11 +36,36 @@ export function modelCommands(terminal: Terminal): void {
       if (version === undefined) return client.delete("models", name);
       return client.deleteVersion(name, wholeNumber(version));
     });
-  models.command("export <model> <file>").action(async (model: string, path: string) => {
-    await saveFile(path, (await terminal.client.exportModel(model)).body!);
-  });
-  models.command("import <name> <file>").option("--live", "make it the live version")
-    .action(async (name: string, path: string, { live }) => {
-      showModel(terminal, await terminal.client.uploadModel(name, await openFile(path), { live }));
+  models.command("export <model> <path>").description("save a version as a file, or as a folder")
+    .addOption(new Option("--format <format>").choices(["ieum", "transformers"]).default("ieum"))
+    .action(async (model: string, path: string, { format }) => {
+      const file = (await terminal.client.exportModel(model)).body!;
+      if (format === "ieum") await saveFile(path, file);
+      else await (await import("./pretrained.ts")).saveFolder(userPath(path), file);
+    });
+  models.command("import <name>").description("add a version")
+    .argument("<source>", "a model file, a transformers folder, or a name on Hugging Face")
+    .option("--live", "for a file or folder: make it live even if another version is")
+    .option("--format <format>", "for a file that Ieum did not export")
+    .option("--revision <revision>", "on Hugging Face: a branch, tag or commit")
+    .addOption(new Option("--precision <precision>", "to serve in").choices(["int8", "f32"]))
+    .addOption(new Option("--languages <languages...>", "prune to these").choices(["ko", "en"]))
+    .option("--no-wait", "print the job's id and return")
+    .action(async (name: string, source: string, flags) => {
+      const { live, format, revision, precision, languages, wait } = flags;
+      const { client } = terminal;
+      const local = statSync(userPath(source), { throwIfNoEntry: false });
+      // A mistyped path must not be taken for a stranger's model on the hub.
+      if (!local && /^[\w-]+\/[\w.-]+$/.test(source) && !existsSync(dirname(userPath(source)))) {
+        const job = await client.importModel(name, { source, revision, precision, languages });
+        return await watchJob(terminal, job, wait);
+      }
+      const file = local?.isDirectory()
+        ? await (await import("./pretrained.ts")).readFolder(userPath(source), {
+          precision,
+          languages,
+        })
+        : await openFile(source);
+      showModel(terminal, await client.uploadModel(name, file, { live, format }));
     });
 }

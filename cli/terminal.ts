@@ -65,6 +65,17 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+/** Collects a repeated `name=value`, reading each value as JSON where it is. */
+export function addOption(pair: string, options: Record<string, unknown> = {}) {
+  const [, name, text] = pair.match(/^([^=]+)=(.*)$/s) ?? [];
+  if (!name) throw new InvalidArgumentError("Expected name=value.");
+  try {
+    return { ...options, [name]: JSON.parse(text) };
+  } catch {
+    return { ...options, [name]: text };
+  }
+}
+
 /** A path as the user meant it: `deno task` runs in the project's root, not where they stand. */
 export function userPath(path: string): string {
   return resolve(Deno.env.get("INIT_CWD") ?? ".", path);

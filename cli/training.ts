@@ -1,17 +1,7 @@
 import { setTimeout } from "node:timers/promises";
-import { type Command, InvalidArgumentError, type OptionValues } from "commander";
-import { type Terminal, wholeNumber } from "./terminal.ts";
+import type { Command, OptionValues } from "commander";
+import { addOption, type Terminal, wholeNumber } from "./terminal.ts";
 import { watchJob } from "./watch.ts";
-
-function addOption(pair: string, options: Record<string, unknown> = {}) {
-  const [, name, text] = pair.match(/^([^=]+)=(.*)$/s) ?? [];
-  if (!name) throw new InvalidArgumentError("Expected name=value.");
-  try {
-    return { ...options, [name]: JSON.parse(text) };
-  } catch {
-    return { ...options, [name]: text };
-  }
-}
 
 /** `train` and `schedules set` describe a job in the same words. */
 function describingJob(command: Command): Command {

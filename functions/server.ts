@@ -1,5 +1,5 @@
 /** Every function behind one listener. */
-import type { Registry } from "../core/tasks/task.ts";
+import type { Catalogue } from "../core/training/stage.ts";
 import { createApp } from "./_shared/app.ts";
 import { inferenceRoutes } from "./_shared/inference.ts";
 import { openRuntime, type Runtime, STARTERS } from "./_shared/runtime.ts";
@@ -18,7 +18,7 @@ export interface Server extends AsyncDisposable {
 }
 
 export interface ServerOptions {
-  /** A module that exports `tasks`. Training threads import it too. */
+  /** A module that exports `tasks` and `makers`. Training threads import it too. */
   registry?: URL;
   /** The folder of models to seed, or null for none. */
   starters?: URL | null;
@@ -31,14 +31,14 @@ export async function startServer(
   { registry = REGISTRY, starters = STARTERS }: ServerOptions = {},
 ): Promise<Server> {
   await using stack = new AsyncDisposableStack();
-  const tasks: Registry = (await import(registry.href)).tasks;
+  const catalogue: Catalogue = await import(registry.href);
   const runtime = stack.use(await openRuntime(settings, starters));
   const threads = settings.IEUM_WORKER === "cron" ? undefined : registry;
-  const training = stack.use(await openTraining(runtime, tasks, threads));
+  const training = stack.use(await openTraining(runtime, catalogue, threads));
 
   const app = createApp(runtime);
-  for (const load of Object.values(tasks)) inferenceRoutes(app, runtime, await load());
-  corpusRoutes(app, runtime);
+  for (const load of Object.values(catalogue.tasks)) inferenceRoutes(app, runtime, await load());
+  corpusRoutes(app, runtime, training);
   modelRoutes(app, runtime, training);
   jobRoutes(app, runtime, training);
   backupRoutes(app, runtime, training);

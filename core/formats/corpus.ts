@@ -1,4 +1,5 @@
 /** Reads an upload of any supported format as examples of one kind, in constant memory. */
+import type { ReaderOptions } from "./reader-options.ts";
 import { describeIssues, TooLarge, UnreadableFile } from "./errors.ts";
 import { type CorpusKind, type ExampleOf, exampleSchemas } from "./examples.ts";
 import { readJsonLines } from "./json-lines.ts";
@@ -27,6 +28,7 @@ export async function* readCorpus<Kind extends CorpusKind>(
   kind: Kind,
   upload: Bytes,
   filename = "The file",
+  _options: ReaderOptions = {},
 ): AsyncGenerator<Row<ExampleOf<Kind>>[]> {
   let where = filename;
   let firstBad: Skipped | undefined;

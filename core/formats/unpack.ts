@@ -1,5 +1,7 @@
 /** Turns an upload, plain or gzipped or a tar archive, into the text files that it holds. */
 import { Buffer } from "node:buffer";
+import { pipeline, Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { createTarDecoder } from "modern-tar";
 import { TooLarge, UnreadableFile } from "./errors.ts";
@@ -69,26 +71,16 @@ async function peek(source: Bytes): Promise<{ head: Buffer; bytes: Bytes }> {
 }
 
 function gunzip(source: Bytes): Bytes {
-  let packed = 0;
-  let unpacked = 0;
-  // Small pieces, because each is inflated whole before the limits can be checked.
-  async function* pieces() {
-    for await (const chunk of source) {
-      for (let start = 0; start < chunk.length; start += 16_384) {
-        const piece = chunk.slice(start, start + 16_384);
-        packed += piece.length;
-        yield piece;
-      }
-    }
-  }
   async function* inflate() {
-    const inflated = ReadableStream.from(pieces()).pipeThrough(new DecompressionStream("gzip"));
+    // Unlike DecompressionStream, this reads the joined files that `cat a.gz b.gz` makes.
+    const inflated = pipeline(Readable.from(source), createGunzip({ chunkSize: 65_536 }), () => {});
+    let unpacked = 0;
     for await (const chunk of inflated) {
       unpacked += chunk.length;
       if (unpacked > MAX_UNPACKED_BYTES) {
         throw new TooLarge(`The file unpacks to over ${MAX_UNPACKED_BYTES} bytes, the limit.`);
       }
-      if (unpacked > RATIO_FREE_BYTES + packed * MAX_COMPRESSION_RATIO) {
+      if (unpacked > RATIO_FREE_BYTES + inflated.bytesWritten * MAX_COMPRESSION_RATIO) {
         throw new TooLarge(
           `The file is compressed over ${MAX_COMPRESSION_RATIO} times, the limit; send it plain.`,
         );

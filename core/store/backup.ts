@@ -17,6 +17,7 @@ const MAX_LINE_CHARACTERS = 500_000_000;
 const tables = [
   schema.corpora,
   schema.examples,
+  schema.stagedExamples,
   schema.chunks,
   schema.snapshots,
   schema.snapshotChunks,

@@ -15,13 +15,15 @@ export async function examplesAt(
   heldOut: boolean,
   ordinals: number[],
 ): Promise<Map<number, unknown>> {
-  const rows = await db.select({ ordinal: examples.ordinal, body: examples.body }).from(examples)
-    .where(and(
-      eq(examples.corpusId, corpusId),
-      eq(examples.heldOut, heldOut),
-      sql`${examples.ordinal} = any(${sql.param(ordinals)})`,
-    ));
-  return new Map(rows.flatMap(({ ordinal, body }) => body ? [[ordinal, body]] : []));
+  const wanted = ordinals.every((ordinal, index) => ordinal === ordinals[0] + index)
+    ? sql`between ${ordinals[0]} and ${ordinals.at(-1)}`
+    : sql`= any(${sql.param(ordinals)})`;
+  // One row of JSON is much cheaper to send and parse than thousands of rows.
+  const { rows: [found] } = await db.execute<{ ordinals: number[]; bodies: unknown[] }>(sql`
+    select json_agg(ordinal) as ordinals, json_agg(body) as bodies from ${examples}
+    where corpus_id = ${corpusId} and held_out = ${heldOut} and ordinal ${wanted}
+      and body is not null`);
+  return new Map(found.ordinals?.map((ordinal, index) => [ordinal, found.bodies[index]]));
 }
 
 /** How many examples `corpus` has that `before` had not, counting no further than `limit`. */

@@ -2,7 +2,7 @@
 import { and, asc, desc, eq, gt, inArray, sql } from "drizzle-orm";
 import type { Sql } from "./database.ts";
 import { NotFound } from "./errors.ts";
-import { checkpoints, events, jobNeeds, jobs } from "./schema.ts";
+import { checkpoints, events, jobNeeds, jobs, stagedExamples } from "./schema.ts";
 import { type JobStatus, type Page, unfinishedStatuses } from "./types.ts";
 
 export type Job = typeof jobs.$inferSelect;
@@ -19,7 +19,7 @@ export function isUnfinished(status: JobStatus): boolean {
 
 export async function insertJob(tx: Sql, values: typeof jobs.$inferInsert, needs: Need[]) {
   const [job] = await tx.insert(jobs).values(values).returning();
-  await tx.insert(jobNeeds).values(needs.map((need) => ({ ...need, jobId: job.id })));
+  for (const need of needs) await tx.insert(jobNeeds).values({ ...need, jobId: job.id });
   return await updateJob(tx, job, {}, [{ type: "queued" }]);
 }
 
@@ -64,6 +64,7 @@ export async function updateJob(
   if (!isUnfinished(updated.status)) {
     await tx.delete(checkpoints).where(eq(checkpoints.jobId, jobId));
     await tx.delete(jobNeeds).where(eq(jobNeeds.jobId, jobId));
+    await tx.delete(stagedExamples).where(eq(stagedExamples.upload, jobId));
   }
   return updated;
 }

@@ -53,7 +53,7 @@ export async function getVersion(db: Sql, reference: string): Promise<NamedVersi
 /** Creates the model if need be, and locks it until the transaction ends. */
 export async function lockModel(tx: Sql, name: string, task: string): Promise<Model> {
   const [model] = await tx.insert(models).values({ name, task })
-    .onConflictDoUpdate({ target: models.name, set: { name } }).returning();
+    .onConflictDoUpdate({ target: models.name, set: { task: models.task } }).returning();
   if (model.task !== task) throw new Conflict(`Model ${name} is for ${model.task}, not ${task}.`);
   return model;
 }

@@ -41,6 +41,8 @@ export const corpora = ieum.table("corpora", {
   train: counter(),
   heldOut: counter(),
   deleted: counter(),
+  /** It holds made-up examples, so it cannot serve for validation. */
+  synthetic: boolean().notNull().default(false),
   createdAt: moment(),
 });
 
@@ -67,7 +69,7 @@ export const examples = ieum.table("examples", {
   index().on(table.corpusId, table.inputHash),
 ]);
 
-/** Rows of uploads that are still arriving. */
+/** Rows of an upload that is still arriving, or, under its id, those that a job has emitted. */
 export const stagedExamples = ieum.table("staged_examples", {
   upload: uuid().notNull(),
   position: integer().notNull(),
@@ -120,6 +122,7 @@ export const versions = ieum.table("versions", {
 
 export const jobs = ieum.table("jobs", {
   id: uuid().primaryKey().defaultRandom(),
+  /** For a job that derives a corpus, these two are its method and that corpus. */
   task: text().notNull(),
   model: text().notNull(),
   spec: json().$type<JobSpec>().notNull(),

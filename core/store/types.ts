@@ -1,4 +1,5 @@
 /** The JSON that the tables hold. */
+import type { CorpusKind } from "../formats/examples.ts";
 import type { DType } from "../formats/model.ts";
 
 export type Figures = Record<string, number>;
@@ -47,7 +48,17 @@ export interface EvaluateSpec {
   snapshotId?: number;
 }
 
-export type JobSpec = TrainSpec | EvaluateSpec;
+export interface DeriveSpec extends Pick<TrainSpec, "format" | "base" | "seed" | "options"> {
+  kind: "derive";
+  corpora: (FrozenCorpus & { kind: CorpusKind })[];
+  corpusKind: CorpusKind;
+}
+
+export interface ImportSpec extends Pick<TrainSpec, "format" | "options"> {
+  kind: "import";
+}
+
+export type JobSpec = TrainSpec | EvaluateSpec | DeriveSpec | ImportSpec;
 
 export const unfinishedStatuses = ["queued", "running", "paused"] as const;
 export const finalStatuses = ["succeeded", "failed", "cancelled"] as const;

@@ -9,6 +9,8 @@ export interface Examples<Example> {
   readonly count: number;
   /** The examples at positions `start` to `start + count`, for a pass over all of them. */
   read(start: number, count: number): Promise<Example[]>;
+  /** The examples at these positions, with `undefined` for a deleted one. */
+  at(positions: number[]): Promise<(Example | undefined)[]>;
   /** Draws `start` to `start + count` of an endless shuffled stream, fixed by the job's seed. */
   sample(start: number, count: number): Promise<Example[]>;
 }
@@ -38,6 +40,8 @@ export interface StepReport {
   examples?: number;
   /** Figures worth an event, such as `loss` or `validation_loss`. */
   metrics?: Metrics;
+  /** For a maker: examples for its corpus, where they all land when the job succeeds. */
+  emit?: unknown[];
 }
 
 /**

@@ -37,6 +37,11 @@ export interface Training<Example, Input, Output, Options> {
   evaluation: Evaluation<Example, Input, Output>;
 }
 
+/** Declared as a method, so that any task can stand where a `Task<unknown, unknown>` is expected. */
+export type Renderer<Input, Output> = {
+  render(output: Output, input: Input): string | Promise<string>;
+}["render"];
+
 export interface Task<Input = unknown, Output = unknown> {
   /** Also the route: `POST /v1/{name}`. */
   name: string;
@@ -48,6 +53,8 @@ export interface Task<Input = unknown, Output = unknown> {
   sample: Input;
   /** The model that serves an input that names none. */
   defaultModel(input: Input): string;
+  /** Other forms of a single result, by the media type that `Accept` asks for. */
+  renderers?: Record<string, Renderer<Input, Output>>;
   /** Models that need no weights, by their reserved names. */
   builtIn?: Record<string, Predictor<Input, Output>>;
   load(model: ModelData): Promise<Predictor<Input, Output>>;
@@ -57,10 +64,18 @@ export interface Task<Input = unknown, Output = unknown> {
 
 export type Registry = Record<string, () => Promise<Task>>;
 
-export function loadTask(tasks: Registry, name: string): Promise<Task> {
-  if (Object.hasOwn(tasks, name)) return tasks[name]();
-  throw new InputError(`task: expected one of ${Object.keys(tasks).join(", ")}; received ${name}`);
+/** Loads an entry of a registry by the name that a request gave in `field`. */
+export function loadNamed<Entry>(
+  registry: Record<string, () => Promise<Entry>>,
+  field: string,
+  name: string,
+): Promise<Entry> {
+  if (Object.hasOwn(registry, name)) return registry[name]();
+  const known = Object.keys(registry).join(", ");
+  throw new InputError(`${field}: expected one of ${known}; received ${name}`);
 }
+
+export const loadTask = (tasks: Registry, name: string) => loadNamed(tasks, "task", name);
 
 export function builtInModel(task: Task, name: string): Predictor<unknown, unknown> | undefined {
   return task.builtIn && Object.hasOwn(task.builtIn, name) ? task.builtIn[name] : undefined;

@@ -13,9 +13,9 @@ import type { Sql } from "../store/database.ts";
 import { getJob, type Job, type NewEvent, updateJob } from "../store/jobs.ts";
 import { discardSnapshot, type Draft, keepSnapshot } from "../store/snapshots.ts";
 import type { Metrics, StepReport } from "../tasks/phase.ts";
-import { overallProgress, type Plan } from "./plan.ts";
+import { overallProgress } from "./plan.ts";
 import type { Entry, Queue } from "./queue.ts";
-import type { Workshop } from "./stage.ts";
+import type { Plan, Workshop } from "./stage.ts";
 
 /** A queue entry that is being worked on, and where its job stood then. */
 export interface Claim {
@@ -31,6 +31,7 @@ export interface SliceResult {
   /** The latest value of each metric. */
   metrics: Metrics;
   events: NewEvent[];
+  emitted: unknown[];
   workedMs: number;
   stepMs: number;
   saveMs: number;
@@ -50,6 +51,8 @@ export function commitSlice(
     const job = await spendTicket(queue, tx, claim);
     if (!job) return void await discardSnapshot(tx, state);
 
+    if (result.emitted.length) await plan.keepEmitted?.(tx, job.id, result.emitted);
+
     // The first worker speaks for the job, so its events do not depend on who is faster.
     const leads = checkpoint.worker === 0;
     const changes = {
@@ -60,7 +63,8 @@ export function commitSlice(
     };
     const nextStage = plan.stages.at(checkpoint.phase + 1);
     if (leads && last.done && !nextStage) {
-      const outcome = await plan.finish(tx, state, changes.metrics) ?? null;
+      const { outcome, metrics } = await plan.finish(tx, state, changes.metrics, job.id) ?? {};
+      Object.assign(changes.metrics, metrics);
       const events = [...result.events, { type: "succeeded", details: { ...outcome } }];
       return void await updateJob(tx, job, { ...changes, status: "succeeded", outcome }, events);
     }

@@ -43,6 +43,8 @@ export function gateStage(
     name: "gate",
     cost,
     workers: 1,
+    // So that it notices when another version goes live.
+    alwaysCold: true,
     async open([{ config, tensors }], _worker, step) {
       const underway = step ? config as Underway : undefined;
       const candidate: ModelData = { config: underway ? underway.model : config, tensors };

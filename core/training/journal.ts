@@ -5,6 +5,7 @@ import type { Metrics, StepReport } from "../tasks/phase.ts";
 export class Journal {
   readonly events: NewEvent[] = [];
   readonly metrics: Metrics = {};
+  readonly emitted: unknown[] = [];
   steps = 0;
   #examples = 0;
   #steppingMs = 0;
@@ -20,8 +21,9 @@ export class Journal {
   }
 
   /** `progress` is that of the whole job. */
-  record({ metrics, examples = 0 }: StepReport, stepMs: number, progress: number): void {
+  record({ metrics, examples = 0, emit = [] }: StepReport, stepMs: number, progress: number): void {
     this.steps++;
+    for (const example of emit) this.emitted.push(example);
     this.#examples += examples * this.workers;
     this.#steppingMs += stepMs;
     if (!metrics) return;

@@ -1,35 +1,36 @@
 /** What a job does: its stages, and what becomes of the last one's state. */
 import { freeze } from "../store/corpora.ts";
-import type { Database, Sql } from "../store/database.ts";
+import type { Database } from "../store/database.ts";
 import type { Job } from "../store/jobs.ts";
 import { addVersion, lockModel } from "../store/models.ts";
-import { discardSnapshot, type Draft, readSnapshot } from "../store/snapshots.ts";
-import type { Outcome, TrainSpec } from "../store/types.ts";
-import type { Metrics } from "../tasks/phase.ts";
+import { discardSnapshot, readSnapshot } from "../store/snapshots.ts";
+import type { TrainSpec } from "../store/types.ts";
 import { loadTask, type Task, trainingOf } from "../tasks/task.ts";
+import { derivingPlan } from "./derive.ts";
 import { evaluateStage } from "./evaluate.ts";
 import { gateStage, unite, verdict } from "./gate.ts";
-import type { Stage, Workshop } from "./stage.ts";
+import { importPlan } from "./import.ts";
+import type { Plan, Stage, Workshop } from "./stage.ts";
 import { viewsOf } from "./views.ts";
-
-export interface Plan {
-  stages: Stage[];
-  /** Runs in the transaction that ends the job. */
-  finish(tx: Sql, result: Draft, metrics: Metrics): Promise<Outcome | void>;
-}
 
 const GATE_SHARE = 0.03;
 
 export async function planOf(
-  { database, tasks }: Workshop,
-  { task: taskName, model, spec }: Pick<Job, "task" | "model" | "spec">,
+  workshop: Workshop,
+  { task, model, spec }: Pick<Job, "task" | "model" | "spec">,
 ): Promise<Plan> {
-  const task = await loadTask(tasks, taskName);
+  const { database, tasks } = workshop;
   switch (spec.kind) {
     case "train":
-      return await trainingPlan(database, task, model, spec);
-    case "evaluate":
-      return { stages: [evaluateStage(database, task, model, spec)], finish: discardSnapshot };
+      return await trainingPlan(database, await loadTask(tasks, task), model, spec);
+    case "evaluate": {
+      const stage = evaluateStage(database, await loadTask(tasks, task), model, spec);
+      return { stages: [stage], finish: discardSnapshot };
+    }
+    case "derive":
+      return await derivingPlan(workshop, task, model, spec);
+    case "import":
+      return await importPlan(task, model, spec);
   }
 }
 
@@ -66,7 +67,7 @@ async function trainingPlan(
       const { promoted, reason } = verdict(spec.promote, evaluation.headline, metrics, model.live);
       const seen = unite(spec.corpora.map(freeze), spec.base?.seen ?? []);
       const about = { origin: "train", metrics, seen, live: promoted } as const;
-      return { version: await addVersion(tx, model, result, about), promoted, reason };
+      return { outcome: { version: await addVersion(tx, model, result, about), promoted, reason } };
     },
   };
 }

@@ -35,6 +35,15 @@ export const evaluateRequestSchema = z.strictObject({
 });
 export type EvaluateRequest = z.output<typeof evaluateRequestSchema>;
 
+export const deriveRequestSchema = z.strictObject({
+  method: z.string().max(100),
+  corpora: z.array(nameSchema).max(32).default([]),
+  base: modelReferenceSchema.optional().describe("The model to use, if the method needs one."),
+  seed: trainRequestSchema.shape.seed,
+  options: z.looseObject({}).default({}).describe("The method's own."),
+});
+export type DeriveRequest = z.output<typeof deriveRequestSchema>;
+
 export const scheduleRequestSchema = trainRequestSchema.extend({
   cron: z.string().max(200),
   timezone: z.string().max(100).default("UTC"),

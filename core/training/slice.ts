@@ -1,19 +1,21 @@
 /** One slice: load the checkpoint, step until the time budget is nearly spent, commit. */
-import { setImmediate } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 import { findCheckpoint } from "../store/checkpoints.ts";
 import { driverError, isUnavailable } from "../store/errors.ts";
 import { readSnapshot, writeSnapshot } from "../store/snapshots.ts";
 import type { Stepper, StepReport } from "../tasks/phase.ts";
 import { type Claim, commitSlice, failJob, type SliceResult } from "./commit.ts";
 import { Journal } from "./journal.ts";
-import { overallProgress, type Plan, planOf } from "./plan.ts";
-import type { Workshop } from "./stage.ts";
+import { overallProgress, planOf } from "./plan.ts";
+import type { Plan, Workshop } from "./stage.ts";
 
 /** A job fails once this many invocations in a row have died on one checkpoint. */
 export const MAX_ATTEMPTS = 8;
 const HEARTBEAT_MS = 1_000;
 /** Time kept back for saving, until a slice of the phase has measured it. */
 const FIRST_SAVE_MS = 600;
+/** Time kept back for storing each example that a step emits. */
+const EMITTED_EXAMPLE_MS = 0.06;
 
 export interface Budget {
   /** By `performance.now()`. */
@@ -89,11 +91,11 @@ export class SliceRunner {
 
     const savingAt = performance.now();
     const state = await writeSnapshot(this.workshop.database, await stepper.save());
-    const { steps, metrics, events, workedMs } = journal;
+    const { steps, workedMs } = journal;
     const saveMs = performance.now() - savingAt;
-    const result: SliceResult = { state, steps, last, metrics, events, workedMs, stepMs, saveMs };
+    const result: SliceResult = { ...journal, state, last, workedMs, stepMs, saveMs };
     const ticket = await commitSlice(this.workshop, claim, plan, result);
-    if (ticket) this.#warm.ticket = ticket;
+    if (ticket && !plan.stages[claim.checkpoint.phase].alwaysCold) this.#warm.ticket = ticket;
     else this.cool();
     return {
       steps,
@@ -123,12 +125,16 @@ async function advance(
   budget: Budget,
   revoked: AbortSignal,
 ) {
-  const journal = new Journal(job, plan.stages[checkpoint.phase].workers, budget.startedAt);
+  const { workers, maxSteps = Infinity } = plan.stages[checkpoint.phase];
+  const journal = new Journal(job, workers, budget.startedAt);
   const saveMs = checkpoint.saveMs ?? Math.min(FIRST_SAVE_MS, budget.ms / 3);
   let stepMs = 0;
+  let pausedAt = performance.now();
   let last: StepReport;
   const hasTime = () =>
-    journal.workedMs + Math.max(stepMs, checkpoint.stepMs ?? 0) + saveMs < budget.ms;
+    journal.steps < maxSteps &&
+    journal.workedMs + Math.max(stepMs, checkpoint.stepMs ?? 0) + saveMs +
+          journal.emitted.length * EMITTED_EXAMPLE_MS < budget.ms;
   do {
     const steppingAt = performance.now();
     last = await stepper.step(checkpoint.phaseStep + journal.steps);
@@ -136,7 +142,10 @@ async function advance(
     stepMs = Math.max(stepMs, took);
     journal.record(last, took, overallProgress(plan, checkpoint.phase, last.progress));
     // Lets the heartbeat run, even when steps never wait for anything.
-    await setImmediate();
+    if (performance.now() - pausedAt > HEARTBEAT_MS / 4) {
+      await setTimeout(0);
+      pausedAt = performance.now();
+    }
   } while (!last.done && !last.roundOver && !revoked.aborted && !budget.stop.aborted && hasTime());
   return { journal, last, stepMs };
 }

@@ -1,11 +1,13 @@
 /** Checks a request, freezes what it names, and queues the job's first slice. */
 import { describeIssues } from "../formats/errors.ts";
-import { type Corpus, freeze, getCorpus, totalOf } from "../store/corpora.ts";
+import { type Corpus, findCorpus, freeze, getCorpus, totalOf } from "../store/corpora.ts";
 import type { Sql } from "../store/database.ts";
 import { Conflict } from "../store/errors.ts";
 import { insertJob, type Job, type Need } from "../store/jobs.ts";
 import { getVersion, lockModel, referenceOf } from "../store/models.ts";
-import type { EvaluateSpec, TrainSpec } from "../store/types.ts";
+import type { DeriveSpec, EvaluateSpec, TrainSpec } from "../store/types.ts";
+import { checkKind } from "../store/upload.ts";
+import type { ImportRequest } from "../tasks/pretrained/request.ts";
 import {
   builtInModel,
   InputError,
@@ -15,11 +17,12 @@ import {
   trainingOf,
 } from "../tasks/task.ts";
 import { enterStage } from "./commit.ts";
+import { loadMaker } from "./derive.ts";
 import { planOf } from "./plan.ts";
-import type { EvaluateRequest, TrainRequest } from "./requests.ts";
+import type { DeriveRequest, EvaluateRequest, TrainRequest } from "./requests.ts";
 import type { Workshop } from "./stage.ts";
 
-export async function queueJob(
+async function queueJob(
   workshop: Workshop,
   tx: Sql,
   values: Pick<Job, "task" | "model" | "spec"> & { schedule?: string },
@@ -60,6 +63,17 @@ async function corpusFor(tx: Sql, task: Task, name: string): Promise<Corpus> {
   return corpus;
 }
 
+/** Adds the version to `needs`. What it has seen counts only for its own task. */
+async function baseFor(db: Sql, reference: string, task: string, fit: string[], needs: Need[]) {
+  const base = await getVersion(db, reference);
+  if (!fit.includes(base.task)) {
+    throw new InputError(`base: ${base.name} is for ${base.task}, not ${fit.join(" or ")}`);
+  }
+  needs.push({ versionId: base.id });
+  const seen = base.task === task ? base.seen : [];
+  return { reference: referenceOf(base), snapshotId: base.snapshotId, seen };
+}
+
 export async function submitTraining(workshop: Workshop, request: TrainRequest): Promise<Job> {
   await checkTraining(workshop, request);
   return await workshop.database.transaction((tx) => queueTraining(workshop, tx, request));
@@ -78,7 +92,9 @@ export async function queueTraining(
     spec.corpora.push({ ...freeze(await corpusFor(tx, task, name)), weight });
   }
   for (const name of validation) {
-    (spec.validation ??= []).push(freeze(await corpusFor(tx, task, name)));
+    const corpus = await corpusFor(tx, task, name);
+    if (corpus.synthetic) throw new InputError(`validation: ${name} holds synthetic examples`);
+    (spec.validation ??= []).push(freeze(corpus));
   }
   if (!spec.corpora.some(({ train }) => train)) {
     throw new Conflict("Every example is held out for validation; upload more to train on.");
@@ -87,14 +103,8 @@ export async function queueTraining(
   const needs: Need[] = [...spec.corpora, ...spec.validation ?? []]
     .map(({ id }) => ({ corpusId: id }));
   if (request.base) {
-    const base = await getVersion(tx, request.base);
     const { baseTasks = [] } = await trainingOf(task);
-    if (base.task !== task.name && !baseTasks.includes(base.task)) {
-      throw new InputError(`base: ${base.name} is for ${base.task}, not ${task.name}`);
-    }
-    const seen = base.task === task.name ? base.seen : [];
-    spec.base = { reference: referenceOf(base), snapshotId: base.snapshotId, seen };
-    needs.push({ versionId: base.id });
+    spec.base = await baseFor(tx, request.base, task.name, [task.name, ...baseTasks], needs);
   }
   needs.push({ modelId: (await lockModel(tx, request.model, task.name)).id });
   const values = { task: task.name, model: request.model, spec, schedule };
@@ -122,4 +132,39 @@ export async function submitEvaluation(
   const values = { task: task.name, model: version ? referenceOf(version) : reference, spec };
   const needs = [{ corpusId: corpus.id, versionId: version?.id }];
   return await database.transaction((tx) => queueJob(workshop, tx, values, needs));
+}
+
+export async function submitDerivation(
+  workshop: Workshop,
+  target: string,
+  { method, corpora: names, base, seed, options: given }: DeriveRequest,
+): Promise<Job> {
+  const { sql } = workshop.database;
+  const maker = await loadMaker(workshop, method);
+  const { data: options, error } = maker.options.safeParse(given);
+  if (error) throw new InputError(describeIssues(error, ["options"]));
+  if (!base !== !maker.baseTasks) {
+    const models = maker.baseTasks ? `a model for ${maker.baseTasks.join(" or ")}` : "no model";
+    throw new InputError(`base: ${method} takes ${models}`);
+  }
+  const sources = await Promise.all([...new Set(names)].map((name) => getCorpus(sql, name)));
+  const corpusKind = maker.kindOf(sources.map(({ kind }) => kind));
+  checkKind(await findCorpus(sql, target), corpusKind);
+
+  const corpora = sources.map((corpus) => ({ ...freeze(corpus), kind: corpus.kind }));
+  const spec: DeriveSpec = { format: 1, kind: "derive", corpora, corpusKind, seed, options };
+  const needs: Need[] = corpora.map(({ id }) => ({ corpusId: id }));
+  if (base) spec.base = await baseFor(sql, base, method, maker.baseTasks!, needs);
+  const values = { task: method, model: target, spec };
+  return await workshop.database.transaction((tx) => queueJob(workshop, tx, values, needs));
+}
+
+export async function submitImport(workshop: Workshop, model: string, request: ImportRequest) {
+  const { task, options } = await (await import("../tasks/pretrained/import.ts")).inspectHub(
+    request,
+  );
+  const values = { task, model, spec: { format: 1, kind: "import", options } } as const;
+  return await workshop.database.transaction(async (tx) => {
+    return queueJob(workshop, tx, values, [{ modelId: (await lockModel(tx, model, task)).id }]);
+  });
 }

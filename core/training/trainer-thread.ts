@@ -10,11 +10,11 @@ let queue: Queue;
 let database: Database;
 
 const thread = {
-  /** `registry` is the URL of the module that exports `tasks`. */
+  /** `registry` is the URL of the module that is the `Catalogue`. */
   async start(address: Address, registry: string) {
     database = new Database(address);
     queue = await Queue.open(database);
-    trainer = new Trainer({ database, queue, tasks: (await import(registry)).tasks });
+    trainer = new Trainer({ ...await import(registry), database, queue });
   },
   tick: (budgetMs: number) =>
     trainer.tick(budgetMs).catch((error) => Promise.reject(plainError(error))),

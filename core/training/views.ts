@@ -22,17 +22,11 @@ interface Place {
 
 export function viewsOf(db: Sql, { corpora, validation, base, seed, replay }: TrainSpec) {
   const known = ({ id }: FrozenCorpus) => base?.seen.find((seen) => seen.id === id)?.train ?? 0;
-  const range = (corpusId: number, heldOut: boolean, start: number, end: number, weight = 1) => (
-    { corpusId, heldOut, start, count: end - start, weight }
-  );
   const old = corpora.map((corpus) => range(corpus.id, false, 0, known(corpus), corpus.weight));
   const fresh = corpora.map((corpus) =>
     range(corpus.id, false, known(corpus), corpus.train, corpus.weight)
   );
-  const heldOut = [
-    ...(validation ?? []).map(({ id, train }) => range(id, false, 0, train)),
-    ...(validation ?? corpora).map(({ id, heldOut }) => range(id, true, 0, heldOut)),
-  ];
+  const heldOut = validation ? wholeOf(validation) : corpora.map(heldOutOf);
 
   const oldShare = !sizeOf(old) ? 0 : sizeOf(fresh) ? replay : 1;
   const freshStream = streamOf(fresh, seed);
@@ -47,6 +41,18 @@ export function viewsOf(db: Sql, { corpora, validation, base, seed, replay }: Tr
   };
 }
 
+export function sourceView(db: Sql, corpora: FrozenCorpus[], seed: number, { heldOut = true }) {
+  const ranges = heldOut ? wholeOf(corpora) : corpora.map(trainOf);
+  return view(db, ranges, streamOf(ranges, seed));
+}
+
+function range(corpusId: number, heldOut: boolean, start: number, end: number, weight = 1): Range {
+  return { corpusId, heldOut, start, count: end - start, weight };
+}
+
+const trainOf = ({ id, train }: FrozenCorpus) => range(id, false, 0, train);
+const heldOutOf = ({ id, heldOut }: FrozenCorpus) => range(id, true, 0, heldOut);
+const wholeOf = (corpora: FrozenCorpus[]) => [...corpora.map(trainOf), ...corpora.map(heldOutOf)];
 const sizeOf = (ranges: Range[]) => ranges.reduce((sum, { count }) => sum + count, 0);
 
 /** Seeded by position, not by id, so that the same uploads train the same model anywhere. */
@@ -65,18 +71,22 @@ function view(db: Sql, ranges: Range[], stream: Stream<Place>): Examples<unknown
     while (position >= ranges[index].count) position -= ranges[index++].count;
     return { range: ranges[index], ordinal: ranges[index].start + position };
   };
-  const fetch = async (placeOf: Stream<Place>, start: number, count: number) => {
-    const places = Array.from({ length: count }, (_, index) => placeOf(start + index));
+  const fetch = async (places: Place[]) => {
     const found = new Map<Range, Map<number, unknown>>();
     for (const [range, wanted] of Map.groupBy(places, ({ range }) => range)) {
       const ordinals = wanted.map(({ ordinal }) => ordinal);
       found.set(range, await examplesAt(db, range.corpusId, range.heldOut, ordinals));
     }
-    return places.flatMap(({ range, ordinal }) => found.get(range)!.get(ordinal) ?? []);
+    return places.map(({ range, ordinal }) => found.get(range)!.get(ordinal));
+  };
+  const run = async (placeOf: Stream<Place>, start: number, count: number) => {
+    const places = Array.from({ length: count }, (_, index) => placeOf(start + index));
+    return (await fetch(places)).filter((example) => example !== undefined);
   };
   return {
     count: total,
-    read: (start, count) => fetch(inOrder, start, Math.min(count, total - start)),
-    sample: (start, count) => fetch(stream, start, total && count),
+    at: (positions) => fetch(positions.map(inOrder)),
+    read: (start, count) => run(inOrder, start, Math.min(count, total - start)),
+    sample: (start, count) => run(stream, start, total && count),
   };
 }

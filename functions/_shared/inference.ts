@@ -1,9 +1,10 @@
 /** The routes of a task, derived from what it declares. */
-import { setImmediate } from "node:timers/promises";
 import type { Context } from "hono";
+import { accepts } from "hono/accepts";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { modelReferenceSchema } from "../../core/formats/names.ts";
+import { pacer } from "../../core/nn/pacer.ts";
 import { InputError, type Task } from "../../core/tasks/task.ts";
 import { MAX_BATCH_INPUTS } from "./limits.ts";
 import type { Loan, Predictors } from "./predictors.ts";
@@ -15,11 +16,13 @@ type Request = { model?: string; stream?: boolean };
 
 /** A batch gives other requests their turn about this often. */
 const TURN_MS = 20;
+const JSON_TYPE = "application/json";
 
 export function inferenceRoutes(app: App, { predictors }: Runtime, task: Task): void {
   const model = modelReferenceSchema.optional().describe("`name` or `name@version`");
   const input = task.input.safeExtend({ model });
   const result = task.output.safeExtend({ model: z.string() });
+  const rendered = Object.keys(task.renderers ?? {});
 
   route(app, {
     on: `POST /v1/${task.name}`,
@@ -27,13 +30,20 @@ export function inferenceRoutes(app: App, { predictors }: Runtime, task: Task): 
     body: input.safeExtend({ stream: z.boolean().optional() })
       .meta({ examples: [task.sample] }) as z.ZodType<Request>,
     result,
-    streams: "text/event-stream",
+    streams: ["text/event-stream", ...rendered],
   }, async ({ body: { model, stream, ...input } }, c) => {
     const loan = await predictors.borrow(task, model ?? task.defaultModel(input));
     if (stream) return await streamResult(c, loan, input);
     using _ = loan;
     const [output] = await loan.predictor.predict([input], c.req.raw.signal);
-    return { ...output as object, model: loan.model };
+    const type = accepts(c, {
+      header: "Accept",
+      supports: [JSON_TYPE, ...rendered],
+      default: JSON_TYPE,
+    });
+    if (type === JSON_TYPE) return { ...output as object, model: loan.model };
+    const headers = { "Content-Type": `${type}; charset=utf-8` };
+    return new Response(await task.renderers![type](output, input), { headers });
   });
 
   route(app, {
@@ -63,13 +73,14 @@ async function predictAll(
   signal: AbortSignal,
 ) {
   const results: Record<string, unknown>[] = [];
+  const pace = pacer(signal);
   const numbered = requests.map(({ model, ...input }, index) => (
     { reference: model ?? task.defaultModel(input), input, index }
   ));
   for (const [reference, waiting] of Map.groupBy(numbered, ({ reference }) => reference)) {
     using loan = await predictors.borrow(task, reference);
     for (let size = 1; waiting.length;) {
-      signal.throwIfAborted();
+      await pace();
       const group = waiting.splice(0, size);
       const startedAt = performance.now();
       const outputs = await predictGroup(loan, group, signal);
@@ -77,7 +88,6 @@ async function predictAll(
       // As many as fit in a turn: cheap inputs share their work, and costly ones go alone.
       const fit = Math.round(size * TURN_MS / (performance.now() - startedAt));
       size = Math.max(1, Math.min(fit, 2 * size));
-      await setImmediate();
     }
   }
   return results;
@@ -109,6 +119,7 @@ async function streamResult(c: Context, loan: Loan, input: unknown): Promise<Res
     return yield* loan.predictor.stream(input, signal);
   }
   const pieces = events();
+  const pace = pacer(signal);
   // Before the headers go, so that a bad input still gets its status.
   let next = await pieces.next();
   return streamSSE(c, async (stream) => {
@@ -118,8 +129,7 @@ async function streamResult(c: Context, loan: Loan, input: unknown): Promise<Res
     try {
       for (; !next.done; next = await pieces.next()) {
         await send("text", { text: next.value });
-        await setImmediate();
-        signal.throwIfAborted();
+        await pace();
       }
       await send("result", { ...next.value as object, model: loan.model });
     } catch (error) {

@@ -96,12 +96,18 @@ export class Predictors {
     if (cached) return cached;
     const load = async () => {
       const model = await readSnapshot(this.database, snapshotId);
-      const bytes = Object.values(model.tensors).reduce((sum, each) => sum + byteLength(each), 1);
+      // Serving may read only some of the tensors, such as the int8 ones.
+      let bytes = 1;
+      for (const tensor of Object.values(model.tensors)) {
+        const { read } = tensor;
+        tensor.read = () => (bytes += byteLength(tensor), read());
+      }
+      const predictor = await task.load(model);
       // Entered again, now that its size is known. One model always fits.
       loaded.holders++;
       this.#loaded.delete(key);
       this.#loaded.set(key, loaded, { size: Math.min(bytes, this.maxBytes) });
-      return await task.load(model);
+      return predictor;
     };
     const loaded: Loaded = { predictor: load(), holders: 1 };
     loaded.predictor.catch(() => this.#loaded.delete(key));

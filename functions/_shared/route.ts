@@ -22,8 +22,8 @@ interface Route<Params, Query, Body, Result> {
   takesFile?: boolean;
   result?: Result;
   status?: 200 | 201 | 202;
-  /** A media type that the handler may answer with itself. */
-  streams?: string;
+  /** Media types that the handler may answer with itself. */
+  streams?: string | string[];
 }
 
 const noQuery = z.strictObject({});
@@ -87,7 +87,8 @@ function describe(
   const file = { schema: { type: "string", format: "binary" } } as const;
   const json = (schema?: z.ZodType) => schema && { "application/json": { schema } };
   const sent = takesFile ? { "application/octet-stream": file } : json(body);
-  const content = { ...json(result), ...streams && { [streams]: file } };
+  const others = [streams ?? []].flat().map((type) => [type, file]);
+  const content = { ...json(result), ...Object.fromEntries(others) };
   return {
     method: method.toLowerCase() as RouteConfig["method"],
     path,

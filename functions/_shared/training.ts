@@ -2,7 +2,7 @@
 import { Driver } from "../../core/training/driver.ts";
 import { Queue } from "../../core/training/queue.ts";
 import { remoteTrainer } from "../../core/training/remote-trainer.ts";
-import type { Workshop } from "../../core/training/stage.ts";
+import type { Catalogue, Workshop } from "../../core/training/stage.ts";
 import { Trainer } from "../../core/training/trainer.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -18,10 +18,10 @@ export interface Training extends Workshop, AsyncDisposable {
  */
 export async function openTraining(
   { database, address, settings }: Runtime,
-  tasks: Workshop["tasks"],
+  { tasks, makers }: Catalogue,
   registry?: URL,
 ): Promise<Training> {
-  const workshop = { database, tasks, queue: await Queue.open(database) };
+  const workshop = { database, tasks, makers, queue: await Queue.open(database) };
   // This process has the embedded database to itself, so whoever held a slice is dead.
   if (database.embedded) await workshop.queue.reclaimAll();
 

@@ -1,8 +1,8 @@
+import { spool } from "../../core/formats/spool.ts";
 import { readBackup, writeBackup } from "../../core/store/backup.ts";
 import { limitedBody } from "../_shared/limits.ts";
 import { type App, route } from "../_shared/route.ts";
 import type { Runtime } from "../_shared/runtime.ts";
-import { spool } from "../_shared/spool.ts";
 import type { Training } from "../_shared/training.ts";
 
 const MAX_BACKUP_BYTES = 256 * 2 ** 30;

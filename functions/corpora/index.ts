@@ -1,4 +1,8 @@
+import * as catalogue from "../../core/tasks/registry.ts";
 import { standalone } from "../_shared/app.ts";
+import { openTraining } from "../_shared/training.ts";
 import { corpusRoutes } from "./routes.ts";
 
-export default standalone(corpusRoutes);
+export default standalone(async (app, runtime) => {
+  corpusRoutes(app, runtime, await openTraining(runtime, catalogue));
+});

@@ -5,6 +5,7 @@ export const corpusSchema = z.object({
   name: z.string(),
   kind: z.string(),
   total: z.int(),
+  synthetic: z.boolean().describe("It holds made-up examples, so it cannot serve for validation."),
   created_at: z.iso.datetime(),
 }).meta({ id: "Corpus" });
 export type CorpusResource = z.infer<typeof corpusSchema>;
@@ -26,8 +27,8 @@ export const uploadSchema = z.object({
 export type UploadResource = z.infer<typeof uploadSchema>;
 
 export function presentCorpus(corpus: Corpus): CorpusResource {
-  const { name, kind, createdAt } = corpus;
-  return { name, kind, total: totalOf(corpus), created_at: createdAt.toISOString() };
+  const { name, kind, synthetic, createdAt } = corpus;
+  return { name, kind, total: totalOf(corpus), synthetic, created_at: createdAt.toISOString() };
 }
 
 export function presentExample(

@@ -10,9 +10,9 @@ export const byId = z.object({ id: z.guid() });
 
 export const jobSchema = z.object({
   id: z.uuid(),
-  kind: z.string(),
-  task: z.string(),
-  model: z.string(),
+  kind: z.enum(["train", "evaluate", "derive", "import"]),
+  task: z.string().describe("For `derive`, the method."),
+  model: z.string().describe("For `derive`, the corpus that it adds to."),
   base: z.string().nullable(),
   schedule: z.string().nullable(),
   status: z.enum([...unfinishedStatuses, ...finalStatuses]),
@@ -59,7 +59,7 @@ export function presentJob(job: Job): JobResource {
   const { id, spec, task, model, schedule, status, phase, step, progress, metrics, error } = job;
   return {
     ...{ id, kind: spec.kind, task, model },
-    base: spec.kind === "train" ? spec.base?.reference ?? null : null,
+    base: "base" in spec ? spec.base?.reference ?? null : null,
     ...{ schedule, status, phase, step, progress },
     seconds_worked: Math.round(job.workedMs) / 1_000,
     seconds_left: secondsLeft(job.workedMs / 1_000, progress),

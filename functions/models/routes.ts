@@ -1,16 +1,18 @@
 import { z } from "zod";
-import { readModelFile, streamModelFile } from "../../core/formats/model-file.ts";
+import { streamModelFile } from "../../core/formats/model-file.ts";
+import { modelReaders } from "../../core/formats/model-readers.ts";
 import { modelReferenceSchema } from "../../core/formats/names.ts";
+import { spool } from "../../core/formats/spool.ts";
 import * as store from "../../core/store/models.ts";
 import { readSnapshot } from "../../core/store/snapshots.ts";
+import { importRequestSchema } from "../../core/tasks/pretrained/request.ts";
 import { adoptModelFile } from "../../core/training/adopt.ts";
 import { evaluateRequestSchema } from "../../core/training/requests.ts";
-import { submitEvaluation } from "../../core/training/submit.ts";
+import { submitEvaluation, submitImport } from "../../core/training/submit.ts";
 import { limitedBody, MAX_FILE_BYTES } from "../_shared/limits.ts";
 import { byName, paged, pageOf, pageQuery, serialSchema } from "../_shared/paging.ts";
 import { type App, route } from "../_shared/route.ts";
 import type { Runtime } from "../_shared/runtime.ts";
-import { spool } from "../_shared/spool.ts";
 import type { Training } from "../_shared/training.ts";
 import { jobSchema, presentJob } from "../jobs/resources.ts";
 import { modelSchema, modelSummarySchema, presentModel, summariseModel } from "./resources.ts";
@@ -85,14 +87,30 @@ export function modelRoutes(app: App, { database, predictors }: Runtime, trainin
     on: "POST /v1/models/{name}/versions",
     summary: "Add an exported file as a version",
     params: byName,
-    query: z.strictObject({ live: z.stringbool().default(false) }),
+    query: z.strictObject({
+      live: z.stringbool().default(false),
+      format: z.enum(Object.keys(modelReaders)).default("ieum"),
+    }),
     takesFile: true,
     result: modelSchema,
     status: 201,
   }, async ({ params: { name }, query }, c) => {
     await using file = await spool(limitedBody(c.req.raw, MAX_FILE_BYTES));
-    await adoptModelFile(training, name, await readModelFile(file), query.live);
+    await adoptModelFile(training, name, await modelReaders[query.format](file), query.live);
     return await describe(name);
+  });
+
+  route(app, {
+    on: "POST /v1/models/{name}/import",
+    summary: "Start a job that imports a model from Hugging Face",
+    params: byName,
+    body: importRequestSchema,
+    result: jobSchema,
+    status: 201,
+  }, async ({ params, body }) => {
+    const job = await submitImport(training, params.name, body);
+    training.wake();
+    return presentJob(job);
   });
 
   route(app, {

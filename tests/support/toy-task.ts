@@ -7,6 +7,7 @@ import { mixSeed, randomStream } from "../../core/compute/random.ts";
 import type { ExampleOf } from "../../core/formats/examples.ts";
 import { type ModelData, storedTensor } from "../../core/formats/model.ts";
 import { singleStep } from "../../core/tasks/learning/single-step.ts";
+import type { Maker } from "../../core/tasks/maker.ts";
 import type { Phase } from "../../core/tasks/phase.ts";
 import { InputError, type Predictor, type Task, type Training } from "../../core/tasks/task.ts";
 
@@ -144,6 +145,7 @@ export const toy: Task<Input, Output> = {
   sample: { predicate: "p1" },
   defaultModel: () => "always-red",
   builtIn: { "always-red": predictorOf(() => "red") },
+  renderers: { "text/plain": ({ text }, { predicate }) => `${predicate} is ${text}` },
   async load(model) {
     const weights = await weightsOf(model);
     return predictorOf((predicate) => {
@@ -152,4 +154,29 @@ export const toy: Task<Input, Output> = {
     });
   },
   training: () => Promise.resolve(training as Training<unknown, Input, Output, unknown>),
+};
+
+/** Emits each example with its subject renamed. */
+export const copy: Maker<{ suffix: string }> = {
+  summary: "Copy a corpus",
+  kindOf: () => "graph-to-text",
+  synthetic: false,
+  options: z.strictObject({ suffix: z.string().default("'") }),
+  phases: [{
+    name: "copy",
+    cost: 1,
+    open: (state, { source, options }) =>
+      Promise.resolve({
+        async step(step) {
+          const examples = source("graph-to-text");
+          const emit = (await examples.read(100 * step, 100)).map(({ triples: [triple], text }) => (
+            { triples: [{ ...triple, subject: triple.subject + options.suffix }], text }
+          ));
+          const progress = Math.min(1, 100 * (step + 1) / examples.count);
+          return { done: progress === 1, progress, emit };
+        },
+        save: () => Promise.resolve(state),
+        close() {},
+      }),
+  }],
 };

@@ -1,12 +1,10 @@
 import { open } from "node:fs/promises";
-import type { ByteSource } from "../../core/formats/safetensors.ts";
+import type { UploadedFile } from "./model-readers.ts";
 
 /** A stream's bytes in a temporary file, so that the pace of a client never holds the database. */
-export interface Spool extends ByteSource, AsyncDisposable {
-  stream(): Promise<ReadableStream<Uint8Array>>;
-}
-
-export async function spool(source: ReadableStream<Uint8Array>): Promise<Spool> {
+export async function spool(
+  source: ReadableStream<Uint8Array>,
+): Promise<UploadedFile & AsyncDisposable> {
   const path = await Deno.makeTempFile({ prefix: "ieum-" });
   await Deno.writeFile(path, source).catch(async (error) => {
     await Deno.remove(path);

@@ -1,0 +1,29 @@
+/** Jobs that bring a pretrained model in from the hub. */
+import { addVersion, lockModel } from "../store/models.ts";
+import type { ImportSpec } from "../store/types.ts";
+import type { PhaseContext } from "../tasks/phase.ts";
+import type { ImportOptions } from "../tasks/pretrained/request.ts";
+import type { Plan } from "./stage.ts";
+
+/** Each step may fetch megabytes, which stay in memory until they are saved. */
+const MAX_STEPS = 4;
+
+export async function importPlan(task: string, name: string, spec: ImportSpec): Promise<Plan> {
+  const { importPhases } = await import("../tasks/pretrained/import.ts");
+  const context = { options: spec.options } as PhaseContext<never, ImportOptions>;
+  return {
+    stages: importPhases.map((phase) => ({
+      name: phase.name,
+      cost: phase.cost,
+      workers: 1,
+      alwaysCold: true,
+      maxSteps: MAX_STEPS,
+      open: ([state]) => phase.open(state, context),
+    })),
+    async finish(tx, result) {
+      const about = { origin: "import", metrics: {}, seen: [] as [], live: true } as const;
+      const version = await addVersion(tx, await lockModel(tx, name, task), result, about);
+      return { outcome: { version, promoted: true, reason: "it was imported" } };
+    },
+  };
+}

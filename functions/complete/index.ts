@@ -1,0 +1,5 @@
+import { complete } from "../../core/tasks/complete/index.ts";
+import { standalone } from "../_shared/app.ts";
+import { inferenceRoutes } from "../_shared/inference.ts";
+
+export default standalone((app, runtime) => inferenceRoutes(app, runtime, complete));

@@ -1,0 +1,1 @@
+ALTER TABLE "ieum"."corpora" ADD COLUMN "synthetic" boolean DEFAULT false NOT NULL;

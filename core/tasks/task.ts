@@ -23,6 +23,8 @@ export interface Evaluation<Example, Input, Output> {
   score(tally: Metrics): Metrics;
   /** Examples with one key are scored together: they are references for the same input. */
   groupKey?(example: Example): string;
+  /** How many inputs one step scores, in a few hundred milliseconds at most. 2 by default. */
+  inputsPerStep?: number;
   /** The metric that decides which of two models is better; higher wins. */
   headline: string;
 }

@@ -4,8 +4,6 @@ import { type InputSelection, nextInputs } from "../store/examples.ts";
 import type { Metrics, StepReport } from "../tasks/phase.ts";
 import type { Evaluation, Predictor } from "../tasks/task.ts";
 
-const INPUTS_PER_STEP = 2;
-
 export interface Scoreboard {
   /** The hash of the last input scored. Hash order makes any prefix a fair sample. */
   after: number;
@@ -26,7 +24,7 @@ export interface Contest {
 /** Advances `board`. Every model sees the same examples, even while some are being deleted. */
 export async function scoreNext(db: Sql, contest: Contest, board: Scoreboard): Promise<StepReport> {
   const { selection, maxInputs, evaluation, predictors } = contest;
-  const inputs = await nextInputs(db, selection, board.after, INPUTS_PER_STEP);
+  const inputs = await nextInputs(db, selection, board.after, evaluation.inputsPerStep ?? 2);
   if (!inputs.length) return { done: true, progress: 1 };
 
   const examples = inputs.flatMap((input) => input.examples);

@@ -2,10 +2,9 @@
 import type { ReaderOptions } from "./reader-options.ts";
 import { describeIssues, TooLarge, UnreadableFile } from "./errors.ts";
 import { type CorpusKind, type ExampleOf, exampleSchemas } from "./examples.ts";
-import { readJsonLines } from "./json-lines.ts";
-import type { RawRecord, Reader } from "./record.ts";
-import { type Bytes, type TextFile, textFiles } from "./unpack.ts";
-import { readWebNlg } from "./webnlg.ts";
+import { formats } from "./readers.ts";
+import type { RawRecord } from "./record.ts";
+import { type Bytes, textFiles } from "./unpack.ts";
 
 export interface Skipped {
   /** The path within the archive, when the upload is one. */
@@ -28,7 +27,7 @@ export async function* readCorpus<Kind extends CorpusKind>(
   kind: Kind,
   upload: Bytes,
   filename = "The file",
-  _options: ReaderOptions = {},
+  options: ReaderOptions = {},
 ): AsyncGenerator<Row<ExampleOf<Kind>>[]> {
   let where = filename;
   let firstBad: Skipped | undefined;
@@ -41,7 +40,11 @@ export async function* readCorpus<Kind extends CorpusKind>(
         for await (const _ of file.text);
         continue;
       }
-      for await (const records of readerFor(file)(file.text)) {
+      if (file.head.startsWith("PK\x03\x04")) {
+        throw new Error("it is a zip archive; send tar or gzip");
+      }
+      const read = formats[kind].readerFor({ ...file, name: file.member ?? filename }, options);
+      for await (const records of read(file.text)) {
         const rows = records.map((record) => check(kind, record, file.member));
         found ||= rows.some((row) => "example" in row);
         firstBad ??= rows.find((row) => "reason" in row);
@@ -54,12 +57,6 @@ export async function* readCorpus<Kind extends CorpusKind>(
     if (error instanceof TooLarge) throw error;
     throw new UnreadableFile(`${where} cannot be read: ${(error as Error).message}`);
   }
-}
-
-function readerFor({ head }: TextFile): Reader {
-  if (head.startsWith("PK\x03\x04")) throw new Error("it is a zip archive; send tar or gzip");
-  if (/^\s*\[\s*[{\]]/.test(head)) throw new Error("it is a JSON array; write one object a line");
-  return /^\s*</.test(head) ? readWebNlg : readJsonLines;
 }
 
 function check<Kind extends CorpusKind>(
@@ -76,5 +73,5 @@ function check<Kind extends CorpusKind>(
 
 function noExample(kind: CorpusKind, first?: Skipped): Error {
   const cause = first ? `; line ${first.line}: ${first.reason}` : "";
-  return new Error(`it holds no ${kind} example in JSON Lines or WebNLG XML${cause}`);
+  return new Error(`it holds no ${kind} example in ${formats[kind].names}${cause}`);
 }

@@ -1,13 +1,9 @@
 /** The native form of one example, for each kind of corpus. */
 import { z } from "zod";
+import { readableText } from "./readable-text.ts";
+import { relationsExampleSchema } from "./relations/example.ts";
 
-/** Text that Postgres can store and a person can read. */
-export function readableText(maxLength: number): z.ZodString {
-  return z.string().max(maxLength)
-    .refine((text) => /\S/.test(text), "must not be blank")
-    .refine((text) => !text.includes("\0"), "must not contain a NUL character")
-    .refine((text) => text.isWellFormed(), "must not contain a lone surrogate");
-}
+export { readableText };
 
 export const tripleSchema = z.strictObject({
   subject: readableText(2_000),
@@ -21,6 +17,9 @@ export const exampleSchemas = {
     triples: z.array(tripleSchema).min(1).max(100),
     text: readableText(20_000),
   }),
+  relations: relationsExampleSchema,
+  triples: tripleSchema,
+  text: z.strictObject({ text: readableText(100_000) }),
 };
 
 export type CorpusKind = keyof typeof exampleSchemas;
@@ -32,6 +31,9 @@ const inputs: { [Kind in CorpusKind]: (example: ExampleOf<Kind>) => string } = {
   "graph-to-text": ({ triples }) =>
     triples.map(({ subject, predicate, object }) => `${subject}\0${predicate}\0${object}`)
       .sort().join("\0"),
+  relations: ({ text }) => text,
+  triples: ({ subject, predicate, object }) => `${subject}\0${predicate}\0${object}`,
+  text: ({ text }) => text,
 };
 
 /**

@@ -11,7 +11,7 @@ export interface ModelFile extends ModelData {
 
 const FORMAT = "1";
 
-const jsonText = z.string().transform((text, context) => {
+export const jsonText = z.string().transform((text, context) => {
   try {
     return JSON.parse(text);
   } catch {

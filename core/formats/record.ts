@@ -8,3 +8,12 @@ export type Reader = (text: AsyncIterable<string>) => AsyncGenerator<RawRecord[]
 
 /** The most text that one line or one XML entry may take. */
 export const MAX_RECORD_CHARACTERS = 1_000_000;
+
+/** The record of what `make` returns, or of why it threw. */
+export function attempt(line: number, make: () => unknown): RawRecord {
+  try {
+    return { line, value: make() };
+  } catch (error) {
+    return { line, reason: (error as Error).message };
+  }
+}

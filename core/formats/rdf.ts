@@ -1,0 +1,100 @@
+/** Turtle, N-Triples and their quad forms, as plain triples; and the names that resources go by. */
+import { EventEmitter } from "node:events";
+// @ts-types="@types/n3"
+import { Lexer, Parser, type Term, type TokenCallback } from "n3";
+import { UnreadableFile } from "./errors.ts";
+import type { Triple } from "./examples.ts";
+import { MAX_RECORD_CHARACTERS, type RawRecord } from "./record.ts";
+
+/** `language` is the object's, when it is a literal with one. */
+export type Statement = { line: number; triple: Triple; language?: string };
+
+export const looksLikeRdf = (head: string): boolean =>
+  /^\s*(#|@prefix|@base|(prefix\s+\S*:|base)\s*<|<[^\s>]*>\s+(<|a\s)|_:)/i.test(head);
+
+/** Resources are their IRIs, and literals their text. Throws `UnreadableFile` with the line. */
+export async function* readStatements(
+  text: AsyncIterable<string> | Iterable<string>,
+): AsyncGenerator<Statement[]> {
+  const [source, lexer, statements] = [new EventEmitter(), new Lexer(), [] as Statement[]];
+  let [line, unparsed] = [1, 0];
+  let fault: Error | undefined;
+  // The parser does not say where a statement was, but its lexer's tokens do.
+  const tokenize = (input: string, next: TokenCallback) =>
+    lexer.tokenize(input, (error, token) => {
+      line = token?.line ?? line;
+      next(error, token);
+    });
+  // Blank nodes of two files are different things, whatever they are called.
+  const scope = crypto.randomUUID().slice(0, 8);
+  const textOf = (term: Term) =>
+    term.termType === "BlankNode" ? `_:${scope}${term.value}` : term.value;
+  new Parser({ lexer: { tokenize } } as object).parse(source as never, (error, quad) => {
+    fault ??= error ?? undefined;
+    if (!quad) return;
+    const [subject, predicate, object] = [quad.subject, quad.predicate, quad.object].map(textOf);
+    const language = quad.object.termType === "Literal" && quad.object.language || undefined;
+    statements.push({ line, triple: { subject, predicate, object }, language });
+    unparsed = 0;
+  });
+  function feed(event: string, piece = ""): Statement[] {
+    unparsed += piece.length;
+    source.emit(event, piece);
+    if (fault) throw new UnreadableFile(`bad RDF: ${fault.message.slice(0, 300)}`);
+    if (unparsed <= MAX_RECORD_CHARACTERS) return statements.splice(0);
+    const limit = `${MAX_RECORD_CHARACTERS} characters, the limit`;
+    throw new UnreadableFile(`line ${line}: no statement ends within ${limit}`);
+  }
+  for await (const piece of text) yield feed("data", piece);
+  yield feed("end");
+}
+
+export async function* readRdf(text: AsyncIterable<string>): AsyncGenerator<RawRecord[]> {
+  for await (const statements of readStatements(text)) {
+    yield statements.map(({ line, triple }) => ({ line, value: triple }));
+  }
+}
+
+export const isIri = (term: string): boolean => /^([a-z][\w+.-]*:\/\/|urn:)\S+$/i.test(term);
+
+/** The last part of an IRI, unescaped. Anything else is returned as it is. */
+export function localName(term: string): string {
+  if (!isIri(term)) return term;
+  const name = term.split(term.startsWith("urn:") ? ":" : /[#/]/).findLast(Boolean)!;
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
+
+/** Whether a predicate names its subject, as `rdfs:label` and `skos:altLabel` do. */
+export function namingRole(predicate: string): "label" | "alias" | undefined {
+  const [, label, alias] =
+    /(?:^|[#/:])(?:(label|preflabel|name|이름)|(altlabel|alias|aliases|alternatename|별칭))$/i
+      .exec(predicate) ?? [];
+  return label ? "label" : alias ? "alias" : undefined;
+}
+
+/**
+ * The facts of a small document, each resource under its label (in `language` if it has one) or
+ * else its IRI. The statements that give labels and aliases are left out.
+ */
+export async function labelledTriples(text: string, language?: string): Promise<Triple[]> {
+  const statements = (await Array.fromAsync(readStatements([text]))).flat();
+  const labels = new Map<string, string>();
+  for (const { triple, language: own } of statements) {
+    const preferred = language !== undefined && own?.split("-")[0] === language;
+    if (namingRole(triple.predicate) === "label" && (preferred || !labels.has(triple.subject))) {
+      labels.set(triple.subject, triple.object);
+    }
+  }
+  const named = (term: string) => labels.get(term) ?? term;
+  return statements.filter(({ triple }) => !namingRole(triple.predicate)).map(({ triple }) => (
+    {
+      subject: named(triple.subject),
+      predicate: named(triple.predicate),
+      object: named(triple.object),
+    }
+  ));
+}

@@ -1,0 +1,35 @@
+/** The file formats that each kind of corpus takes, told apart by how a file starts. */
+import type { CorpusKind } from "./examples.ts";
+import { jsonReader } from "./json-array.ts";
+import { readJsonLines } from "./json-lines.ts";
+import { readPlainText } from "./plain-text.ts";
+import { looksLikeRdf, readRdf } from "./rdf.ts";
+import type { ReaderOptions } from "./reader-options.ts";
+import type { Reader } from "./record.ts";
+import { relationsReader } from "./relations/reader.ts";
+import { readWebNlg } from "./webnlg.ts";
+
+export interface Formats {
+  /** For the message about a file that is in none of them. */
+  names: string;
+  readerFor(file: { head: string; name: string }, options: ReaderOptions): Reader;
+}
+
+export const formats: Record<CorpusKind, Formats> = {
+  "graph-to-text": {
+    names: "JSON Lines or WebNLG XML",
+    readerFor: ({ head }) => /^\s*</.test(head) ? readWebNlg : jsonReader(head) ?? readJsonLines,
+  },
+  relations: {
+    names: "JSON, SemEval's records, <e1> TSV or KLUE-NER's",
+    readerFor: ({ head }, { rename }) => relationsReader(head, rename),
+  },
+  triples: {
+    names: "JSON Lines, CSV, Turtle or N-Triples",
+    readerFor: ({ head }) => jsonReader(head) ?? (looksLikeRdf(head) ? readRdf : readJsonLines),
+  },
+  text: {
+    names: "plain text, JSON Lines or CSV",
+    readerFor: ({ head }) => jsonReader(head) ?? readPlainText,
+  },
+};

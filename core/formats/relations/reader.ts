@@ -1,0 +1,37 @@
+/** Chooses the reader for a file of relations. */
+import { jsonReader } from "../json-array.ts";
+import { attempt, type Reader } from "../record.ts";
+import { NO_RELATION, type RelationsExample } from "./example.ts";
+import { fromKnownLayout } from "./json.ts";
+import { readKlueNer, readMarkedPairs } from "./marked.ts";
+
+/** How public corpora spell `no_relation`. */
+const UNRELATED = /^(no[_ ]relation|other|none|na|n\/a)$/i;
+
+/** `rename` gives new names to labels and types, such as `{"P19": "place of birth"}`. */
+export function relationsReader(head: string, rename: Record<string, string> = {}): Reader {
+  const names = new Map(Object.entries(rename));
+  const isKlueNer = /^(##|.\t(O|[BI]-\w+)\s*[\r\n])/u.test(head);
+  const read = jsonReader(head) ?? (isKlueNer ? readKlueNer : readMarkedPairs);
+  function standardise(value: unknown): unknown {
+    // The schema has yet to check the value, and says best what is wrong with it.
+    const { entities, relations } = Object(value) as RelationsExample;
+    for (const entity of Array.isArray(entities) ? entities : []) {
+      if (names.has(entity?.type ?? "")) entity.type = names.get(entity.type!);
+    }
+    for (const relation of Array.isArray(relations) ? relations : []) {
+      const label = names.get(relation?.label) ?? relation?.label;
+      if (label) relation.label = UNRELATED.test(label) ? NO_RELATION : label;
+    }
+    return value;
+  }
+  return async function* (text) {
+    for await (const records of read(text)) {
+      yield records.map((record) =>
+        "value" in record
+          ? attempt(record.line, () => standardise(fromKnownLayout(record.value)))
+          : record
+      );
+    }
+  };
+}

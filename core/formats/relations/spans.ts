@@ -1,0 +1,60 @@
+/** Turns the ways that corpora point at text into UTF-16 spans. */
+import type { Entity, RelationsExample, Span } from "./example.ts";
+
+const BRACKETS = new Map(
+  Object.entries({ LRB: "(", RRB: ")", LSB: "[", RSB: "]", LCB: "{", RCB: "}" })
+    .map(([name, bracket]) => [`-${name}-`, bracket]),
+);
+const JOINS_LEFT = /^([.,;:!?)\]}%]|['’]s|n['’]t)$/;
+const JOINS_RIGHT = /^[([{$]$/;
+
+/** Tokens as people would write them, and the span of the tokens from `start` up to `end`. */
+export function joinTokens(tokens: string[]) {
+  let [text, previous] = ["", "("];
+  const spans = tokens.map((token): Span => {
+    token = BRACKETS.get(token) ?? token;
+    if (!JOINS_LEFT.test(token) && !JOINS_RIGHT.test(previous)) text += " ";
+    previous = token;
+    return { start: text.length, end: (text += token).length };
+  });
+  function spanOf(start: number, end: number): Span {
+    if (spans[start] && spans[end - 1]) {
+      return { start: spans[start].start, end: spans[end - 1].end };
+    }
+    throw new RangeError(`tokens ${start} to ${end} are not among the ${tokens.length} given`);
+  }
+  return { text, spanOf };
+}
+
+export function fromCodePoints(text: string, start: number, end: number): Span {
+  const points = [...text];
+  if (end > points.length) throw new RangeError(`offset ${end} is past the end of the sentence`);
+  const units = (count: number) => points.slice(0, count).join("").length;
+  return { start: units(start), end: units(end) };
+}
+
+/** Where a name stands as whole words. */
+export function occurrences(text: string, name: string): Span[] {
+  const inWord = (at: number) => /^[\p{L}\p{N}]{2}$/u.test(text.slice(Math.max(at - 1, 0), at + 1));
+  const found: Span[] = [];
+  for (
+    let start = text.indexOf(name);
+    start >= 0;
+    start = text.indexOf(name, start + name.length)
+  ) {
+    const end = start + name.length;
+    if (!inWord(start) && !inWord(end)) found.push({ start, end });
+  }
+  return found;
+}
+
+/** A sentence of which one pair is labelled, and nothing else is known. */
+export function markedPair(
+  text: string,
+  head: Entity,
+  tail: Entity,
+  label: string,
+): RelationsExample {
+  const relations = [{ head: 0, tail: 1, label }];
+  return { text, entities: [head, tail], relations, partial: ["entities", "relations"] };
+}

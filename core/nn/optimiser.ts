@@ -5,22 +5,37 @@ import "@tensorflow/tfjs-layers";
 import { readValues } from "../compute/backend.ts";
 import { adamUpdate, sumOfSquares } from "../compute/ops/adamw.ts";
 import type { StoredTensors } from "../formats/model.ts";
+import { adamUpdateRows, addRows, type Rows, watchingRows } from "./sparse.ts";
 import { disposeWeights, loadWeights, saveWeights, type Weights } from "./weights.ts";
 
-/** The caller owns what is returned. A weight that the loss does not use gets a gradient of zeros. */
+/**
+ * The caller owns what is returned. A weight that the loss does not use gets a gradient of zeros,
+ * and a table that it reads by `sparseRows` gets one for each reading, in `sparse`.
+ */
 export function gradients(
   weights: Weights,
   loss: (weights: Weights) => tf.Scalar,
-): { loss: tf.Scalar; gradients: Weights } {
+): { loss: tf.Scalar; gradients: Weights; sparse: (Rows & { name: string })[] } {
   const engine = tf.engine();
   return tf.tidy(() => {
     try {
-      const { value, grads } = engine.gradients(() => loss(weights), Object.values(weights));
-      const entries = Object.keys(weights).map((
-        name,
-        i,
-      ) => [name, grads[i] ?? tf.zerosLike(weights[name])]);
-      return { loss: value, gradients: Object.fromEntries(entries) };
+      const [names, sources] = [Object.keys(weights), Object.values(weights)];
+      const readings: { name: string; ids: Int32Array; source: number }[] = [];
+      const { value, grads } = watchingRows((table, { ids, rows }) => {
+        const name = names[sources.indexOf(table)];
+        if (name) readings.push({ name, ids, source: sources.push(rows) - 1 });
+      }, () => engine.gradients(() => loss(weights), sources));
+      const of = (source: number) => grads[source] ?? tf.zeros(sources[source].shape);
+      const dense = names.flatMap((name, i) => {
+        if (!readings.some((reading) => reading.name === name)) return [[name, of(i)]];
+        if (grads[i]) throw new Error(`${name} is read both by sparseRows and otherwise`);
+        return [];
+      });
+      return {
+        loss: value,
+        gradients: Object.fromEntries(dense),
+        sparse: readings.map(({ name, ids, source }) => ({ name, ids, rows: of(source) })),
+      };
     } finally {
       // After an error, the engine leaves what it saved for the backward pass.
       for (const node of engine.state.activeTape?.splice(0) ?? []) tf.dispose(node.saved);
@@ -56,6 +71,8 @@ const defaults: AdamOptions = {
  */
 export class AdamW {
   #sums: Weights = {};
+  /** Of each sum that covers only some rows, which they are. */
+  #ids: Record<string, Int32Array> = {};
 
   private constructor(
     private readonly weights: Weights,
@@ -84,6 +101,10 @@ export class AdamW {
       this.#sums[name] = sum ? tf.add(sum, gradient) : gradient;
       if (sum) tf.dispose([sum, gradient]);
     }
+    for (const { name, ...gradient } of result.sparse) {
+      const sum = this.#sums[name] && { ids: this.#ids[name], rows: this.#sums[name] };
+      ({ ids: this.#ids[name], rows: this.#sums[name] } = addRows(sum, gradient));
+    }
     const [value] = await readValues(result.loss).finally(() => result.loss.dispose());
     return value;
   }
@@ -100,8 +121,8 @@ export class AdamW {
     },
   ): Promise<number> {
     const { beta1, beta2, epsilon, weightDecay, clipNorm } = this.options;
-    const sums = this.#sums;
-    this.#sums = {};
+    const [sums, ids] = [this.#sums, this.#ids];
+    [this.#sums, this.#ids] = [{}, {}];
     try {
       const norm = gradientScale * await globalNorm(sums);
       if (!Number.isFinite(norm)) {
@@ -118,7 +139,7 @@ export class AdamW {
           square: this.moments[square],
         };
         ({ weight: this.weights[name], mean: this.moments[mean], square: this.moments[square] } =
-          adamUpdate(state, gradient, {
+          (ids[name] ? adamUpdateRows(ids[name]) : adamUpdate)(state, gradient, {
             gradientScale: gradientScale * Math.min(1, clipNorm / norm),
             beta1,
             beta2,

@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
+import { setTimeout } from "node:timers/promises";
 
-const TURN_MS = 15;
+const TURN_MS = 50;
 
 /**
  * A function to await between the steps of a long computation. Now and then it lets other requests
@@ -10,7 +10,8 @@ export function pacer(signal?: AbortSignal): () => Promise<void> {
   let turnStart = performance.now();
   return async () => {
     if (performance.now() - turnStart > TURN_MS) {
-      await setImmediate();
+      // In Deno, setImmediate would not let the HTTP listener run.
+      await setTimeout(0);
       turnStart = performance.now();
     }
     signal?.throwIfAborted();

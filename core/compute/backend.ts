@@ -1,4 +1,4 @@
-/** Chooses and starts the back end. */
+/** Chooses and starts the back end: WebGPU on a hardware adapter, and WASM otherwise or after any failure. */
 import "@tensorflow/tfjs-backend-wasm";
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
@@ -9,25 +9,92 @@ export interface BackendStatus {
   reason: string;
 }
 
-let started: Promise<BackendStatus> | undefined;
+let started: Promise<void> | undefined;
+let status: BackendStatus;
+let forced = false;
 
-async function start(): Promise<BackendStatus> {
+/** `tf.setBackend` is asynchronous, and sets up every kernel again. */
+function activate(name: BackendStatus["name"]): void {
+  Object.assign(tf.engine(), { backendName: name, backendInstance: tf.findBackend(name) });
+}
+
+function useWasm(why: string): void {
+  status = { name: "wasm", reason: `${why}; ${usesRelaxedSimd() ? "relaxed" : "plain"} SIMD` };
+  activate("wasm");
+}
+
+async function useWebGpu(): Promise<void> {
+  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
+  if (!adapter) throw new Error("no WebGPU adapter");
+  const { description, isFallbackAdapter } = adapter.info;
+  if (isFallbackAdapter && !forced) {
+    throw new Error(`the only WebGPU adapter, ${description}, is software`);
+  }
+  const { openGpu } = await import("./webgpu/device.ts");
+  const gpu = await openGpu(adapter, (error) => useWasm(error.message));
+  tf.removeBackend("webgpu");
+  tf.registerBackend("webgpu", () => gpu);
+  await tf.setBackend("webgpu");
+  status = {
+    name: "webgpu",
+    reason: `${forced ? "IEUM_BACKEND is webgpu" : "a hardware adapter"}: ${description}`,
+  };
+}
+
+async function start(): Promise<void> {
+  const wanted = Deno.env.get("IEUM_BACKEND") || "auto";
+  if (!["auto", "wasm", "webgpu"].includes(wanted)) {
+    throw new RangeError(`IEUM_BACKEND: expected auto, wasm or webgpu; received ${wanted}`);
+  }
+  forced = wanted !== "auto";
   tf.enableProdMode();
   await tf.setBackend("wasm");
   attachHeap(tf.backend() as BackendWasm);
-  return { name: "wasm", reason: usesRelaxedSimd() ? "relaxed SIMD" : "plain SIMD" };
+  if (wanted === "wasm") return useWasm("IEUM_BACKEND is wasm");
+  try {
+    await useWebGpu();
+  } catch (cause) {
+    const { message } = cause as Error;
+    if (forced) {
+      throw new Error(`IEUM_BACKEND is webgpu, but it cannot start: ${message}`, { cause });
+    }
+    useWasm(message);
+  }
 }
 
-/** Which back end runs and why. Starts it if need be. */
-export function backendStatus(): Promise<BackendStatus> {
+/** Starts the back end, once. */
+export function ready(): Promise<void> {
   return started ??= start();
 }
 
-export async function ready(): Promise<void> {
-  await backendStatus();
+/** Which back end runs now, and why. */
+export async function backendStatus(): Promise<BackendStatus> {
+  await ready();
+  return status;
 }
 
-/** The one way to get numbers out of a tensor. */
+/** Runs synchronous work on the back end where it belongs. */
+export type Placement = <Result>(work: () => Result) => Result;
+
+/** Under this many weights, a token takes less time on WASM than one read from a GPU does. */
+const SMALL_DECODER = 10_000_000;
+
+/** Where a model that decodes token by token is to be loaded and run, given its size. */
+export function decoderPlacement(parameters: number): Placement {
+  if (forced || parameters >= SMALL_DECODER) return (work) => work();
+  return (work) => {
+    const before = tf.getBackend() as BackendStatus["name"];
+    if (before === "wasm") return work();
+    activate("wasm");
+    try {
+      return work();
+    } finally {
+      activate(before);
+    }
+  };
+}
+
+/** The one way to get numbers out of a tensor. It throws a `DeviceError` if the GPU has failed. */
 export function readValues(tensor: tf.Tensor): Promise<Float32Array> {
   return tensor.data<"float32">();
 }

@@ -1,6 +1,6 @@
 /** Weights between their stored form and the back end. */
 import * as tf from "@tensorflow/tfjs-core";
-import { readValues, ready } from "../compute/backend.ts";
+import { type Placement, readValues, ready } from "../compute/backend.ts";
 import { type Matrix, packMatrix } from "../compute/ops/matrix.ts";
 import { dequantiseRows, type QuantisedRows, quantiseRows } from "../compute/quantisation.ts";
 import { type StoredTensor, storedTensor, type StoredTensors } from "../formats/model.ts";
@@ -71,20 +71,25 @@ async function loadEach<Value extends Matrix>(
   return weights;
 }
 
-async function loadTensor(stored: StoredTensors, name: string): Promise<tf.Tensor> {
-  return tf.tensor(await readWeight(stored, name), [...stored[name].shape]);
-}
-
 /** Trainable f32 weights. */
 export function loadWeights(stored: StoredTensors): Promise<Weights> {
-  return loadEach(stored, (name) => loadTensor(stored, name));
+  return loadEach(
+    stored,
+    async (name) => tf.tensor(await readWeight(stored, name), [...stored[name].shape]),
+  );
 }
 
-export function loadPackedWeights(stored: StoredTensors): Promise<PackedWeights> {
+export function loadPackedWeights(
+  stored: StoredTensors,
+  place: Placement = (work) => work(),
+): Promise<PackedWeights> {
   return loadEach(stored, async (name) => {
-    if (!isMatrix(name, stored[name])) return loadTensor(stored, name);
-    const [rows, columns] = stored[name].shape;
-    return packMatrix(await readStored(stored, name), [rows, columns]);
+    const [values, shape] = [await readStored(stored, name), [...stored[name].shape]];
+    return place(() =>
+      isMatrix(name, stored[name])
+        ? packMatrix(values, [shape[0], shape[1]])
+        : tf.tensor(values as Float32Array, shape)
+    );
   });
 }
 

@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { defineOp } from "../op.ts";
 import { activate as wasm } from "../wasm/activate.ts";
+import { activate as webgpu } from "../webgpu/activate.ts";
 
 export type Activation = "relu" | "gelu" | "gelu-tanh" | "silu";
 export type ActivationInputs = { x: tf.Tensor; factor?: tf.Tensor };
@@ -24,4 +25,5 @@ export const activate = defineOp<ActivationInputs, Activation>({
     return factor ? tf.mul(value, factor) : value;
   },
   wasm,
+  webgpu,
 });

@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { defineOp, kernels } from "../op.ts";
 import * as wasm from "../wasm/adamw.ts";
+import * as webgpu from "../webgpu/adamw.ts";
 
 /** A weight with its running means of the gradient and of the gradient's square. */
 export type AdamState = { weight: tf.Tensor; mean: tf.Tensor; square: tf.Tensor };
@@ -19,6 +20,7 @@ export interface AdamStep {
 /** Takes the state and returns the next, in the same tensors where the back end can. */
 export function adamUpdate(state: AdamState, gradient: tf.Tensor, step: AdamStep): AdamState {
   if (kernels() === "wasm") return wasm.adamUpdate(state, gradient, step);
+  if (kernels() === "webgpu") return webgpu.adamUpdate(state, gradient, step);
   const next = tf.tidy(() => {
     const blend = (old: tf.Tensor, now: tf.Tensor, beta: number) =>
       tf.add(tf.mul(old, beta), tf.mul(now, 1 - beta));
@@ -36,4 +38,5 @@ export function adamUpdate(state: AdamState, gradient: tf.Tensor, step: AdamStep
 export const sumOfSquares = defineOp<{ x: tf.Tensor }>({
   plain: ({ x }) => tf.reshape(tf.sum(tf.square(x)), [1]),
   wasm: wasm.sumOfSquares,
+  webgpu: webgpu.sumOfSquares,
 });

@@ -2,6 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { defineOp, sides } from "../op.ts";
 import { attention as wasm } from "../wasm/attention.ts";
 import { cachedAttention as cachedWasm } from "../wasm/cached-attention.ts";
+import * as webgpu from "../webgpu/attention.ts";
 
 /** Rows of [heads × headSize]. `bias` is [buckets, heads], and is added to the scaled scores. */
 export type AttentionInputs = {
@@ -108,6 +109,7 @@ export const attention = defineOp<AttentionInputs, Sequences>({
     return plain(inputs, settings, groups, settings.causal);
   },
   wasm,
+  webgpu: webgpu.attention,
 });
 
 /**
@@ -123,4 +125,5 @@ export const cachedAttention = defineOp<AttentionInputs, KeyLists>({
     return plain(inputs, settings, groups, false);
   },
   wasm: cachedWasm,
+  webgpu: webgpu.cachedAttention,
 });

@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { defineOp, sides } from "../op.ts";
 import * as wasm from "../wasm/cross-entropy.ts";
+import * as webgpu from "../webgpu/cross-entropy.ts";
 
 export interface Labels {
   /** One class for each row, or -1 to ignore the row. */
@@ -19,6 +20,7 @@ const summedLoss = defineOp<{ logits: tf.Tensor }, Labels>({
     return tf.neg(tf.sum(tf.mul(targets, tf.logSoftmax(logits))));
   },
   wasm: wasm.crossEntropy,
+  webgpu: webgpu.crossEntropy,
 });
 
 /** Softmax cross-entropy, summed over the rows. */
@@ -34,4 +36,5 @@ export function crossEntropy(logits: tf.Tensor, labels: Int32Array, smoothing = 
 export const logSoftmax = defineOp<{ logits: tf.Tensor }>({
   plain: ({ logits }) => tf.logSoftmax(logits),
   wasm: wasm.logSoftmax,
+  webgpu: webgpu.logSoftmax,
 });

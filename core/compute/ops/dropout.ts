@@ -1,13 +1,24 @@
 import * as tf from "@tensorflow/tfjs-core";
-import { defineOp } from "../op.ts";
+import { defineOp, type Implementation } from "../op.ts";
 import { GOLDEN, scramble } from "../random.ts";
 import { dropout as wasm } from "../wasm/dropout.ts";
+import { dropout as webgpu } from "../webgpu/dropout.ts";
 
 export type DropoutInputs = { x: tf.Tensor; residual?: tf.Tensor };
 export interface Dropout {
   rate: number;
   /** A uint32. With an element's index, it decides whether the element is kept. */
   seed: number;
+}
+
+/** The gradient goes through the same mask, so one kernel does both passes. */
+function withGradient(kernel: typeof wasm): Implementation<DropoutInputs, Dropout> {
+  const apply: typeof wasm = (x, residual, settings) =>
+    settings.rate === 0 && !residual ? tf.clone(x) : kernel(x, residual, settings);
+  return ({ x, residual }, settings) => ({
+    value: apply(x, residual, settings),
+    gradients: (dy) => ({ x: () => apply(dy, undefined, settings), residual: () => tf.clone(dy) }),
+  });
 }
 
 /** Zeroes a share of x, scales the rest to make up for it, and adds `residual`. */
@@ -22,5 +33,6 @@ export const dropout = defineOp<DropoutInputs, Dropout>({
     }
     return residual ? tf.add(kept, residual) : tf.clone(kept);
   },
-  wasm,
+  wasm: withGradient(wasm),
+  webgpu: withGradient(webgpu),
 });

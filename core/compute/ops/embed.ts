@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { defineOp, sides } from "../op.ts";
 import { embed as wasm } from "../wasm/embed.ts";
+import { embed as webgpu } from "../webgpu/embed.ts";
 import type { Matrix } from "./matrix.ts";
 
 export interface Lookup {
@@ -15,6 +16,7 @@ const lookUp = defineOp<{ table: tf.Tensor }, Lookup>({
     return tf.mul(tf.sum(tf.reshape(rows, [-1, perToken, sides(table)[1]]), 1), scale);
   },
   wasm,
+  webgpu,
 });
 
 /** Sums each run of `perToken` rows of the table, times `scale`: [ids.length / perToken, width]. */

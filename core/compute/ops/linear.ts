@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { defineOp } from "../op.ts";
 import { linear as wasm } from "../wasm/linear.ts";
+import { linear as webgpu } from "../webgpu/linear.ts";
 import type { Matrix } from "./matrix.ts";
 
 export type LinearInputs = { x: tf.Tensor; weight: tf.Tensor; addend?: tf.Tensor };
@@ -11,6 +12,7 @@ const multiply = defineOp<LinearInputs>({
     return addend ? tf.add(product, addend) : product;
   },
   wasm,
+  webgpu,
 });
 
 /** x[rows, in] · weight[out, in]ᵀ + addend, which is [out] or [rows, out]. */

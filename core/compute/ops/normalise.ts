@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { defineOp } from "../op.ts";
 import { normalise as wasm } from "../wasm/normalise.ts";
+import { normalise as webgpu } from "../webgpu/normalise.ts";
 
 export type NormInputs = { x: tf.Tensor; gain: tf.Tensor; bias?: tf.Tensor };
 
@@ -13,4 +14,5 @@ export const normalise = defineOp<NormInputs, number>({
     return bias ? tf.add(scaled, bias) : scaled;
   },
   wasm,
+  webgpu,
 });

@@ -1,4 +1,4 @@
-/** Every activation here is x·gate(x), so its slope is gate(x) + x·gate′(x). */
+import { ERF_POLYNOMIAL, NORMAL_PEAK, SIGMOID_GATES } from "../gates.ts";
 import type { Implementation } from "../op.ts";
 import type { Activation, ActivationInputs } from "../ops/activate.ts";
 import { hold, type Int, type Vec, vec } from "./assembler.ts";
@@ -16,33 +16,23 @@ function sigmoidGate(a: number, b: number): Gate {
   };
 }
 
-/** The normal distribution function, to 3e-7: Abramowitz and Stegun, formula 7.1.28. */
+/** The normal distribution function. */
 const normalGate: Gate = (x) => {
   const z = hold(x.abs().mul(Math.SQRT1_2).min(8));
-  let power = hold(polynomial(z, [
-    0.0000430638,
-    0.0002765672,
-    0.0001520143,
-    0.0092705272,
-    0.0422820123,
-    0.0705230784,
-    1,
-  ]));
+  let power = hold(polynomial(z, ERF_POLYNOMIAL));
   for (let i = 0; i < 4; i++) power = hold(power.mul(power));
   const fromMiddle = vec(0.5).sub(vec(0.5).div(power));
   return {
     value: hold(fromMiddle.xor(x.and(-0)).add(0.5)),
-    slope: () => exp(x.mul(x).mul(-0.5)).mul(1 / Math.sqrt(2 * Math.PI)),
+    slope: () => exp(x.mul(x).mul(-0.5)).mul(NORMAL_PEAK),
   };
 };
-
-const TANH_FACTOR = 2 * Math.sqrt(2 / Math.PI);
 
 const gates: Record<Activation, Gate> = {
   relu: (x) => ({ value: x.greaterThan(0).and(1), slope: () => vec(0) }),
   gelu: normalGate,
-  "gelu-tanh": sigmoidGate(TANH_FACTOR, 0.044715 * TANH_FACTOR),
-  silu: sigmoidGate(1, 0),
+  "gelu-tanh": sigmoidGate(...SIGMOID_GATES["gelu-tanh"]),
+  silu: sigmoidGate(...SIGMOID_GATES.silu),
 };
 
 const kernels = variants((activation: Activation) =>

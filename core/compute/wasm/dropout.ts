@@ -1,6 +1,5 @@
-import * as tf from "@tensorflow/tfjs-core";
-import type { Implementation } from "../op.ts";
-import type { Dropout, DropoutInputs } from "../ops/dropout.ts";
+import type * as tf from "@tensorflow/tfjs-core";
+import type { Dropout } from "../ops/dropout.ts";
 import { GOLDEN } from "../random.ts";
 import { hold, type Int, ints, splat, variable, type Vec } from "./assembler.ts";
 import { address, allocate, floatBits, kernel, variants } from "./heap.ts";
@@ -32,16 +31,14 @@ const add = kernel("add", (x: Int, other: Int, size: Int, y: Int) => {
   eachLanes(size, (at) => at.store(y, at.load(x).add(at.load(other))));
 });
 
-function apply(x: tf.Tensor, residual: tf.Tensor | undefined, { rate, seed }: Dropout): tf.Tensor {
-  if (rate === 0 && !residual) return tf.clone(x);
+export function dropout(
+  x: tf.Tensor,
+  residual: tf.Tensor | undefined,
+  { rate, seed }: Dropout,
+): tf.Tensor {
   const y = allocate(x.shape);
   const operands = [address(x), residual ? address(residual) : 0, x.size, address(y)] as const;
   if (rate === 0) add(...operands);
   else drop(Boolean(residual))(...operands, seed, rate * 2 ** 32, floatBits(1 / (1 - rate)));
   return y;
 }
-
-export const dropout: Implementation<DropoutInputs, Dropout> = ({ x, residual }, settings) => ({
-  value: apply(x, residual, settings),
-  gradients: (dy) => ({ x: () => apply(dy, undefined, settings), residual: () => tf.clone(dy) }),
-});

@@ -1,6 +1,6 @@
 /** The one decoder loop. Every hypothesis of every source shares each pass over the weights. */
 import * as tf from "@tensorflow/tfjs-core";
-import { readValues } from "../../compute/backend.ts";
+import { type Placement, readValues } from "../../compute/backend.ts";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import { pacer } from "../pacer.ts";
 import type { Packed } from "../transformer/model.ts";
@@ -24,7 +24,7 @@ const MAX_HYPOTHESES = 64;
  * for each guide, or is undefined for a model with no encoder.
  */
 export async function decode<State>(
-  { model }: Serving,
+  { model, place }: Serving,
   source: Packed | undefined,
   guides: Guide<State>[],
   options: DecodeOptions,
@@ -39,10 +39,12 @@ export async function decode<State>(
   for (let first = 0; first < searches.length; first += groupSize) {
     await pause();
     const group = searches.slice(first, first + groupSize);
-    const decoder = new CachedDecoder(model, source && slice(source, first, first + groupSize));
+    const decoder = place(() =>
+      new CachedDecoder(model, source && slice(source, first, first + groupSize))
+    );
     try {
       while (group.some((search) => !search.done)) {
-        await step(decoder, group);
+        await step(decoder, group, place);
         group.forEach((search, index) => options.onSettled?.(first + index, search.settled));
         await pause();
       }
@@ -53,9 +55,15 @@ export async function decode<State>(
   return searches.map((search) => search.finished);
 }
 
-async function step<State>(decoder: CachedDecoder, searches: Search<State>[]): Promise<void> {
+async function step<State>(
+  decoder: CachedDecoder,
+  searches: Search<State>[],
+  place: Placement,
+): Promise<void> {
   const extensions = searches.map((search, index) => search.extensions(index));
-  const tensor = tf.tidy(() => logSoftmax({ logits: decoder.extend(extensions.flat()) }));
+  const tensor = place(() =>
+    tf.tidy(() => logSoftmax({ logits: decoder.extend(extensions.flat()) }))
+  );
   const scores = await readValues(tensor).finally(() => tensor.dispose());
   const vocabulary = tensor.shape[1]!;
   let start = 0;

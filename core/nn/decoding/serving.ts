@@ -1,3 +1,4 @@
+import { decoderPlacement, type Placement, ready } from "../../compute/backend.ts";
 import type { StoredTensors } from "../../formats/model.ts";
 import type { TransformerConfig } from "../transformer/config.ts";
 import { Transformer } from "../transformer/model.ts";
@@ -6,6 +7,8 @@ import { disposeWeights, loadPackedWeights } from "../weights.ts";
 /** A model whose weights, f32 or int8, are packed for inference. */
 export interface Serving {
   model: Transformer;
+  /** Calls of a decoder's methods go inside this: a small one stays on WASM beside a GPU. */
+  place: Placement;
   close(): void;
 }
 
@@ -13,6 +16,12 @@ export async function loadServing(
   config: TransformerConfig,
   stored: StoredTensors,
 ): Promise<Serving> {
-  const weights = await loadPackedWeights(stored);
-  return { model: new Transformer(config, weights), close: () => disposeWeights(weights) };
+  await ready();
+  const parameters = Object.values(stored).reduce(
+    (sum, { shape }) => sum + shape[0] * (shape[1] ?? 1),
+    0,
+  );
+  const place = decoderPlacement(config.decoderLayers > 0 ? parameters : Infinity);
+  const weights = await loadPackedWeights(stored, place);
+  return { model: new Transformer(config, weights), place, close: () => disposeWeights(weights) };
 }

@@ -34,7 +34,7 @@ export async function* readCorpus<Kind extends CorpusKind>(
   let seen = 0;
   let found = false;
   try {
-    for await (const file of textFiles(upload)) {
+    for await (const file of textFiles(upload, options.encoding)) {
       where = file.member ? `${file.member} in ${filename}` : filename;
       if (file.member && DOCUMENTATION.test(file.member)) {
         for await (const _ of file.text);

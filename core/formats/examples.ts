@@ -18,6 +18,7 @@ export const exampleSchemas = {
     text: readableText(20_000),
   }),
   relations: relationsExampleSchema,
+  "labelled-text": z.strictObject({ text: readableText(100_000), label: readableText(100) }),
   triples: tripleSchema,
   text: z.strictObject({ text: readableText(100_000) }),
 };
@@ -33,6 +34,7 @@ const inputs: { [Kind in CorpusKind]: (example: ExampleOf<Kind>) => string } = {
       .sort().join("\0"),
   relations: ({ text }) => text,
   triples: ({ subject, predicate, object }) => `${subject}\0${predicate}\0${object}`,
+  "labelled-text": ({ text }) => text,
   text: ({ text }) => text,
 };
 

@@ -1,13 +1,14 @@
 /** The file formats that each kind of corpus takes, told apart by how a file starts. */
 import type { CorpusKind } from "./examples.ts";
+import { graphsReader } from "./graphs/reader.ts";
 import { jsonReader } from "./json-array.ts";
 import { readJsonLines } from "./json-lines.ts";
+import { labelledTextReader } from "./labelled-text.ts";
 import { readPlainText } from "./plain-text.ts";
 import { looksLikeRdf, readRdf } from "./rdf.ts";
 import type { ReaderOptions } from "./reader-options.ts";
 import type { Reader } from "./record.ts";
 import { relationsReader } from "./relations/reader.ts";
-import { readWebNlg } from "./webnlg.ts";
 
 export interface Formats {
   /** For the message about a file that is in none of them. */
@@ -17,12 +18,16 @@ export interface Formats {
 
 export const formats: Record<CorpusKind, Formats> = {
   "graph-to-text": {
-    names: "JSON Lines or WebNLG XML",
-    readerFor: ({ head }) => /^\s*</.test(head) ? readWebNlg : jsonReader(head) ?? readJsonLines,
+    names: "JSON Lines, WebNLG XML, K2NLG or AGENDA",
+    readerFor: ({ head }) => graphsReader(head),
   },
   relations: {
     names: "JSON, SemEval's records, <e1> TSV or KLUE-NER's",
     readerFor: ({ head }, { rename }) => relationsReader(head, rename),
+  },
+  "labelled-text": {
+    names: "CSV, TSV, xlsx, JSON or fastText's format",
+    readerFor: ({ head }, options) => labelledTextReader(head, options),
   },
   triples: {
     names: "JSON Lines, CSV, Turtle or N-Triples",

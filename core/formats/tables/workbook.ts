@@ -1,0 +1,60 @@
+/** The sheets of an Excel workbook, each as CSV whose lines are the sheet's rows. */
+import { unzipSync, zipSync } from "fflate";
+import readWorkbook from "read-excel-file/universal";
+import { TooLarge, UnreadableFile } from "../errors.ts";
+import { quoteCell } from "./cells.ts";
+
+/** A workbook is read whole, so these bound the memory that it takes. */
+export const MAX_WORKBOOK_BYTES = 128 * 2 ** 20;
+export const MAX_WORKBOOK_CELLS = 20_000_000;
+
+const tooLarge = (limit: string) =>
+  new TooLarge(`The workbook is over ${limit}, the limit; save its sheets as CSV.`);
+
+/** The cells of the rectangle that reaches to the sheet's last row and last column. */
+function areaOf(xml: Uint8Array): number {
+  let [rows, columns] = [0, 1];
+  for (const [, letters, row] of new TextDecoder().decode(xml).matchAll(/\sr=["']([A-Z]*)(\d+)/g)) {
+    const column = [...letters].reduce((sum, letter) => 26 * sum + parseInt(letter, 36) - 9, 0);
+    [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+  }
+  return rows * columns;
+}
+
+function cellText(value: unknown): string {
+  const text = value instanceof Date
+    ? value.toISOString().replace(/T00:00:00.000Z$|\.000Z$/, "")
+    : String(value ?? "");
+  // A line separator reads back as a line break, and does not count as a line of the file.
+  return quoteCell(text.replace(/\r\n|\n|\r/g, "\u2028"));
+}
+
+export async function sheetsOf(
+  upload: ReadableStream<Uint8Array>,
+): Promise<{ name: string; csv: string }[]> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  const count = (more: number) => {
+    if ((bytes += more) > MAX_WORKBOOK_BYTES) {
+      throw tooLarge(`${MAX_WORKBOOK_BYTES} bytes unpacked`);
+    }
+    return true;
+  };
+  for await (const chunk of upload) if (count(chunk.length)) chunks.push(chunk);
+  const parts = unzipSync(await new Blob(chunks as BlobPart[]).bytes(), {
+    filter: ({ name, originalSize }) => /\.(xml|rels)$/.test(name) && count(originalSize),
+  });
+  if (!parts["xl/workbook.xml"]) {
+    throw new UnreadableFile("it is a zip archive but no Excel workbook; send tar or gzip");
+  }
+  if (Object.values(parts).reduce((sum, xml) => sum + areaOf(xml), 0) > MAX_WORKBOOK_CELLS) {
+    throw tooLarge(`${MAX_WORKBOOK_CELLS} cells`);
+  }
+  // Packed anew, so that only what was measured is read.
+  const sheets = await readWorkbook(new Blob([zipSync(parts, { level: 0 }) as BlobPart]), {
+    trim: false,
+  });
+  return sheets.filter(({ data }) => data.length > 0).map(({ sheet, data }) => (
+    { name: sheet, csv: data.map((row) => row.map(cellText).join(",")).join("\n") }
+  ));
+}

@@ -69,6 +69,8 @@ export function withEnding(plain: string, ending: Ending): string {
   const stem = stemOf(plain);
   const isOpen = ["", "ㄹ"].includes(finalConsonant(stem));
   if (ending === "고") return `${stem}고`;
+  if (ending === "며" && D_STEMS.test(stem)) return `${withFinal(stem, "ㄹ")}으며`;
+  if (ending === "며" && B_STEMS.test(stem)) return `${withFinal(stem, "")}우며`;
   if (ending === "며") return stem + (isOpen ? "며" : "으며");
   if (ending === "formal") return isOpen ? `${withFinal(stem, "ㅂ")}니다` : `${stem}습니다`;
   return plain === "이다" ? "이에요" : `${infinitive(stem)}요`;

@@ -1,24 +1,25 @@
 /** Scores a model on a corpus: likeness to the references, and faithfulness to the triples. */
-import type { ExampleOf } from "../../formats/examples.ts";
 import { bleu, bleuTally } from "../../metrics/bleu.ts";
 import { chrf, chrfTally } from "../../metrics/chrf.ts";
+import { meteor, meteorTally } from "../../metrics/meteor.ts";
 import { sumTallies } from "../../metrics/tally.ts";
 import type { Evaluation } from "../task.ts";
 import { readFaults } from "./faithfulness.ts";
 import { readGraph } from "./graph/graph.ts";
 import { languageOfText, LANGUAGES } from "./languages.ts";
+import type { Example } from "./learning/options.ts";
+import { reversed } from "./learning/pairs.ts";
 import type { Input, Output } from "./schemas.ts";
 
-type Example = ExampleOf<"graph-to-text">;
-
-const groupKey = ({ triples }: Example) => JSON.stringify(triples);
+const groupKey = (example: Example) =>
+  "triples" in example ? JSON.stringify(example.triples) : example.text;
 
 export const evaluation: Evaluation<Example, Input, Output> = {
   groupKey,
   headline: "bleu",
 
   async tally(predictor, examples) {
-    const groups = [...Map.groupBy(examples, groupKey).values()];
+    const groups = [...Map.groupBy(examples.flatMap(reversed), groupKey).values()];
     const outputs = await predictor.predict(
       groups.map(([{ triples, text }]) => ({ triples, language: languageOfText(text) })),
     );
@@ -32,6 +33,7 @@ export const evaluation: Evaluation<Example, Input, Output> = {
         return {
           ...bleuTally(text, references),
           ...chrfTally(text, references),
+          ...meteorTally(text, references),
           graphs: 1,
           triples: triples.length,
           plain: plain.length,
@@ -45,6 +47,7 @@ export const evaluation: Evaluation<Example, Input, Output> = {
   score: (tally) => ({
     bleu: bleu(tally),
     chrf: chrf(tally),
+    meteor: meteor(tally),
     omitted_entities: tally.omitted ?? 0,
     invented_entities: tally.invented ?? 0,
     plain_share: tally.triples ? tally.plain / tally.triples : 0,

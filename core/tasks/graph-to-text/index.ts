@@ -18,8 +18,10 @@ export const graphToText: Task<Input, Output> = {
   defaultModel: (input) => `starter-${input.language ?? languageOfGraph(input.triples)}`,
   builtIn: { rules },
   async load(model) {
-    const { loadWorder } = await import("./worder.ts");
-    return describer(await loadWorder(model));
+    const worder = "pretrained" in (model.config as object)
+      ? (await import("./pretrained/worder.ts")).loadPretrainedWorder(model)
+      : (await import("./worder.ts")).loadWorder(model);
+    return describer(await worder);
   },
   training: async () =>
     (await import("./learning/training.ts")).training as Training<unknown, Input, Output, unknown>,

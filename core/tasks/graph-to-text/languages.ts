@@ -18,6 +18,10 @@ export function languageOfGraph(triples: Triple[]): LanguageCode {
   return isKorean ? "ko" : "en";
 }
 
+/** By its last word, which in Korean is a verb however many foreign names come before it. */
 export function languageOfText(text: string): LanguageCode {
-  return /[가-힣][.!?]?\s*$/u.test(text.normalize("NFC")) ? "ko" : "en";
+  const words = text.normalize("NFC").match(/\p{L}+/gu) ?? [];
+  const isKorean = /[다요]$/.test(words.at(-1) ?? "") ||
+    2 * words.filter(hasHangul).length > words.length;
+  return isKorean ? "ko" : "en";
 }

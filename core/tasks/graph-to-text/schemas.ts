@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { tripleSchema } from "../../formats/examples.ts";
+import { phrasingSchema } from "./phrasings.ts";
 
 export const MAX_TRIPLES = 2_000;
 
@@ -16,6 +17,8 @@ export const inputSchema = z.strictObject({
     .describe("The language to write. By default Korean if the triples have Hangul."),
   style: z.enum(["plain", "formal", "polite"]).optional()
     .describe("Korean sentence endings: plain -다 (the default), formal -습니다 or polite -요."),
+  phrasings: z.array(phrasingSchema).max(10_000).optional()
+    .describe("Your own sentences for some predicates. They win over stored ones and the model."),
 });
 export type Input = z.infer<typeof inputSchema>;
 

@@ -12,6 +12,7 @@ import { plan } from "./learning/planner.ts";
 import { canWord, type Licensed, patternFrames, WordingGuide } from "./wording/guide.ts";
 import type { Cast, Clause } from "./wording/language.ts";
 import { Licences } from "./wording/licences.ts";
+import { tighten } from "./wording/tighten.ts";
 import { pack, Vocabulary } from "./wording/tokens.ts";
 
 /** Its tensors are `lexicon` and the network's weights. */
@@ -70,7 +71,8 @@ export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
     word: async (passages, signal) =>
       (await clauses(passages, signal)).map((worded, index) => {
         const { cast, style } = passages[index];
-        return worded && ((page) => language.write(page, worded, cast, style));
+        return worded &&
+          ((page) => language.write(page, tighten(language, worded, cast), cast, style));
       }),
     close: () => serving.close(),
   };

@@ -12,7 +12,7 @@ const NOUN = ["the <p> of <s> is <o>", "<s> 's <p> is <o>"];
 export const english: Language = {
   code: "en",
   links: Object.values(LINKS),
-  ruleLinks: [LINKS.listItem, LINKS.listEnd, LINKS.andVerb, LINKS.andIts, LINKS.it, LINKS.its],
+  shortcuts: [LINKS.andVerb, LINKS.andIts, LINKS.it, LINKS.its],
   patterns: {
     verb: frames("<s> <p> <o>"),
     noun: frames(...NOUN),
@@ -31,6 +31,8 @@ export const english: Language = {
     frame.some((word) => word === "is" || word === "was" || word === "a") &&
     !frame.some((word) => PREPOSITIONS.has(word)),
   write,
+  // A name's own full stop also ends its sentence.
+  writeFree: (page, text) => page.add(page.text.endsWith(".") ? text.replace(/^\./, "") : text),
   spell,
   reader: async () => (await import("./reader.ts")).reader,
 };

@@ -37,7 +37,8 @@ function itsFits(before: Discourse, fact: unknown, cast: Cast): boolean {
 /** One "and" to a clause: more reads as a run-on. */
 function andFits(before: Discourse): boolean {
   const link = latestFinite(before);
-  return link.role !== "coordinate" || link.closedBy !== undefined;
+  if (link.closedBy !== undefined) return true;
+  return link.role !== "coordinate" && before.clause.link.role !== "list";
 }
 
 /** A relative clause after a list would seem to be about all of it. */

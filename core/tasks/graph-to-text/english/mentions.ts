@@ -131,6 +131,15 @@ function findMatches(tokens: string[], facts: Fact[]): Match[] {
   });
 }
 
+export function mentions(text: string, facts: Fact[]) {
+  const tokens = [...text.matchAll(TOKEN)];
+  return findMatches(tokens.map(([token]) => token), facts).map(({ entity, start, end }) => ({
+    entity,
+    start: tokens[start].index,
+    end: tokens[end - 1].index + tokens[end - 1][0].length,
+  })).sort((a, b) => a.start - b.start);
+}
+
 export function sentences(text: string, facts: Fact[]): Piece[][] {
   const tokens = text.normalize("NFC").match(TOKEN) ?? [];
   const matches = new Map(findMatches(tokens, facts).map((match) => [match.start, match]));

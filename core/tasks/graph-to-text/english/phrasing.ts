@@ -18,14 +18,22 @@ import type { Value } from "../graph/value.ts";
 import type { Cast, Phrasing } from "../wording/language.ts";
 import { idiom } from "./idioms.ts";
 
-/** Words that are also plural nouns, but that name an action when they are a whole predicate. */
-const ACTIONS = wordSet(`accepts blocks calls causes charges coaches controls costs covers cures
-  drives exports features feeds funds guards handles heads hosts imports influences leads leases
-  likes lists loves measures mentors monitors needs offers plays powers processes produces records
-  references rents repairs reviews runs scans ships speaks sponsors stocks stores studies supplies
-  supports targets tests tracks trains treats triggers uses visits wants borders audits mirrors`);
+/** Words that could be verbs, but that name things when they are a whole predicate. */
+const THINGS = wordSet(`accounts addresses affiliates alerts allies assets associates attributes
+  awards bands battles benefits brands champions channels claims classes clubs codes colors colours
+  comments components contacts contents courses credits delegates details documents duties effects
+  errors exits fields files friends genes goals grades graduates grounds groups guests honors honours
+  interests issues items keys labels levels limits logs marks minutes names notes options packages
+  parents partners parts photos places plans points policies ports positions prices projects
+  qualifications questions ranks regions reports residents results rights risks roles rooms rules
+  scores seasons sizes skills sports stages states steps students subjects tags tasks teams terms
+  tickets titles tools topics types units values variants votes works`);
+/** Words that the lexicon knows only as nouns, or not at all. */
+const ACTIONS = wordSet(`audits authors borders chairs coaches cures heads hosts implements leases
+  mentors mirrors orbits pilots references services ships sponsors stocks supervises syncs tutors`);
 /** Participles that describe a lasting state, not a past event. */
-const STATES = wordSet(`administered affiliated allowed assigned associated attached based bordered
+const STATES = wordSet(
+  `administered deprecated affiliated allowed assigned associated attached based bordered
   bundled certified chaired classified coached composed configured connected contained
   contraindicated controlled covered dedicated derived employed enrolled equipped followed governed
   handled headed headquartered held hosted housed included indicated insured interested involved
@@ -33,7 +41,9 @@ const STATES = wordSet(`administered affiliated allowed assigned associated atta
   mentored monitored mounted named operated owned packed paired plugged powered preceded priced
   protected rated registered regulated related represented required reserved responsible run
   scheduled served situated sold specialised specialized spoken sponsored staffed stationed stocked
-  stored supervised supplied supported taught treated used valued`);
+  stored supervised supplied supported taught treated used valued`,
+);
+const SENDS = /^(work|report|ship|reply|link|bill|deliver)$/;
 const ADVERBS = wordSet("also first last not never originally currently formerly previously next");
 /** `part of`, `member of`: roles that many may fill at once, or that take no article. */
 const BARE_ROLES = wordSet("part ahead north south east west upstream downstream");
@@ -57,7 +67,9 @@ function noun(words: string[], { predicate, object: { value } }: Fact): Phrasing
   const phrase = words.join(" ").replace(/^the /, "");
   const isAmount = value.type === "number" && numberRole(predicate) !== "identifier";
   const ofAt = words.indexOf("of");
-  const plural = isPlural(words[ofAt > 0 ? ofAt - 1 : words.length - 1].toLowerCase());
+  const endsInParticiple = words.length > 1 && isPastVerb(words.at(-1)!);
+  const headAt = ofAt > 0 ? ofAt - 1 : words.length - (endsInParticiple ? 2 : 1);
+  const plural = isPlural(words[headAt].toLowerCase());
   if (isAmount && value.unit === undefined && predicate.unit === undefined) {
     const counted = /^(?:(?:number|no\.?|count) of|num) (.+)$|^(.+) count$/.exec(phrase);
     const things = counted?.[1] ?? (counted?.[2] && pluralize(counted[2]));
@@ -67,7 +79,7 @@ function noun(words: string[], { predicate, object: { value } }: Fact): Phrasing
       return verb(["has"], value.digits === "1" ? pluralize.singular(tail) : tail);
     }
   }
-  const kind = isAmount && !plural ? "amount" : "noun";
+  const kind = isAmount && !plural && !/\bage$/.test(phrase) ? "amount" : "noun";
   return { kind, phrase, plural };
 }
 
@@ -82,8 +94,7 @@ function roleOf(words: string[]): Phrasing {
 function past(words: string[], head: string, fact: Fact): Phrasing {
   const hasPreposition = PREPOSITIONS.has(words.at(-1)!);
   const when = timePreposition(fact.object.value);
-  const isOnlyActive = tagsOf(head).includes("VBD") && !tagsOf(head).includes("VBN") &&
-    !head.endsWith("ed");
+  const isOnlyActive = !tagsOf(head).includes("VBN") && !/(ed|[nt])$/.test(head);
   const next = words[words.indexOf(head) + 1];
   const hasOwnObject = next !== undefined && !PREPOSITIONS.has(next);
   const isPassive = words.at(-1) === "by" && !hasOwnObject;
@@ -102,11 +113,12 @@ function flag(words: string[], on: boolean): Phrasing | undefined {
     return { ...verb([first]), objectText: on ? state : `not ${state}` };
   }
   if (rest.length > 0 && first === "has") {
-    return { ...verb([on ? "has" : "has no"]), objectText: rest.join(" ") };
+    const isCounted = on && !pluralize.isPlural(rest.at(-1)!);
+    const thing = [...isCounted ? [indefiniteArticle(rest[0])] : [], ...rest].join(" ");
+    return { ...verb([on ? "has" : "has no"]), objectText: thing };
   }
-  const isState = rest.length === 0
-    ? tagsOf(first)[0] === "JJ" || isPastVerb(first)
-    : first === "in";
+  const last = words.at(-1)!;
+  const isState = PREPOSITIONS.has(first) || isPastVerb(last) || tagsOf(last)[0] === "JJ";
   return isState ? flag(["is", ...words], on) : undefined;
 }
 
@@ -136,24 +148,24 @@ function byGrammar(spelled: string[], fact: Fact): Phrasing {
   if (last === "of" && rest.length > 0 && !/^(consists|disposes|approves)$/.test(head)) {
     return roleOf(words);
   }
-  if (mayBePresentVerb(head)) {
-    const isVerb = ACTIONS.has(head) || tagsOf(head)[0] === "VBZ" ||
-      (tagsOf(head).length === 0 && isVerbOnly(head));
+  const [tag] = tagsOf(head);
+  if (/[^su]s$/.test(head)) {
+    const isCount = value.type === "number" && /^[\d,]+$/.test(value.digits) && !value.unit &&
+      tagsOf(head).includes("NNS") && !/^(costs|weighs|measures|holds|stores)$/.test(head);
+    const isVerb = ACTIONS.has(head) || (mayBePresentVerb(head) && !THINGS.has(head) && !isCount);
     if (endsOpen || (isWhole && isVerb)) return verb(when && !endsOpen ? [...words, when] : words);
-    if (isVerb && head === first) return verbWithNoun(first, rest, value);
+    if (isVerb && head === first && tag !== "NNS") return verbWithNoun(first, rest, value);
+  }
+  const isBase = (tag === "VB" || tag === "VBP") && !(isWhole && tagsOf(head).includes("NN"));
+  if (isWhole ? isBase || /^(own|teach)$/.test(head) : endsOpen && (isBase || SENDS.test(head))) {
+    return verb(words.map((word) => word === head ? thirdPerson(word) : word));
   }
   if (!endsOpen) return noun(words, fact);
-  const [tag] = tagsOf(head);
-  if (tag === "VB" || tag === "VBP" || /^(work|report|ship|reply|link)$/.test(head)) {
-    return verb(words.map((word) => word === head ? thirdPerson(word) : word));
+  if (tag !== "JJ" && !PREPOSITIONS.has(first) && /^(until|since|from)$/.test(last) && when) {
+    return verb(["has", indefiniteArticle(first), ...words]);
   }
   const isNoun = tag === "NN" && !head.endsWith("ing");
   return verb(["is", ...isNoun ? [indefiniteArticle(first)] : [], ...words]);
-}
-
-function isVerbOnly(word: string): boolean {
-  const tags = tagsOf(pluralize.singular(word));
-  return tags.length > 0 ? tags[0].startsWith("VB") : /(iz|is|at|ifi|ib|id|ut|uc)es$/.test(word);
 }
 
 /** `speaks language`: "speaks the language French". */

@@ -25,7 +25,7 @@ import {
 } from "../wording/language.ts";
 import { english } from "./index.ts";
 import { LINKS } from "./links.ts";
-import { sentences } from "./mentions.ts";
+import { mentions, sentences } from "./mentions.ts";
 import { isFiniteVerb, isOwnWord } from "./words.ts";
 
 const JOINERS = wordSet(", ( and which who whose where that while whilst but");
@@ -68,7 +68,7 @@ function isFinite(body: string[]): boolean {
   if (body.includes(",")) return false;
   if (body.some((word) => AUXILIARIES.has(word))) return true;
   const at = body.findIndex(isSlot) + 1;
-  const isReduced = /^(in|by|at|on)$/.test(body[at + 1]) && isPastVerb(body[at]) &&
+  const isReduced = PREPOSITIONS.has(body[at + 1]) && isPastVerb(body[at]) &&
     !INTRANSITIVE.has(body[at]);
   return at < body.length && isFiniteVerb(body[at]) && !isReduced;
 }
@@ -177,7 +177,9 @@ function observe(sentence: Piece[], index: number): Traits {
   const [previous, next] = [sentence[index - 1], sentence[index + 1]];
   if (typeof piece === "string" || piece.entity.value.type !== "name") return {};
   const { name } = piece.entity.value;
-  const isWhole = piece.written.length >= 0.8 * name.split(",")[0].length;
+  const isWhole = piece.written.length >= 0.8 * name.split(",")[0].length &&
+    piece.written.length <= name.length + 3 &&
+    piece.written[0].toLowerCase() === name[0].toLowerCase();
   const standsAlone = typeof next !== "string" || JOINERS.has(next) || PREPOSITIONS.has(next) ||
     AUXILIARIES.has(next);
   // "the French language" says nothing of "French".
@@ -204,10 +206,29 @@ function asPattern(clause: Clause): { kind: string; body: string[] } | undefined
   return isVerbPhrase ? { kind: "verb", body: english.patterns.verb[0].slice(implied) } : undefined;
 }
 
+/** The first entity must start its sentence, to be sure that the verb is its own. */
+const trim: Reader["trim"] = ({ before, first, between, second, after }) => {
+  const opening = /(?:^|[.!?] )((?:The|An?) )?$/.exec(before);
+  if (
+    opening === null || /[.!?] /.test(between) ||
+    !/^ ?([.,;]|$)|^ (and|in|on|at|from|with) /.test(after)
+  ) {
+    return [];
+  }
+  // An aside between commas goes, and so do a verb's other arguments: "was born [in Oslo] on".
+  const direct = between.replace(/^ ?,[^,]*, /, " ");
+  const shortest = direct.replace(/^( (?:is|was) (?:\w+ed|born)) .* (in|on|at|by) $/, "$1 $2 ");
+  return [direct, .../\d/.test(second) ? [shortest] : []].map((middle) =>
+    `${opening[1] ?? ""}${first}${middle}${second}.`
+  );
+};
+
 export const reader: Reader = {
+  mentions,
   sentences,
   clauseEnd,
   clause,
+  trim,
   observe,
   asPattern,
 };

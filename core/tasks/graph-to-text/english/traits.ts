@@ -30,7 +30,8 @@ function nameTraits(name: string): Traits {
   const ofAt = words.indexOf("of");
   const head = words[ofAt > 0 ? ofAt - 1 : words.length - 1];
   const isDefinite = DEFINITE_HEADS.has(head) || (ofAt > 0 && DEFINITE_BEFORE_OF.has(head));
-  const definite = isDefinite && /^\p{Lu}/u.test(name) && words[0] !== "the";
+  const isFullName = words.length > 1 || /s$|gambia/.test(head);
+  const definite = isDefinite && isFullName && /^\p{Lu}/u.test(name) && words[0] !== "the";
   if (/^(dr|mr|mrs|ms|prof|sir|nurse|patient)\b/.test(words[0])) return { animacy: "person" };
   const isNumbered = /\d/.test(name) && !/^(employee|customer|user|driver|agent)/.test(words[0]);
   const isThing = definite || isNumbered || INSTITUTIONS.has(head) || INSTITUTIONS.has(words[0]);

@@ -1,6 +1,7 @@
 /** What each word of an English frame asserts, and which words may follow which. */
 import {
   AUXILIARIES,
+  INTRANSITIVE,
   isPastVerb,
   isPlural,
   mayBePresentVerb,
@@ -58,7 +59,7 @@ export function weigh(word: string, fact: Pick<Fact, "predicate">, previous?: st
 
 export function isFiniteVerb(word: string): boolean {
   return AUXILIARIES.has(word) || (isPastVerb(word) && word !== "born") ||
-    (mayBePresentVerb(word) && tagsOf(word).length > 0);
+    mayBePresentVerb(word);
 }
 
 function isPluralName({ value }: Entity): boolean {
@@ -78,8 +79,9 @@ export function ownerOf(frame: string[]): Slot | undefined {
 
 export function permits(clause: Clause, word: string, cast: Cast): boolean {
   const { fact, link, anchor, body, phrasing } = clause;
+  if (link.role === "list") return true;
   const entity = entityIn(fact, word);
-  if (body.length === 0 && anchor && !link.implies && !link.form && link.role !== "list") {
+  if (body.length === 0 && anchor && !link.implies && !link.form) {
     // The link is the subject, so a verb must follow.
     if (word === PHRASE ? phrasing?.kind !== "verb" : !isFiniteVerb(word)) return false;
   }
@@ -89,12 +91,26 @@ export function permits(clause: Clause, word: string, cast: Cast): boolean {
   }
   const previous = body.length === 0 && !link.implies && !link.form ? anchor : body.at(-1);
   const subject = body.length <= 1 ? entityIn(fact, previous) : undefined;
-  if (subject && ["are", "were", "have"].includes(word)) return isPluralName(subject);
+  if (["are", "were", "have"].includes(word) && previous !== "there") {
+    const isPronoun = body.length === 0 && link.role === "sentence";
+    const named = entityIn(fact, previous);
+    if (subject) return isPluralName(subject) && !isPronoun;
+    return named ? body.some(isPlural) : isPlural(previous ?? "") || previous === "people";
+  }
+  // "X known as Y" lacks its "is".
+  const verbAt = anchor && !link.implies ? 0 : 1;
+  const followsVerb = body.length === verbAt + 1 && (verbAt === 0 || entityIn(fact, body[0]));
+  if (followsVerb && !link.form && PREPOSITIONS.has(word) && isPastVerb(previous!)) {
+    return INTRANSITIVE.has(previous!);
+  }
   if (subject && !phrasing && word === "is") return !isPluralName(subject);
   if (subject && !phrasing && !link.form && word !== "'s" && !isFiniteVerb(word)) {
     return isPluralName(subject) && tagsOf(word).includes("VB");
   }
-  if (entity && previous === "a") return !cast.get(entity)?.definite && !isPluralName(entity);
+  if (entity && previous === "a") {
+    const isClass = ["is", "was", "as"].includes(body.at(-2) ?? "is") || body.at(-2) === "has";
+    return isClass && !cast.get(entity)?.definite && !isPluralName(entity);
+  }
   if (entity && previous === "the") return cast.get(entity)?.animacy !== "person";
   return true;
 }

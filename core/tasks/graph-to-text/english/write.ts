@@ -1,20 +1,10 @@
 /** Writes English clauses out, with capitals, articles and punctuation. */
 import pluralize from "pluralize";
-import { capitalise, indefiniteArticle } from "../../../text/english.ts";
+import { capitalise, indefiniteArticle, isPastVerb } from "../../../text/english.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
-import { after } from "../wording/discourse.ts";
-import {
-  type Cast,
-  type Clause,
-  type Discourse,
-  entityIn,
-  OBJECT,
-  PHRASE,
-  type Slot,
-} from "../wording/language.ts";
+import { type Cast, type Clause, entityIn, OBJECT, PHRASE } from "../wording/language.ts";
 import type { Page } from "../wording/page.ts";
 import { LINK_WORDS, LINKS } from "./links.ts";
-import { ownerOf, subjectOf } from "./words.ts";
 
 const MONTH = new Intl.DateTimeFormat("en-US", { month: "long", timeZone: "UTC" });
 
@@ -66,6 +56,8 @@ function wordsOf(clause: Clause, startsList: boolean, cast: Cast): Word[] {
   const { fact, phrasing, body } = clause;
   const isNoun = phrasing !== undefined && phrasing.kind !== "verb";
   const ownWords = fact.predicate.gloss ?? fact.predicate.words;
+  // "the city served by X", not "of X".
+  const isDoneBy = isNoun && isPastVerb(phrasing.phrase.split(" ").at(-1)!) && body[0] === "the";
   const words: Word[] = [];
   for (const word of body) {
     const entity = entityIn(fact, word);
@@ -77,6 +69,8 @@ function wordsOf(clause: Clause, startsList: boolean, cast: Cast): Word[] {
     } else if (word === PHRASE) {
       const isMadePlural = isNoun && startsList && !phrasing.plural;
       words.push({ text: isMadePlural ? pluralNoun(phrasing.phrase) : phrasing!.phrase });
+    } else if (word === "of" && isNoun && body[words.length - 1] === PHRASE && isDoneBy) {
+      words.push({ text: "by" });
     } else if (word === "is" && isNoun && (startsList || phrasing.plural)) {
       words.push({
         text: phrasing.plural && fact.object.value.type === "name" ? "include" : "are",
@@ -101,31 +95,32 @@ function writeSentence(page: Page, words: Word[]): void {
   if (!/[.!?]$/.test(words.at(-1)!.text)) page.add(".");
 }
 
-/** A sentence that starts by naming the last one's topic again starts with "It" instead. */
-function withPronouns(clauses: Clause[], cast: Cast): Clause[] {
-  let before: Discourse | undefined;
-  return clauses.map((clause) => {
-    const [first, ...rest] = clause.body;
-    const repeats = before !== undefined && clause.link === LINKS.sentence &&
-      before.sentence[0].link === LINKS.sentence && entityIn(clause.fact, first) === before.topic &&
-      (rest[0] === "'s" ? LINKS.its : LINKS.it).fits(before, clause.fact, cast) &&
-      !["are", "were", "have"].includes(rest[0]);
-    const [link, body] = rest[0] === "'s" ? [LINKS.its, rest.slice(1)] : [LINKS.it, rest];
-    const written = repeats ? { ...clause, link, anchor: first as Slot, body } : clause;
-    before = after({ subjectOf, ownerOf }, before, written);
-    return written;
-  });
+/** "was born in Oslo and was born on May 4" says its verb once. */
+function withoutRepeatedVerb(words: Word[], added: Word[], clause: Clause): Word[] | undefined {
+  const { type } = clause.fact.object.value;
+  const spelled = (part: Word[]) => part.map(({ text, entity }) => entity ? "_" : text).join(" ");
+  const [, verb, preposition] = /^(was \w+|died) (in|on|at|by) (?:the )?_$/.exec(spelled(added)) ??
+    [];
+  const earlier = verb && new RegExp(`\\b${verb} (in|on|at|by) (the )?_$`).test(spelled(words));
+  const hasTime = [type, words.at(-1)?.entity?.value.type].some((t) =>
+    t === "date" || t === "year"
+  );
+  if (clause.link !== LINKS.andVerb || !earlier || !hasTime) return undefined;
+  const article = added.at(-2)!.text === "the" ? [{ text: "the" }] : [];
+  return [{ text: preposition }, ...article, added.at(-1)!];
 }
 
 export function write(page: Page, clauses: Clause[], cast: Cast): void {
   let words: Word[] = [];
-  withPronouns(clauses, cast).forEach((clause, index) => {
+  clauses.forEach((clause, index) => {
     const next = clauses[index + 1]?.link.role;
     const linkWords = (LINK_WORDS.get(clause.link) ?? clause.link.name).split(" ");
+    const link = linkWords.filter((text) => text !== "" && text !== ".").map((text) => ({ text }));
+    const added = wordsOf(clause, next === "list", cast);
+    const closesSeries = clauses[index - 1]?.link === LINKS.commaVerb;
     words.push(
-      ...linkWords.filter((text) => text !== "" && text !== ".").map((text) => ({ text })),
+      ...(!closesSeries && withoutRepeatedVerb(words, added, clause)) || [...link, ...added],
     );
-    words.push(...wordsOf(clause, next === "list", cast));
     if (next !== undefined && next !== "sentence") return;
     writeSentence(page, words);
     words = [];

@@ -49,3 +49,11 @@ export function paragraphsOf(facts: Fact[]): Fact[][][] {
   }
   return paragraphs;
 }
+
+/** Two halves in reading order, each with as few subjects as may be. */
+export function halvesOf(facts: Fact[]): Fact[][] {
+  const bySubject = Map.groupBy(facts, (fact) => fact.subject);
+  const ordered = subjectOrder(bySubject, facts).flatMap((subject) => bySubject.get(subject)!);
+  const middle = Math.ceil(ordered.length / 2);
+  return [ordered.slice(0, middle), ordered.slice(middle)];
+}

@@ -1,4 +1,5 @@
 /** Reads a predicate's words out of any of the ways that knowledge graphs spell them. */
+import { tagsOf } from "../../../text/english.ts";
 import { inEnglish, inKorean } from "./glossary.ts";
 
 export interface Predicate {
@@ -27,21 +28,27 @@ export function localName(term: string): string {
 /** Splits camel case, snake case and kebab case. */
 export function splitWords(name: string): string[] {
   const isProse = /\s/.test(name) && /(^|\s)\p{Ll}/u.test(name);
-  const isShouted = /^[^\p{Ll}]*\p{Lu}{2}[_ ]\p{Lu}[^\p{Ll}]*$|^\p{Lu}{6,}$/u.test(name);
+  const isShouted = /^[^\p{Ll}]*\p{Lu}{2}[_ -]\p{Lu}[^\p{Ll}]*$|^\p{Lu}{6,}$/u.test(name);
   return (isProse ? name : name.replace(/(?<=\p{L}{2})-(?=\p{L}{2})/gu, " "))
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, " ")
     .split(/[\s_]+/)
     .filter(Boolean)
     .map((word) => {
-      const isAcronym = /\p{Lu}.*[\p{Lu}\d]/u.test(word) && !isShouted;
+      const isShoutedWord = word === name && word.length > 3 &&
+        tagsOf(word.toLowerCase()).length > 0;
+      const isAcronym = /\p{Lu}.*[\p{Lu}\d]/u.test(word) && !isShouted && !isShoutedWord;
       const isName = isProse && name.includes(` ${word}`);
       return isAcronym || isName ? word : word.toLowerCase();
     });
 }
 
+/** `weight_kg`, `price in usd`. */
+const UNIT_SUFFIX = /^(.+?)[ _](?:in[ _])?(usd|eur|krw|gbp|jpy|kg|mg|[kcm]m|ml|ms|percent)$/i;
+
 export function parsePredicate(spelling: string): Predicate {
   const name = localName(spelling.normalize("NFC").trim());
-  const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ?? [];
+  const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ??
+    UNIT_SUFFIX.exec(name) ?? [];
   const words = splitWords(head);
   if (words.length === 0) words.push(name);
   const key = words.join(" ").toLowerCase();
@@ -56,7 +63,8 @@ export function parsePredicate(spelling: string): Predicate {
     const spoken = inKorean(english)[0] ?? head.split(/[/_]/)[0];
     return { key: english, words: spoken.split(" "), gloss: inner };
   }
-  const unit = bracketed.replace(/_/g, " ").replace(/^in /, "");
+  const unit = bracketed.replace(/_/g, " ").replace(/^in /, "")
+    .replace(/^(usd|eur|krw|gbp|jpy)$/, (currency) => currency.toUpperCase());
   return { key: `${key} (${unit.toLowerCase()})`, words, unit };
 }
 

@@ -4,11 +4,11 @@ import type { Fact } from "../graph/graph.ts";
 import { type Language, OBJECT, SUBJECT, type WordKind } from "../wording/language.ts";
 import { LINKS } from "./links.ts";
 import { phrasing } from "./phrasing.ts";
-import { spell, write } from "./write.ts";
+import { spell, write, writeFree } from "./write.ts";
 
 /** Words that refer, join, deny or date: a frame with one would say more than its triple. */
 const BARRED =
-  /^(그|그녀|그것|이|이곳|그곳|저|또한|또|그리고|현재|과거|당시|다른|또다른|않\S*|아니\S*|-도|-만|-들)$/;
+  /^(그|그녀|그것|이|이곳|그곳|저|또한|또|그리고|현재|과거|당시|다른|또다른|않\S*|아니\S*|-\S*[도만]|-들\S*)$/;
 const FUNCTION_WORDS = /^(<[so]>|-.*|있다|있었다|있는|중|하나|한|것|곳|사람)$/;
 
 function weigh(word: string, { predicate: { key } }: Pick<Fact, "predicate">): WordKind {
@@ -22,7 +22,7 @@ function weigh(word: string, { predicate: { key } }: Pick<Fact, "predicate">): W
 export const korean: Language = {
   code: "ko",
   links: Object.values(LINKS),
-  ruleLinks: [LINKS.listItem, LINKS.listEnd, LINKS.andTopic, LINKS.andOwner],
+  shortcuts: [LINKS.andTopic, LINKS.andOwner],
   patterns: {
     verb: ["<s> -은 <o> <p>".split(" ")],
     noun: ["<s> -의 <p> -은 <o> -이다".split(" ")],
@@ -41,6 +41,7 @@ export const korean: Language = {
     phrasing(fact, new Map()).kind !== "verb",
   equates: (frame) => /^<[so]> -은 <[so]> -이었?다$/.test(frame.join(" ")),
   write,
+  writeFree,
   spell,
   reader: async () => (await import("./reader.ts")).reader,
 };

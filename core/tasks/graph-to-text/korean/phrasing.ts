@@ -11,32 +11,55 @@ const LEADING_PARTICLE =
 const WITH_PARTICLE = new RegExp(
   `^(?:~ ?(${LEADING_PARTICLE}) ?|(${LEADING_PARTICLE}) |(에게|에서|으로|을|를))(.+)$`,
 );
+const starting = (stems: string, next = "") =>
+  new RegExp(`^(${stems.split(/\s+/).join("|")})${next}`);
+const passive = (stems: string) => starting(stems, "[되된됐]");
+
 /** The particle that a verb's other argument takes. Any other active verb takes an object. */
 const PARTICLES: [RegExp, string][] = [
+  [passive("실행 생산 조립 출고 발송 출하 개최 진행 반송 수입 발생"), "에서"],
+  [passive("청구 처방 지급 전달 임대 판매 대여 양도 위임 투여"), "에게"],
   [
-    /^(근무|일|재직|태어|출생|사망|죽|출발|출고|발송|활동|공부|개최|열[리린렸]|쓰[이인였]|유래|퇴원|작동|실행[되된됐]|판매[되된됐]|생산[되된됐])/,
+    passive("구성 분류 배송 배달 전송 이송 변경 교체 대체 결제 진단 구동 임명 수출 이관 포장"),
+    "으로",
+  ],
+  [passive("연동 호환 관련 페어링 동기화 결합"), "과"],
+  [
+    passive(
+      `설치 등록 연결 장착 포함 보관 배정 소속 저장 배치 탑재 적용 사용 수록 등재 기록 예약 할당 적재
+      부착 고용 배포 입고 노출 감염 인용 인수 파견 접수 내장 고정 가입`,
+    ),
+    "에",
+  ],
+  [/^\S+[되된됐]/, "에 의해"],
+  [/^(후원|납품|지원|공급|투자|평가|교육|관리|치료|진료|승인|지도|보고)받/, "으로부터"],
+  [
+    starting(
+      "근무 일하 일한 일했 재직 태어 출생 사망 죽 출발 출고 활동 공부 열리 열린 열렸 쓰이 쓰인 쓰였 유래 퇴원 퇴사 작동 동작",
+    ),
     "에서",
   ],
   [
-    /^(위치|속|소속|참여|참가|참석|입사|입원|입학|가입|거주|살|산다|도착|의존|기여|있|출연|재학|내원|접속|해당|대응|반응|응답)/,
+    starting(
+      `위치 속하 속한 속해 속했 소속 참여 참가 참석 입사 입원 입학 가입 거주 살 산다 도착 의존 기여 있 출연
+      재학 내원 접속 해당 대응 반응 응답 접근 다니 다닌 다녔 가다 간다 갔 온다 왔 합류 지원서 투자 합격`,
+    ),
     "에",
   ],
   [
-    /^(결혼|협력|협업|제휴|계약|연동|호환|인접|관련|경쟁|통신|일치|같|비슷|동일|페어링|상호작용|거래)/,
+    starting(
+      "결혼 협력 협업 제휴 계약 호환 인접 관련 경쟁 통신 일치 같 비슷 동일 상호작용 거래 상담 충돌",
+    ),
     "과",
   ],
-  [/^(보고|문의|청구[되된됐]|처방[되된됐]|지급[되된됐]|발급[되된됐])/, "에게"],
-  [
-    /^(알려|유명|구성|이루어|불[리린렸]|분류[되된됐]|이동|배송[되된됐]|배달[되된됐]|전송[되된됐]|이송|승진|변경[되된됐]|교체[되된됐]|결제[되된됐]|진단[되된됐]|구동[되된됐])/,
-    "으로",
-  ],
-  [/^(필요|가능)/, "이"],
-  [
-    /^(설립|창립|제조|제작|개발|설계|작성|승인|관리|운영|소유|발행|검토|검수|점검|주문|담당|치료|감독|발견|공급|인수|처리|채용|평가|제어|수리)[되된됐]/,
-    "에 의해",
-  ],
-  [/^\S*(되|된|됐)/, "에"],
+  [starting("보고 문의 알린 알렸 알리"), "에게"],
+  [starting("알려 유명 이루어 불리 불린 불렸 이동 승진 이직 이사 만들어"), "으로"],
+  [starting("필요 가능"), "이"],
+  [/^\S+[어아여혀려겨져] 있/, "에"],
 ];
+/** Nouns that are a verb with its -하다 left off. */
+const VERBAL_NOUNS =
+  /^(근무|거주|재직|재학|소유|관리|사용|복용|운영|보유|참여|졸업|생산|판매|지원)$/;
 /** Verbs that tell of something that happened once. */
 const EVENTS =
   /^(태어나|출생|사망|죽|설립|창립|제조|제작|개발|설계|작성|승인|발행|발견|인수|졸업|입사|결혼|수상|출시|해체)/;
@@ -55,6 +78,8 @@ const OF_NAMES: Record<string, string> = {
 /** A plain sentence-final form, from a dictionary, nominal (`배송됨`) or modifying one. */
 function asPlainVerb(words: string): string | undefined {
   const head = words.split(" ").at(-1)!;
+  if (VERBAL_NOUNS.test(words)) return asPlainVerb(`${words}하다`);
+  if (/ 중$/.test(words)) return `${words}이다`;
   if (/(려진|어진)$/.test(words)) return `${words.slice(0, -1)}져 있다`;
   if (/(받은|받음)$/.test(words)) return `${words.slice(0, -1)}았다`;
   if (/(있음|없음|있는|없는)$/.test(words)) return `${words.slice(0, -1)}다`;
@@ -116,9 +141,12 @@ export function phrasing(fact: Fact, cast: Cast): Phrasing {
   const isPlace = key === "country" && !cast.get(subject)?.mobile;
   const idiom = isPlace ? "에 있다" : Object.hasOwn(OF_NAMES, key) ? OF_NAMES[key] : undefined;
   const spelled = (value.type === "name" ? idiom : undefined) ?? koreanSpelling(fact);
-  const found = spelled && value.type !== "flag"
-    ? byGrammar(spelled, fact)
-    : { kind: "noun", phrase: spelled ?? `‘${words.join(" ")}’ 항목` };
+  const quoted = `‘${words.join(" ")}’`;
+  if (value.type === "flag") {
+    const state = (spelled ?? quoted).replace(/(됨|함| ?여부)$/, "");
+    return { kind: "noun", phrase: `${state} 여부`, objectText: value.on ? "참" : "거짓" };
+  }
+  const found = spelled ? byGrammar(spelled, fact) : { kind: "noun", phrase: `${quoted} 항목` };
   if (unit === undefined) return { ...found, isIdiom: idiom !== undefined };
   return value.type === "number" && value.unit === undefined
     ? { ...found, tail: unit }

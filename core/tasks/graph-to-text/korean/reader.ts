@@ -17,6 +17,7 @@ import { spell } from "./write.ts";
 
 const CONNECTIVE = /(고|며|으며)$/;
 const PRONOUN = /^(그|그녀|그것|이|이곳|그곳)$/;
+const PARTICLE = /^(은|는|이|가|을|를|의|에|에서|와|과|으?로|이다)$/;
 const FILLER = /^(또한|또|그리고|한편|,)$/;
 const NOUN_AND_PARTICLE = /^([가-힣]+?)(으로|에서|은|는|을|를|의|에|로|이|가|와|과)$/;
 
@@ -28,7 +29,7 @@ function spellings(entity: Entity): string[] {
   return entity.value.type === "year" ? [`${name}년`, name] : [name, ...shorter];
 }
 
-function findMentions(text: string, facts: Fact[]) {
+function mentions(text: string, facts: Fact[]) {
   const found: { entity: Entity; start: number; end: number }[] = [];
   const names = entitiesOf(facts)
     .flatMap((entity) => spellings(entity).map((name) => ({ entity, name })))
@@ -51,13 +52,14 @@ function sentences(raw: string, facts: Fact[]): Piece[][] {
   const found: Piece[][] = [[]];
   const addWords = (start: number, end: number) => {
     for (const { 0: word, index } of text.slice(start, end).matchAll(/[\p{L}\d]+|\S/gu)) {
-      const attaches = index === 0 && start > 0 && /^[가-힣]/.test(word);
+      // Some corpora put a space between a name and its particle.
+      const attaches = start > 0 && (index === 0 ? /^[가-힣]/ : PARTICLE).test(word) && index <= 1;
       if (/^[.!?]$/.test(word)) found.push([]);
       else found.at(-1)!.push(attaches ? `-${baseParticle(word)}` : word);
     }
   };
   let at = 0;
-  for (const { entity, start, end } of findMentions(text, facts)) {
+  for (const { entity, start, end } of mentions(text, facts)) {
     addWords(at, start);
     found.at(-1)!.push({ entity, written: text.slice(start, end) });
     at = end;
@@ -124,4 +126,22 @@ function asPattern(clause: Clause): { kind: string; body: string[] } | undefined
   return kind && { kind, body: korean.patterns[kind][0].slice(impliedWords(clause).length) };
 }
 
-export const reader: Reader = { sentences, clauseEnd, clause, observe: () => ({}), asPattern };
+/** The topic, and the last clause if the other entity starts it: "X는 [...] Y에서 태어났다". */
+const trim: Reader["trim"] = ({ first, between, second, after }) => {
+  const topic = /^ ?([은는]|의 [가-힣]+[은는]) /.exec(between)?.[1];
+  const ending = /^ ?((?:[가-힣]* ){0,2}[가-힣]*다)(?:\.|$)/.exec(after)?.[1];
+  const hasOtherTopic = /[가-힣] ?[은는이가] .*[은는] |다\. /.test(between.slice(2));
+  if (topic === undefined || ending === undefined || hasOtherTopic) return [];
+  const gap = after.startsWith(" ") && !PARTICLE.test(ending.split(" ")[0]) ? " " : "";
+  return [`${first}${topic} ${second}${gap}${ending}.`];
+};
+
+export const reader: Reader = {
+  mentions,
+  sentences,
+  clauseEnd,
+  clause,
+  trim,
+  observe: () => ({}),
+  asPattern,
+};

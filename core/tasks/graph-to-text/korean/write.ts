@@ -38,7 +38,8 @@ function isYear({ fact, phrasing }: Clause): boolean {
 function writeObjects(page: Page, clause: Clause, objects: Entity[]): void {
   objects.forEach((object, index) => {
     if (index > 0) page.add(objects.length > 2 ? "," : particleAfter(page.text, "과"));
-    page.space().add(spell(object) + (isYear(clause) ? "년" : ""), object);
+    const text = clause.phrasing?.objectText ?? spell(object) + (isYear(clause) ? "년" : "");
+    page.space().add(text, object);
     if (clause.phrasing?.tail) page.add(clause.phrasing.tail);
   });
 }
@@ -71,4 +72,21 @@ export function write(page: Page, clauses: Clause[], _cast: Cast, style: Style):
     if (endsSentence) page.add(".");
     else if (joined > 1 || clauses[next].anchor === undefined) page.add(",");
   });
+}
+
+const LEADING_PARTICLE =
+  /^(?:[은는이가을를과와]|으?로(?:부터|서|써)?|이?라[는고]|이었다|였다)(?![가-힣])/;
+
+export function writeFree(page: Page, text: string, style: Style): void {
+  const followsEntity = page.mentions.at(-1)?.end === page.text.length;
+  const plain = followsEntity ? text.replace(/^다(?=[.!?])/, "이다") : text;
+  const ended = plain.replace(/[가-힣]+다(?=[.!?](\s|$))/g, (verb) => {
+    if (/니다$/.test(verb)) return verb;
+    const noun = /^(.*)이다$/.exec(verb)?.[1];
+    if (noun === undefined) return withEnding(verb, style);
+    return noun + particleAfter(page.text + noun, withEnding("이다", style));
+  });
+  page.add(
+    followsEntity ? ended.replace(LEADING_PARTICLE, (p) => particleAfter(page.text, p)) : ended,
+  );
 }

@@ -2,10 +2,15 @@ import { z } from "zod";
 import type { ExampleOf } from "../../../formats/examples.ts";
 import { learningOptions } from "../../learning/options.ts";
 import type { PhaseContext } from "../../phase.ts";
+import { tuningOptions } from "../../pretrained/tuning.ts";
 
 export const DEFAULTS = { epochs: 10, batch_size: 48, learning_rate: 0.002 };
 
 export const optionsSchema = learningOptions(DEFAULTS).extend({
+  ...tuningOptions.shape,
+  revre: z.enum(["trimmed", "plain"]).default("trimmed").describe(
+    "For `relations` corpora: keep only text that states its triples and no more, or all of it.",
+  ),
   language: z.enum(["en", "ko"]).optional()
     .describe("By default the base model's, or that of most of the texts."),
   width: z.int().min(8).max(512).multipleOf(8).default(96),
@@ -15,5 +20,5 @@ export const optionsSchema = learningOptions(DEFAULTS).extend({
 });
 
 export type Options = z.infer<typeof optionsSchema>;
-export type Example = ExampleOf<"graph-to-text">;
+export type Example = ExampleOf<"graph-to-text"> | ExampleOf<"relations">;
 export type Context = PhaseContext<Example, Options>;

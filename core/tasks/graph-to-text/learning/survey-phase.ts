@@ -2,12 +2,12 @@
 import { mixSeed, randomStream } from "../../../compute/random.ts";
 import type { Phase } from "../../phase.ts";
 import { InputError } from "../../task.ts";
-import { readGraph } from "../graph/graph.ts";
 import { type LanguageCode, languageOfText, LANGUAGES } from "../languages.ts";
 import type { ModelConfig } from "../worder.ts";
 import { align } from "./align.ts";
 import { emptyLexicon, loadLexicon, saveLexicon } from "./lexicon.ts";
 import type { Context, Example, Options } from "./options.ts";
+import { pairsOf } from "./pairs.ts";
 import { survey } from "./survey.ts";
 
 export interface Surveyed {
@@ -17,7 +17,7 @@ export interface Surveyed {
   usable: number;
 }
 
-const PAGE = 200;
+const PAGE = 100;
 /** A larger corpus is sampled: more would only add to counts that are already decisive. */
 const MAX_EXAMPLES = 200_000;
 const MIN_USABLE_SHARE = 0.05;
@@ -38,7 +38,7 @@ export const surveyPhase: Phase<Example, Options> = {
   name: "survey",
   cost: 1,
   async open(state, context) {
-    const { fresh, base, seed } = context;
+    const { fresh, base, seed, options } = context;
     const stored = state.tensors.lexicon ?? base?.tensors.lexicon;
     const lexicon = stored ? await loadLexicon(stored) : emptyLexicon();
     const counts = state.tensors.lexicon
@@ -52,11 +52,14 @@ export const surveyPhase: Phase<Example, Options> = {
         const random = randomStream(mixSeed(seed, step));
         const end = Math.min(total, (step + 1) * PAGE);
         const examples = await fresh.sample(step * PAGE, end - step * PAGE);
-        for (const { triples, text } of examples) {
-          const alignment = align(language, reader, readGraph(triples), text);
-          survey(lexicon, language, reader, alignment, random);
-          counts.read++;
-          if (alignment.clauses.length > 0) counts.usable++;
+        for (const example of examples) {
+          const alignments = pairsOf(example, language, reader, options.revre)
+            .map(({ facts, text }) => align(language, reader, facts, text));
+          for (const alignment of alignments) survey(lexicon, language, reader, alignment, random);
+          const isUsable = alignments.some(({ clauses }) => clauses.length > 0);
+          // Most sentences of a relations corpus state more than their triples, and that is no fault.
+          if (isUsable || "triples" in example) counts.read++;
+          if (isUsable) counts.usable++;
         }
         const done = end === total;
         if (done && counts.usable < MIN_USABLE_SHARE * counts.read) {

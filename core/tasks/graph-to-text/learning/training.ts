@@ -1,133 +1,52 @@
-/** Training a model from scratch, or on from one that was. */
-import { randomStream } from "../../../compute/random.ts";
-import { type ModelData, storedTensor } from "../../../formats/model.ts";
-import { initWeights, scratchConfig } from "../../../nn/transformer/config.ts";
-import { sequenceLoss } from "../../../nn/transformer/model.ts";
-import { quantise, readWeight } from "../../../nn/weights.ts";
-import { gradientPhase, type Objective } from "../../learning/gradient-phase.ts";
+/** The phases of a job, from scratch or on a pretrained base. */
+import { gradientPhase } from "../../learning/gradient-phase.ts";
 import { singleStep } from "../../learning/single-step.ts";
+import type { Phase } from "../../phase.ts";
+import { isPretrained } from "../../pretrained/model.ts";
+import { finishPhases, isTuned } from "../../pretrained/tuning.ts";
 import type { Training } from "../../task.ts";
 import { evaluation } from "../evaluation.ts";
-import { readGraph } from "../graph/graph.ts";
-import { LANGUAGES } from "../languages.ts";
+import { startFromPretrained, tuningObjective } from "../pretrained/tuning.ts";
 import type { Input, Output } from "../schemas.ts";
-import type { ModelConfig } from "../worder.ts";
-import { Licences } from "../wording/licences.ts";
-import { growVocabulary, pack, Vocabulary } from "../wording/tokens.ts";
-import { align } from "./align.ts";
-import { lessonsOf } from "./lessons.ts";
-import { loadLexicon, saveLexicon } from "./lexicon.ts";
-import { type Context, DEFAULTS, type Example, type Options, optionsSchema } from "./options.ts";
-import { loadRehearsal, rehearsalPhase } from "./rehearsal.ts";
-import { type Surveyed, surveyPhase } from "./survey-phase.ts";
-import { prune } from "./survey.ts";
+import { build, finish, objective } from "./network.ts";
+import { type Context, type Example, type Options, optionsSchema } from "./options.ts";
+import { rehearsalPhase } from "./rehearsal.ts";
+import { surveyPhase } from "./survey-phase.ts";
 
-const MIN_UPDATES = 300;
-const MAX_UPDATES = 30_000;
-/** A model that already knows the language needs fewer and smaller steps. */
-const FROM_BASE = { epochs: 0.4, learningRate: 0.4, minUpdates: 60 };
-const LABEL_SMOOTHING = 0.05;
+type Step = Phase<Example, Options>;
 
-/** Sizes the network to the lexicon. A base keeps its weights, and its tokens keep their numbers. */
-async function build(state: ModelData, { base, options, seed }: Context): Promise<ModelData> {
-  const { language } = state.config as Surveyed;
-  const inherited = base?.config as ModelConfig | undefined;
-  const lexicon = await loadLexicon(state.tensors.lexicon);
-  prune(lexicon);
-  const vocabulary = growVocabulary(inherited?.vocabulary ?? [], LANGUAGES[language], lexicon);
-  const network = scratchConfig({
-    ...inherited?.network ?? {
-      width: options.width,
-      heads: 4,
-      hidden: 3 * options.width,
-      encoderLayers: options.encoder_layers,
-      decoderLayers: options.decoder_layers,
-    },
-    dropout: options.dropout,
-    vocabulary: vocabulary.length,
-  });
-  const weights = initWeights(network, seed);
-  if (base) {
-    for (const [name, { shape }] of Object.entries(weights)) {
-      const values = (await readWeight(weights, name)).slice();
-      values.set(await readWeight(base.tensors, name));
-      weights[name] = storedTensor("F32", shape, values);
-    }
-  }
-  const config: ModelConfig = { format: 1, language, vocabulary, network };
-  return { config, tensors: { ...state.tensors, ...weights, lexicon: saveLexicon(lexicon) } };
-}
-
-async function objective(state: ModelData, context: Context): Promise<Objective<Example>> {
-  const { options, base, fresh, train } = context;
-  const config = state.config as ModelConfig;
-  const language = LANGUAGES[config.language];
-  const tools = {
-    licences: new Licences(language, await loadLexicon(state.tensors.lexicon)),
-    vocabulary: new Vocabulary(config.vocabulary),
-    reader: await language.reader(),
-  };
-  const rehearsal = await loadRehearsal(state.tensors.rehearsal);
-  // Real old examples, where the job has them, do part of the rehearsal's work.
-  const rehearsedShare = rehearsal.length === 0 ? 0 : train.count > fresh.count ? 0.15 : 0.7;
-  const updatesFor = (epochs: number) => Math.ceil(epochs * fresh.count / options.batch_size);
-  const usual = base
-    ? Math.max(FROM_BASE.minUpdates, updatesFor(2 * FROM_BASE.epochs * DEFAULTS.epochs))
-    : Math.max(MIN_UPDATES, updatesFor(DEFAULTS.epochs));
+/** One place in the job, filled by one phase or the other according to the base. */
+function byBase(own: Step, pretrained: Step): Step {
+  const pick = ({ base }: Context) => base && isPretrained(base) ? pretrained : own;
   return {
-    updates: options.epochs
-      ? Math.max(1, updatesFor(options.epochs))
-      : Math.min(usual, MAX_UPDATES),
-    learningRate: options.learning_rate ??
-      DEFAULTS.learning_rate * (base ? FROM_BASE.learningRate : 1),
-    microBatch: 64,
-    loss(examples, seed) {
-      const random = seed === undefined ? undefined : randomStream(seed);
-      const lessons = examples.flatMap(({ triples, text }) => {
-        const facts = readGraph(triples);
-        const own = lessonsOf(
-          tools,
-          facts,
-          align(language, tools.reader, facts, text).clauses,
-          random,
-        );
-        const rehearses = random !== undefined && random() < rehearsedShare;
-        return rehearses ? [...own, rehearsal[Math.floor(random() * rehearsal.length)]] : own;
-      });
-      if (lessons.length === 0) return undefined;
-      const batch = {
-        source: pack(lessons.map(({ source }) => source)),
-        target: pack(lessons.map(({ target }) => target)),
-        labels: Int32Array.from(lessons.flatMap(({ labels }) => labels)),
-      };
-      const noise = random && { dropoutSeed: seed, labelSmoothing: LABEL_SMOOTHING };
-      return {
-        count: batch.labels.length,
-        of: (weights) => sequenceLoss(config.network, weights, batch, noise),
-      };
-    },
+    ...own,
+    open: (state, context) => pick(context).open(state, context),
+    merge: own.merge && ((states, context) => pick(context).merge!(states, context)),
   };
 }
 
-async function finish({ config, tensors }: ModelData): Promise<ModelData> {
-  const { rehearsal: _, ...kept } = tensors;
-  return { config, tensors: await quantise(kept) };
-}
+const skipped = (name: string): Step => singleStep(name, (state) => Promise.resolve(state));
+const train = { name: "train", cost: 40 };
+const [merge, quantise] = finishPhases;
 
 export const training: Training<Example, Input, Output, Options> = {
-  corpusKinds: ["graph-to-text"],
+  corpusKinds: ["graph-to-text", "relations"],
+  baseTasks: ["complete"],
   options: optionsSchema,
   phases: [
     surveyPhase,
-    rehearsalPhase,
-    singleStep("build", build),
-    gradientPhase({
-      name: "train",
-      cost: 40,
-      isTrained: (name) => name !== "lexicon" && name !== "rehearsal",
-      open: objective,
-    }),
-    singleStep("quantise", finish),
+    byBase(rehearsalPhase, skipped("rehearse")),
+    byBase(singleStep("build", build), singleStep("build", startFromPretrained)),
+    byBase(
+      gradientPhase({
+        ...train,
+        isTrained: (name) => name !== "lexicon" && name !== "rehearsal",
+        open: objective,
+      }),
+      gradientPhase({ ...train, isTrained: isTuned, open: tuningObjective }),
+    ),
+    byBase(skipped("merge"), merge),
+    byBase(singleStep("quantise", finish), quantise),
   ],
   evaluation,
 };

@@ -29,7 +29,7 @@ export function formOf(link: Link, before: Discourse | undefined): string {
 }
 
 export function after(
-  language: Pick<Language, "subjectOf" | "ownerOf">,
+  language: Language,
   before: Discourse | undefined,
   clause: Clause,
 ): Discourse {

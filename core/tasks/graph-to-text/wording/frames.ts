@@ -20,24 +20,50 @@ const BACKWARDS_SHARE = 0.3;
 /** Shapes whose frames also suit another that the corpus did not show. */
 const NEAREST_SHAPE: Record<string, string> = { list: "name", identifier: "name" };
 
-export function licensedFrames(
+export function mirrored(frame: string[]): string[] {
+  return frame.map((word) => word === SUBJECT ? OBJECT : word === OBJECT ? SUBJECT : word);
+}
+
+/** A predicate's frames, and the share of its clauses that have each word, each frame, or no content. */
+export function frameShares(
   language: Language,
   counts: PredicateCounts,
-  fact: Fact,
-  use: { isFamiliar: boolean; objectIsCommon: boolean },
-): Frames {
+  fact: Pick<Fact, "predicate">,
+) {
   const all = [...counts.frames].map(([key, [count, ...facts]]) => {
     const { form, shape, frame } = parseFrameKey(key);
     const kinds = frame.map((word, index) => language.weigh(word, fact, frame[index - 1]));
     const own = frame.filter((_, index) => kinds[index] === "own").map((word) => word.slice(0, 4));
-    return { form, shape, frame, kinds, own, count, facts };
+    const isBare = kinds.every((kind) => kind === "function");
+    return { form, shape, frame, kinds, own, isBare, count, facts };
   });
   const shareOf = (has: (seen: typeof all[number]) => boolean) =>
     all.reduce((sum, seen) => sum + (has(seen) ? seen.count : 0), 0) / counts.clauses;
-  const wordShare = new Map(
-    [...new Set(all.flatMap(({ frame }) => frame))]
-      .map((word) => [word, shareOf(({ frame }) => frame.includes(word))]),
-  );
+  const [words, frames] = [new Map<string, number>(), new Map<string, number>()];
+  for (const { frame, count } of all) {
+    const add = (shares: Map<string, number>, key: string) =>
+      shares.set(key, (shares.get(key) ?? 0) + count / counts.clauses);
+    for (const word of new Set(frame)) add(words, word);
+    add(frames, frame.join(" "));
+  }
+  return { all, shareOf, words, frames, bare: shareOf(({ isBare }) => isBare) };
+}
+
+export interface Use {
+  /** The corpus has the subject, or has shown that its wording suits new ones. */
+  isFamiliar: boolean;
+  /** There is a usual wording, which frames that only repeat the predicate's noun would not beat. */
+  hasIdiom: boolean;
+  objectIsCommon: boolean;
+}
+
+export function licensedFrames(
+  language: Language,
+  counts: PredicateCounts,
+  fact: Fact,
+  use: Use,
+): Frames {
+  const { all, shareOf, words: wordShare } = frameShares(language, counts, fact);
   const essential = [...new Set(all.flatMap(({ own }) => own))]
     .filter((stem) => shareOf(({ own }) => own.includes(stem)) >= ESSENTIAL_SHARE);
   const backwardsShare = shareOf(({ frame }) => language.readsBackwards(frame, fact));
@@ -46,13 +72,17 @@ export function licensedFrames(
   const ownShape = shapeOf(fact.object);
   const wanted = all.some(({ shape }) => shape === ownShape) ? ownShape : NEAREST_SHAPE[ownShape];
 
-  function isLicensed({ form, shape, frame, kinds, own, count, facts }: typeof all[number]) {
+  function isLicensed(
+    { form, shape, frame, kinds, own, isBare, count, facts }: typeof all[number],
+  ) {
     if (shape !== wanted || count < 2 || (isVaried && facts.length < 2)) return false;
     if (kinds.includes("barred")) return false;
 
     // Writers sometimes get a relation backwards, and the majority does not.
-    const mirror = frame.map((w) => w === SUBJECT ? OBJECT : w === OBJECT ? SUBJECT : w);
-    if ((counts.frames.get(frameKey(form, shape, mirror))?.[0] ?? 0) >= count) return false;
+
+    if ((counts.frames.get(frameKey(form, shape, mirrored(frame)))?.[0] ?? 0) >= count) {
+      return false;
+    }
     if (language.readsBackwards(frame, fact) && backwardsShare < BACKWARDS_SHARE) return false;
 
     // "is spoken in" suits a country's language, but not that of any subject, such as a program.
@@ -64,12 +94,16 @@ export function licensedFrames(
 
     // "has a length of" is not a runway's length.
     if (!kinds.includes("verb") && !essential.every((stem) => own.includes(stem))) return false;
-    if (!kinds.every((kind) => kind === "function")) return true;
+    if (!isBare) return true;
     return use.isFamiliar && count / counts.clauses >= BARE_SHARE &&
       (use.objectIsCommon || !language.equates(frame));
   }
 
   const frames: Frames = new Map();
+  const hasOwnVerb = all.some(({ frame, kinds }) =>
+    frame.some((word, at) => kinds[at] === "verb" && wordShare.get(word)! >= ESSENTIAL_SHARE)
+  );
+  if (use.hasIdiom && !hasOwnVerb) return frames;
   for (const { form, frame } of all.filter(isLicensed)) {
     frames.set(form, (frames.get(form) ?? new Trie()).add(frame));
   }

@@ -103,8 +103,8 @@ export interface Language {
   code: "en" | "ko";
   /** The first one starts a sentence and stands for nothing. */
   links: Link[];
-  /** The links that the rules try before starting a new sentence. */
-  ruleLinks: Link[];
+  /** The links that may replace a repeated name, in order of preference. */
+  shortcuts: Link[];
   /** Frames for each kind of phrasing; the rules take the first that fits. */
   patterns: Record<string, string[][]>;
   phrasing(fact: Fact, cast: Cast): Phrasing;
@@ -124,6 +124,8 @@ export interface Language {
   equates(frame: string[]): boolean;
   /** Writes whole sentences. */
   write(page: Page, clauses: Clause[], cast: Cast, style: Style): void;
+  /** Adds text that is not made of frames, fitted to the entity before it and to the style. */
+  writeFree(page: Page, text: string, style: Style): void;
   /** An entity as a text shows it. */
   spell(entity: Entity, fact: Fact): string;
   /** Loaded on demand: only training and evaluation read texts. */
@@ -134,12 +136,16 @@ export interface Language {
 export type WordKind = "function" | "own" | "verb" | "noun" | "barred";
 
 export interface Reader {
+  /** Where the facts' entities are in a composed (NFC) text, in order. */
+  mentions(text: string, facts: Fact[]): { entity: Entity; start: number; end: number }[];
   /** The sentences of a text, with the facts' entities found in them. */
   sentences(text: string, facts: Fact[]): Piece[][];
   /** Where the clause ends whose last new entity is at `from`, at `limit` at the latest. */
   clauseEnd(sentence: Piece[], from: number, limit: number, fact: Fact): number;
   /** Splits words, with entities as slots, into link and body. Undefined if they do not parse. */
   clause(words: string[], fact: Fact, before: Discourse | undefined): ReadClause | undefined;
+  /** Sentences made of parts of a text, which keep two entities and what relates them. */
+  trim(text: Record<"before" | "first" | "between" | "second" | "after", string>): string[];
   /** What the way an entity is written, at `index`, shows about it. */
   observe(sentence: Piece[], index: number): Traits;
   /** The clause as a pattern, if the grammar of some unknown predicate would allow it. */

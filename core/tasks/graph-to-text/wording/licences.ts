@@ -25,10 +25,13 @@ export class Licences {
     // A corpus whose subjects seldom recur has shown that its wording suits new ones.
     const isOpen = counts.subjects >= 10 && counts.subjects >= 0.2 * counts.clauses;
     const subject = this.lexicon.entities.get(entityHash(fact.subject));
-    const isFamiliar = isOpen || (subject?.predicates.length ?? 0) > 0;
-    if (!isFamiliar && this.language.phrasing(fact, cast).isIdiom) return undefined;
-    const use = { isFamiliar, objectIsCommon: cast.get(fact.object)?.common === true };
-    const key = `${isFamiliar} ${use.objectIsCommon} ${shapeOf(fact.object)} ${fact.predicate.key}`;
+    const isKnown = (subject?.predicates.length ?? 0) > 0;
+    const use = {
+      isFamiliar: isOpen || isKnown,
+      hasIdiom: !isKnown && this.language.phrasing(fact, cast).isIdiom === true,
+      objectIsCommon: cast.get(fact.object)?.common === true,
+    };
+    const key = `${Object.values(use)} ${shapeOf(fact.object)} ${fact.predicate.key}`;
     if (!this.#frames.has(key)) {
       this.#frames.set(key, licensedFrames(this.language, counts, fact, use));
     }

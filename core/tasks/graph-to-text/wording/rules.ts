@@ -1,33 +1,35 @@
 /** Words facts from their predicates' grammar alone, with no trained weights. */
-import type { Fact } from "../graph/graph.ts";
-import { after, attach, impliedWords } from "./discourse.ts";
-import { type Cast, type Clause, type Discourse, type Language, OBJECT } from "./language.ts";
+import { areSiblings, type Fact } from "../graph/graph.ts";
+import { after, attach } from "./discourse.ts";
+import {
+  type Cast,
+  type Clause,
+  type Discourse,
+  type Language,
+  OBJECT,
+  SUBJECT,
+} from "./language.ts";
+import { tighten } from "./tighten.ts";
 
-/** The first of the phrasing's patterns that can follow the link. */
-function complete(language: Language, start: Clause, cast: Cast): Clause | undefined {
-  if (start.link.role === "list") return { ...start, body: [OBJECT] };
-  const implied = impliedWords(start);
-  for (const pattern of language.patterns[start.phrasing!.kind]) {
-    const body = pattern.slice(implied.length);
-    const fits = implied.every((word, index) => pattern[index] === word) &&
-      body.every((word, i) => language.permits({ ...start, body: body.slice(0, i) }, word, cast));
-    if (fits) return { ...start, body };
-  }
-}
-
+/** A sentence for each fact, or for each list of values, and then as few names as will do. */
 export function wordByRule(language: Language, unordered: Fact[], cast: Cast): Clause[] {
   const facts = [...Map.groupBy(unordered, (fact) => fact.subject).values()]
     .flatMap((own) => [...Map.groupBy(own, (fact) => fact.predicate.key).values()].flat());
   let before: Discourse | undefined;
-  return facts.map((fact, index) => {
+  const clauses = facts.map((fact, index): Clause => {
     const phrasing = language.phrasing(fact, cast);
-    const joined = language.ruleLinks.values().map((link) => {
-      const place = before && attach(link, before, facts, index, cast);
-      return place && complete(language, { fact, link, ...place, body: [], phrasing }, cast);
-    }).find(Boolean);
-    const clause = joined ??
-      { fact, link: language.links[0], body: language.patterns[phrasing.kind][0], phrasing };
+    const list = language.links.find((link) =>
+      link.role === "list" && before && attach(link, before, facts, index, cast)
+    );
+    const patterns = language.patterns[phrasing.kind];
+    // A pattern that starts with the subject can give it up to a link.
+    const continues = before?.topic === fact.subject && !areSiblings(fact, facts[index + 1]);
+    const body = (continues && patterns.find(([first]) => first === SUBJECT)) || patterns[0];
+    const clause: Clause = list
+      ? { fact, link: list, anchor: SUBJECT, body: [OBJECT], phrasing }
+      : { fact, link: language.links[0], body, phrasing };
     before = after(language, before, clause);
     return clause;
   });
+  return tighten(language, clauses, cast);
 }

@@ -1,0 +1,101 @@
+/** Turns a Turtle, N-Triples or JSON-LD document into triples that name things as people do. */
+import { JsonLdParser } from "jsonld-streaming-parser";
+import { Parser, type Quad, type Term } from "n3";
+import type { Triple } from "../../../formats/examples.ts";
+import { localName, namingRole } from "../../../formats/rdf.ts";
+import { InputError } from "../../task.ts";
+import type { LanguageCode } from "../languages.ts";
+import { parsePredicate } from "./predicate.ts";
+
+const XSD = "http://www.w3.org/2001/XMLSchema#";
+const ADDRESS = /\b(url|website|homepage|page|same as|see also|link|image|logo|email|mbox)$/;
+const UNNAMED = { en: "the item", ko: "이 항목" };
+
+/** A request must not make the server fetch anything. Schema.org's terms need no fetching. */
+const documentLoader = {
+  load(url: string) {
+    if (!/^https?:\/\/schema\.org\/?$/.test(url)) {
+      throw new Error("remote contexts are not fetched; put the @context in the document");
+    }
+    return Promise.resolve({ "@context": { "@vocab": "https://schema.org/" } });
+  },
+};
+
+async function quadsOf(text: string, mediaType: string): Promise<Quad[]> {
+  try {
+    if (mediaType !== "application/ld+json") return new Parser().parse(text);
+    const parser = new JsonLdParser({ documentLoader, strictValues: true, baseIRI: "urn:local/" });
+    parser.end(text);
+    return await Array.fromAsync(parser);
+  } catch (error) {
+    throw new InputError(`body: not valid ${mediaType}: ${(error as Error).message.slice(0, 300)}`);
+  }
+}
+
+const languageOf = (term: Term) => term.termType === "Literal" ? term.language.split("-")[0] : "";
+
+/** Of one thing said in several languages, the wanted one; failing that the untagged, or the first. */
+function inLanguage(quads: Quad[], language: LanguageCode): Quad[] {
+  const tags = quads.map(({ object }) => languageOf(object));
+  const tag = tags.includes(language) ? language : tags.includes("") ? "" : tags[0];
+  return quads.filter((_, index) => tags[index] === tag || tags[index] === "");
+}
+
+/** Numbers in XML Schema's forms (`+1.5E3`, `007`) as plain decimals, and dates without a bare zone. */
+function literalText(term: Term): string {
+  const type = term.termType === "Literal" ? term.datatype.value.replace(XSD, "") : "";
+  if (type === "boolean") return String(term.value === "true" || term.value === "1");
+  if (/^(date|gYear|gYearMonth)$/.test(type)) return term.value.replace(/(Z|[+-]\d\d:\d\d)$/, "");
+  if (/^(double|float)$/.test(type) && Number.isFinite(Number(term.value))) {
+    return String(Number(term.value));
+  }
+  const isExact = /^(decimal|int|long|short|\w*[iI]nteger)$/.test(type);
+  return isExact ? term.value.replace(/^\+?(-?)0*(?=\d)/, "$1") : term.value;
+}
+
+export async function readRdfGraph(
+  text: string,
+  mediaType: string,
+  wanted?: LanguageCode,
+): Promise<{ triples: Triple[]; language: LanguageCode }> {
+  const all = await quadsOf(text, mediaType);
+  const literals = all.filter(({ object }) => object.termType === "Literal");
+  const isKorean = literals.some(({ object }) => /\p{Script=Hangul}/u.test(object.value)) &&
+    !literals.some(({ object }) => languageOf(object) === "en");
+  const language = wanted ?? (isKorean ? "ko" : "en");
+  const quads = [...Map.groupBy(all, (q) => `${q.subject.value} ${q.predicate.value}`).values()]
+    .flatMap((group) => inLanguage(group, language));
+
+  const isLabel = (quad: Quad) => namingRole(quad.predicate.value) === "label";
+  const labels = new Map<string, string>();
+  for (const { subject, object } of quads.filter(isLabel)) {
+    if (!labels.has(subject.value) || languageOf(object) === language) {
+      labels.set(subject.value, object.value);
+    }
+  }
+  const predicates = new Set(quads.map(({ predicate }) => predicate.value));
+  const facts = quads.filter((quad) => !isLabel(quad) && !predicates.has(quad.subject.value));
+  const name = (term: Term) =>
+    term.termType === "Literal" ? literalText(term) : labels.get(term.value) ??
+      (term.termType === "BlankNode" ? UNNAMED[language] : localName(term.value));
+
+  // A node with no name goes by the property that leads to it: "the address of Acme".
+  const stated = facts.filter(({ subject, predicate, object }) => {
+    if (object.termType !== "BlankNode" || labels.has(object.value)) return true;
+    const role = parsePredicate(name(predicate)).words.join(" ");
+    const owner = name(subject);
+    labels.set(object.value, language === "ko" ? `${owner}의 ${role}` : `the ${role} of ${owner}`);
+    return false;
+  });
+  if (stated.length === 0) throw new InputError("body: it has no triple other than labels");
+  const triples = stated.map(({ subject, predicate, object }) => {
+    const isAddress = object.termType === "NamedNode" && !labels.has(object.value) &&
+      ADDRESS.test(parsePredicate(predicate.value).key);
+    return {
+      subject: name(subject),
+      predicate: name(predicate),
+      object: isAddress ? object.value : name(object),
+    };
+  });
+  return { triples, language };
+}

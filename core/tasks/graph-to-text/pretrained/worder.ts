@@ -1,0 +1,96 @@
+/** A fine-tuned pretrained model at work: it writes freely, and only what reads back right is kept. */
+import type { ModelData } from "../../../formats/model.ts";
+import { loadPretrained } from "../../pretrained/serving.ts";
+import { write } from "../../pretrained/writer.ts";
+import type { Passage, Worder, Writing } from "../describe.ts";
+import type { Entity, Fact } from "../graph/graph.ts";
+import { type LanguageCode, LANGUAGES } from "../languages.ts";
+import { loadLexicon } from "../learning/lexicon.ts";
+import { Licences } from "../wording/licences.ts";
+import { Prompter } from "./prompt.ts";
+import { ReadBack } from "./read-back.ts";
+
+/** The quick search comes first, and the wide one only for what it got wrong. */
+const BEAMS = [1, 4];
+const TOKENS_PER_FACT = 40;
+
+export async function loadPretrainedWorder(model: ModelData): Promise<Worder> {
+  const { language: code } = model.config as { language: LanguageCode };
+  const language = LANGUAGES[code];
+  const reader = await language.reader();
+  const lexicon = await loadLexicon(model.tensors.lexicon);
+  const licences = new Licences(language, lexicon);
+  const readBack = new ReadBack(language, reader, lexicon);
+  const loaded = await loadPretrained(model);
+  const { transformer, maxLength } = loaded.settings;
+  const prompter = new Prompter(language, loaded.tokeniser, transformer.encoderLayers > 0);
+
+  /** The text with each entity's first mention, and each disguised one, spelled as it was given. */
+  function writing(
+    text: string,
+    shown: Fact[],
+    real: Map<Entity, Entity>,
+    { style }: Passage,
+  ): Writing | undefined {
+    const spans = reader.mentions(text, shown);
+    if (new Set(spans.map(({ entity }) => entity)).size < real.size) return undefined;
+    return (page) => {
+      const named = new Set<Entity>();
+      let at = 0;
+      page.space();
+      for (const { entity, start, end } of spans) {
+        const own = real.get(entity)!;
+        if (named.has(entity) && own === entity) continue;
+        named.add(entity);
+        language.writeFree(page, text.slice(at, start), style);
+        const fact = shown.find((fact) => fact.subject === entity || fact.object === entity)!;
+        page.add(language.spell(own, fact), own);
+        at = end;
+      }
+      language.writeFree(page, text.slice(at), style);
+      if (!/[.!?]$/.test(page.text)) page.add(".");
+    };
+  }
+
+  async function attempt(passages: Passage[], signal?: AbortSignal) {
+    const tries = passages.map((passage) => {
+      const { facts, real } = prompter.disguise(passage.facts);
+      const best = { doubts: Infinity, writing: undefined as Writing | undefined };
+      return { passage, facts, real, ids: prompter.ids(facts), best };
+    });
+    for (const beam of BEAMS) {
+      const open = tries.filter(({ best, ids }) => best.doubts > 0 && 2 * ids.length < maxLength);
+      if (open.length === 0) break;
+      const longest = Math.max(
+        ...open.map(({ facts, ids }) => TOKENS_PER_FACT * facts.length + ids.length / 2),
+      );
+      const found = await write(loaded, open.map(({ ids }) => ({ text: ids })), {
+        beam,
+        maxLength: Math.ceil(longest),
+        signal,
+      });
+      open.forEach(({ passage, facts, real, best }, index) => {
+        for (const { text } of found[index].filter(({ ended }) => ended)) {
+          const plain = text.trim().normalize("NFC");
+          const { isWrong, doubts } = readBack.read(plain, facts);
+          const written = isWrong || doubts >= best.doubts
+            ? undefined
+            : writing(plain, facts, real, passage);
+          if (written) Object.assign(best, { doubts, writing: written });
+        }
+      });
+    }
+    // One doubt is most often a paraphrase that the corpus never showed; two in one text seldom are.
+    return tries.map(({ best, facts }) =>
+      best.doubts <= (facts.length > 1 ? 1 : 0) ? best.writing : undefined
+    );
+  }
+
+  return {
+    language: code,
+    retriesInHalves: true,
+    cast: (_, facts) => licences.cast(facts),
+    word: attempt,
+    close: () => loaded.serving.close(),
+  };
+}

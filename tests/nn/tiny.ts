@@ -1,5 +1,9 @@
 import { randomStream } from "../../core/compute/random.ts";
+import type { StoredTensors } from "../../core/formats/model.ts";
+import { AdamW } from "../../core/nn/optimiser.ts";
 import { scratchConfig, type TransformerConfig } from "../../core/nn/transformer/config.ts";
+import { sequenceLoss } from "../../core/nn/transformer/model.ts";
+import { disposeWeights, loadWeights, saveWeights } from "../../core/nn/weights.ts";
 
 export const scratch = scratchConfig({
   vocabulary: 13,
@@ -59,4 +63,26 @@ export function copyBatch(seed: number, count: number) {
     () => Array.from({ length: 1 + Math.floor(4 * draw()) }, () => 2 + Math.floor(11 * draw())),
   );
   return pairs(sources, sources.map((tokens) => [...tokens, END]));
+}
+
+export async function trainCopier(
+  state: { weights: StoredTensors; moments: StoredTensors },
+  first: number,
+  end: number,
+) {
+  const weights = await loadWeights(state.weights);
+  const optimiser = await AdamW.open(weights, state.moments);
+  const losses = [];
+  for (let step = first; step < end; step++) {
+    const batch = copyBatch(step, 16);
+    const loss = await optimiser.accumulate((w) =>
+      sequenceLoss(scratch, w, batch, { dropoutSeed: step })
+    );
+    await optimiser.update({ step, learningRate: 0.01, gradientScale: 1 / batch.labels.length });
+    losses.push(loss / batch.labels.length);
+  }
+  const saved = { weights: await saveWeights(weights), moments: await optimiser.save(), losses };
+  optimiser.close();
+  disposeWeights(weights);
+  return saved;
 }

@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { readValues } from "../../core/compute/backend.ts";
-import type { StoredTensors } from "../../core/formats/model.ts";
 import { writeSafetensors } from "../../core/formats/safetensors.ts";
 import { AdamW, gradients } from "../../core/nn/optimiser.ts";
 import { initWeights } from "../../core/nn/transformer/config.ts";
 import { sequenceLoss } from "../../core/nn/transformer/model.ts";
-import { disposeWeights, loadWeights, saveWeights } from "../../core/nn/weights.ts";
+import { loadWeights } from "../../core/nn/weights.ts";
 import { assertClose, checkOp } from "../compute/oracle.ts";
-import { configs, copyBatch, scratch } from "./tiny.ts";
+import { configs, copyBatch, scratch, trainCopier } from "./tiny.ts";
 
 for (const [name, config] of Object.entries(configs)) {
   Deno.test(`the ${name} model's loss and gradients match those of the plain ops`, async () => {
@@ -30,36 +29,14 @@ Deno.test("packed sequences do not see each other", async () => {
   assertClose([await loss(two)], [await loss(one)], 1e-6);
 });
 
-async function train(
-  state: { weights: StoredTensors; moments: StoredTensors },
-  first: number,
-  end: number,
-) {
-  const weights = await loadWeights(state.weights);
-  const optimiser = await AdamW.open(weights, state.moments);
-  const losses = [];
-  for (let step = first; step < end; step++) {
-    const batch = copyBatch(step, 16);
-    const loss = await optimiser.accumulate((w) =>
-      sequenceLoss(scratch, w, batch, { dropoutSeed: step })
-    );
-    await optimiser.update({ step, learningRate: 0.01, gradientScale: 1 / batch.labels.length });
-    losses.push(loss / batch.labels.length);
-  }
-  const saved = { weights: await saveWeights(weights), moments: await optimiser.save(), losses };
-  optimiser.close();
-  disposeWeights(weights);
-  return saved;
-}
-
 Deno.test("training learns, leaks nothing, and gives the same bits when cut and resumed", async () => {
   const start = { weights: initWeights(scratch, 1), moments: {} };
   const tensorsBefore = tf.memory().numTensors;
-  const uncut = await train(start, 0, 20);
+  const uncut = await trainCopier(start, 0, 20);
   // Shifts every address, and leaves rubbish in the memory that is reused.
   const clutter = [3, 1001, 77_777].map((size) => tf.fill([size], NaN));
   clutter.pop()!.dispose();
-  const resumed = await train(await train(start, 0, 7), 7, 20);
+  const resumed = await trainCopier(await trainCopier(start, 0, 7), 7, 20);
   tf.dispose(clutter);
   assert.deepEqual(await writeSafetensors(resumed.weights), await writeSafetensors(uncut.weights));
   assert.ok(uncut.losses[19] < 0.75 * uncut.losses[0], `${uncut.losses}`);

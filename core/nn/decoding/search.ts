@@ -6,6 +6,8 @@ import { likeliest, sample, type Sampling } from "./choose.ts";
 /** What may be said, as a machine over states. States are values: `advance` makes a new one. */
 export interface Guide<State> {
   start: State;
+  /** Sets its random draws apart from other guides'. By default, its place among them does. */
+  seed?: number;
   /** Decoder inputs that come before the start's own, such as a language model's prompt. */
   prompt?: ArrayLike<number>[];
   /** The decoder's next input: the ids of one position. */
@@ -111,7 +113,7 @@ export class Search<State> {
             scores[index],
             allowed,
             sampling,
-            randomStream(mixSeed(sampling.seed, this.index, tokens.length))(),
+            randomStream(mixSeed(sampling.seed, this.guide.seed ?? this.index, tokens.length))(),
           ),
         ]
         : likeliest(scores[index], allowed, 2 * beam);

@@ -7,12 +7,11 @@ import type { Input, Output } from "./schemas.ts";
 
 function searchFor({ max_tokens = 64, beam = 1, sampling, choices }: Input): DecodeOptions {
   if (sampling && beam > 1) throw new InputError("beam: must be 1 with sampling");
-  const { seed = Math.floor(Math.random() * 2 ** 32), temperature, top_k: topK, top_p: topP } =
-    sampling ?? {};
+  const { temperature, top_k: topK, top_p: topP } = sampling ?? {};
   return {
     beam,
     maxLength: choices ? Infinity : max_tokens,
-    sampling: sampling && { seed, temperature, topK, topP },
+    sampling: sampling && { seed: 0, temperature, topK, topP },
   };
 }
 
@@ -35,8 +34,9 @@ async function completeAll(
   options: DecodeOptions,
 ): Promise<Output[]> {
   const spellings = inputs.map(({ choices }) => choices && spell(model, choices));
-  const requests = inputs.map(({ text }, i) => ({
+  const requests = inputs.map(({ text, sampling }, i) => ({
     text,
+    seed: sampling?.seed ?? Math.floor(Math.random() * 2 ** 32),
     allowed: spellings[i] && continuations(spellings[i]),
   }));
   return (await write(model, requests, options)).map(([{ text, tokens, ended }], i) => {

@@ -16,7 +16,8 @@ function asFloats(weights: StoredTensors, name: string): StoredTensor {
   return { dtype: "F32", shape: weights[name].shape, read };
 }
 
-function theirWeights(model: ModelData): StoredTensors {
+/** The weights under the names and in the layouts of the family's own files. */
+export function theirWeights(model: ModelData): StoredTensors {
   const { modelType, transformer } = settingsOf(model);
   const family = familyOf(modelType);
   const weights = mergeAdapters(weightsOf(model, "full"));

@@ -40,12 +40,13 @@ export const quantisePhase: Phase<unknown, unknown> = {
   },
 };
 
-/** Runs a phase that needs no examples from start to end. */
-export async function runThrough(
-  phase: Phase<unknown, unknown>,
+/** Runs a phase that reads no examples from start to end. */
+export async function runThrough<Options>(
+  phase: Phase<never, Options>,
   model: ModelData,
+  context: { options?: Options } = {},
 ): Promise<ModelData> {
-  const stepper = await phase.open(model, undefined as never);
+  const stepper = await phase.open(model, context as never);
   for (let step = 0; !(await stepper.step(step)).done; step++);
   return await stepper.save();
 }

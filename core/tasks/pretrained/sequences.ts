@@ -3,6 +3,9 @@ import type { Packed, SequenceBatch } from "../../nn/transformer/model.ts";
 import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import type { Pretrained } from "./model.ts";
 
+/** A text, or its ids without the frame, for a task that puts markers of its own among them. */
+export type Text = string | number[];
+
 export interface Prompt {
   /** What the encoder reads, if there is one. */
   source?: number[];
@@ -16,9 +19,9 @@ export interface Prompt {
 export function promptFor(
   { transformer, tokens, maxLength }: Pretrained,
   tokeniser: Tokeniser,
-  input: string,
+  input: Text,
 ): Prompt {
-  const ids = tokeniser.ids(input);
+  const ids = typeof input === "string" ? tokeniser.ids(input) : input;
   const { before } = tokeniser.frame;
   if (transformer.encoderLayers === 0) {
     const prefix = before.length + ids.length > 0 ? [...before, ...ids] : [tokens!.start];

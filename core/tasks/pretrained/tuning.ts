@@ -16,7 +16,7 @@ import type { Phase } from "../phase.ts";
 import { quantisePhase } from "./filling.ts";
 import { settingsOf, tokeniserSpecOf, weightOf, weightsOf, withWeights } from "./model.ts";
 import { byRows } from "./rows.ts";
-import { packPairs, promptFor } from "./sequences.ts";
+import { packPairs, promptFor, type Text } from "./sequences.ts";
 
 export const tuningOptions = z.object({
   tuning: z.enum(["lora", "full"]).default("lora")
@@ -50,7 +50,7 @@ export function startTuning(
 }
 
 export interface TextPair {
-  input: string;
+  input: Text;
   output: string;
 }
 

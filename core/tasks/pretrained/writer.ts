@@ -1,11 +1,12 @@
 /** Text from text, with a pretrained model that has a decoder. */
 import { decode, type DecodeOptions, type Guide } from "../../nn/decoding/decode.ts";
 import { InputError } from "../task.ts";
-import { packSources, promptFor } from "./sequences.ts";
+import { packSources, promptFor, type Text } from "./sequences.ts";
 import type { LoadedPretrained } from "./serving.ts";
 
 export interface Request {
-  text: string;
+  text: Text;
+  seed?: number;
   /** Given the tokens so far, those that may follow: undefined for all. `settings.tokens.end` ends. */
   allowed?(tokens: number[]): ArrayLike<number> | undefined;
 }
@@ -52,9 +53,10 @@ export async function write(
         } tokens; this model takes at most ${settings.maxLength}`,
       );
     }
-    const { allowed } = requests[index];
+    const { allowed, seed } = requests[index];
     return {
       start: [],
+      seed,
       prompt: prefix.slice(0, -1).map((id) => [id]),
       input: (tokens) => [tokens.at(-1) ?? prefix.at(-1)!],
       allowed: (tokens) => allowed?.(tokens),

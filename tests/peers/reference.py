@@ -1,0 +1,155 @@
+"""Writes what Hugging Face's own libraries compute, for Ieum's tests to compare with.
+
+    python reference.py tiny                     the random models under tests/pretrained/tiny
+    python reference.py model FOLDER TEXTS OUT   a real model; TEXTS is a JSON list of lines
+"""
+import io
+import json
+import sys
+from pathlib import Path
+
+import sentencepiece
+import torch
+import transformers
+from safetensors.torch import save_file
+from sentencepiece import sentencepiece_model_pb2
+from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
+
+TINY = Path(__file__).parent.parent / "pretrained" / "tiny"
+
+# Ids are given, so that a fault in a tokeniser does not hide one in a model. The long sequence
+# reaches T5's wider position buckets.
+SOURCES = [[5 + (7 * i * i) % 60 for i in range(23)], [9, 40, 11]]
+TARGETS = [[12, 50, 7, 7], [5 + (11 * i) % 60 for i in range(13)]]
+
+LINES = [
+    "The ferry leaves the harbour at noon, and it's never late.",
+    "Mina Park lives in Oslo and works for a small robotics firm.",
+    "배는 정오에 항구를 떠난다. 민수는 부산에 산다.",
+    "Café prices rose 12% in 2024 (again!).",
+]
+AWKWARD = ["  two  spaces\tand\na line ", "😀 민수는 漢字 ﬁrm Ｏslo™", "ÉTÉ x\u200by\u00a0z q\u0301", "a<mark>b <mark>", ""]
+
+
+def model_class(config):
+    if config.is_encoder_decoder:
+        return transformers.AutoModelForSeq2SeqLM
+    return transformers.AutoModelForCausalLM if config.model_type == "gpt2" else transformers.AutoModel
+
+
+def run(model):
+    """Logits (or an encoder's states) of each sequence alone, and the gradients of a loss on them."""
+    if model.config.model_type == "marian":  # Its positions are fixed sinusoids.
+        for stack in model.model.encoder, model.model.decoder:
+            stack.embed_positions.requires_grad_(False)
+    outputs = []
+    for source, target in zip(SOURCES, TARGETS):
+        if model.config.is_encoder_decoder:
+            output = model(input_ids=torch.tensor([source]), decoder_input_ids=torch.tensor([target]))
+        else:
+            output = model(input_ids=torch.tensor([source]))
+        outputs.append(output[0][0])
+    outputs = torch.cat(outputs)
+    labels = torch.arange(len(outputs)) % 8
+    torch.nn.functional.cross_entropy(outputs, labels, reduction="sum").backward()
+    gradients = {name: p.grad.contiguous() for name, p in model.named_parameters() if p.grad is not None}
+    return {"outputs": outputs.detach(), **gradients}
+
+
+def save_expected(folder, out, **metadata):
+    config = transformers.AutoConfig.from_pretrained(folder)
+    model = model_class(config).from_pretrained(folder, dtype=torch.float32).eval()
+    metadata = {key: json.dumps(value) for key, value in dict(metadata, sources=SOURCES, targets=TARGETS).items()}
+    save_file(run(model), out, metadata)
+
+
+def unigram():
+    rules = TINY / "rules.tsv"
+    rules.write_text("FB01\t66 69\nFF2F\t4F\n2122\t54 4D\n9\t20\nA\t20\nA0\t20\n200B\t\n71 301\t71\n")
+    proto = io.BytesIO()
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter(LINES), model_writer=proto, vocab_size=75, hard_vocab_limit=False, character_coverage=1.0,
+        pad_id=0, eos_id=1, unk_id=2, bos_id=-1, normalization_rule_tsv=str(rules), minloglevel=2)
+    rules.unlink()
+    spm = sentencepiece_model_pb2.ModelProto.FromString(proto.getvalue())
+    tokenizer = Tokenizer(models.Unigram([(piece.piece, piece.score) for piece in spm.pieces], 2))
+    tokenizer.add_special_tokens(["<pad>", "</s>", "<unk>"])
+    tokenizer.normalizer = normalizers.Precompiled(spm.normalizer_spec.precompiled_charsmap)
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([pre_tokenizers.WhitespaceSplit(), pre_tokenizers.Metaspace()])
+    tokenizer.post_processor = processors.TemplateProcessing(single="$A </s>", special_tokens=[("</s>", 1)])
+    tokenizer.decoder = decoders.Metaspace()
+    return tokenizer
+
+
+def wordpiece():
+    tokenizer = Tokenizer(models.WordPiece(unk_token="[UNK]"))
+    tokenizer.normalizer = normalizers.BertNormalizer()
+    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    special = ["[PAD]", "[UNK]", "[CLS]", "[SEP]"]
+    tokenizer.train_from_iterator(LINES, trainers.WordPieceTrainer(vocab_size=140, special_tokens=special))
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
+    tokenizer.decoder = decoders.WordPiece()
+    return tokenizer
+
+
+def byte_pairs():
+    tokenizer = Tokenizer(models.BPE())
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    alphabet = pre_tokenizers.ByteLevel.alphabet()
+    trainer = trainers.BpeTrainer(vocab_size=300, special_tokens=["<s>", "<pad>", "</s>"], initial_alphabet=alphabet)
+    tokenizer.train_from_iterator(LINES, trainer)
+    tokenizer.post_processor = processors.RobertaProcessing(("</s>", 2), ("<s>", 0), add_prefix_space=False)
+    tokenizer.decoder = decoders.ByteLevel()
+    return tokenizer
+
+
+def tiny():
+    sizes = {}
+    (TINY / "tokenisers").mkdir(parents=True, exist_ok=True)
+    for make in [unigram, wordpiece, byte_pairs]:
+        tokenizer = make()
+        tokenizer.add_tokens(["<mark>"])
+        sizes[make] = tokenizer.get_vocab_size()
+        tokenizer.save(str(TINY / "tokenisers" / f"{make.__name__}.json"))
+        cases = [{"text": text, "ids": (ids := tokenizer.encode(text).ids), "decoded": tokenizer.decode(ids)} for text in LINES + AWKWARD]
+        (TINY / "tokenisers" / f"{make.__name__}.expected.json").write_text(json.dumps(cases, ensure_ascii=False))
+
+    t5 = dict(d_model=8, d_kv=3, d_ff=10, num_heads=2, num_layers=2, num_decoder_layers=1, decoder_start_token_id=0, relative_attention_num_buckets=8, relative_attention_max_distance=16)
+    bart = dict(d_model=8, encoder_layers=1, decoder_layers=2, encoder_attention_heads=2, decoder_attention_heads=2, encoder_ffn_dim=10, decoder_ffn_dim=10, max_position_embeddings=128)
+    bert = dict(hidden_size=8, num_attention_heads=2, num_hidden_layers=2, intermediate_size=10, max_position_embeddings=64)
+    marian = dict(bart, scale_embedding=True, activation_function="swish", pad_token_id=0, decoder_start_token_id=0, eos_token_id=1)
+    masked = transformers.AutoModelForMaskedLM
+    # Between them: every element type, shards, and encoders saved with and without a head.
+    for name, make, settings, dtype, head in [
+        ("t5", unigram, t5, torch.float32, None),
+        ("mt5", unigram, t5, torch.bfloat16, None),
+        ("bart", byte_pairs, bart, torch.float16, None),
+        ("marian", unigram, marian, torch.float32, None),
+        ("gpt2", byte_pairs, dict(n_embd=8, n_head=2, n_layer=2, n_positions=128, bos_token_id=0, eos_token_id=2), torch.float16, None),
+        ("bert", wordpiece, bert, torch.float32, None),
+        ("electra", wordpiece, dict(bert, embedding_size=6), torch.float32, masked),
+        ("roberta", byte_pairs, dict(bert, type_vocab_size=1), torch.bfloat16, masked),
+        ("xlm-roberta", unigram, bert, torch.float32, None),
+    ]:
+        torch.manual_seed(0)
+        config = transformers.AutoConfig.for_model(name, vocab_size=sizes[make], **settings)
+        model = (head or model_class(config)).from_config(config)
+        if name == "mt5":
+            model.lm_head.weight = torch.nn.Parameter(model.lm_head.weight.clone())
+        for key, tensor in model.state_dict().items():
+            if not (name == "marian" and "embed_positions" in key):
+                tensor.normal_(1 if key.lower().endswith("norm.weight") else 0, 0.3)
+        model.to(dtype).save_pretrained(TINY / name, max_shard_size="6KB" if name == "bart" else "1GB")
+        (TINY / name / "generation_config.json").unlink(missing_ok=True)
+        save_expected(TINY / name, TINY / name / "expected.safetensors", tokeniser=make.__name__)
+
+
+def real(folder, texts, out):
+    ids = transformers.AutoTokenizer.from_pretrained(folder)(json.loads(Path(texts).read_text()))["input_ids"]
+    save_expected(folder, out, ids=ids)
+
+
+if __name__ == "__main__":
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    {"tiny": tiny, "model": real}[sys.argv[1]](*sys.argv[2:])

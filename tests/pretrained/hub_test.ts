@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import type { ModelData } from "../../core/formats/model.ts";
+import { complete } from "../../core/tasks/complete/index.ts";
+import { embed } from "../../core/tasks/embed/index.ts";
+import { runThrough } from "../../core/tasks/pretrained/filling.ts";
+import { importPhases, inspectHub } from "../../core/tasks/pretrained/import.ts";
+import type { ImportRequest } from "../../core/tasks/pretrained/request.ts";
+
+const ignore = Deno.env.get("IEUM_TEST_HUB") !== "1";
+const named = (name: string) => ignore ? `${name} (set IEUM_TEST_HUB=1 to download it)` : name;
+
+async function fromHub(request: ImportRequest) {
+  const { options } = await inspectHub(request);
+  let model: ModelData = { config: {}, tensors: {} };
+  for (const phase of importPhases) model = await runThrough(phase, model, { options });
+  return model;
+}
+
+Deno.test(named("T5-small from the hub translates"), { ignore }, async () => {
+  const completer = await complete.load(await fromHub({ source: "google-t5/t5-small" }));
+  const results = await completer.predict([{
+    text: "translate English to German: The house is small.",
+  }]);
+  assert.deepEqual(results, [{ text: "Das Haus ist klein.", stop: "end" }]);
+  completer.close();
+});
+
+Deno.test(
+  named("MiniLM from the hub, pruned to English, puts paraphrases together"),
+  { ignore },
+  async () => {
+    const embedder = await embed.load(
+      await fromHub({ source: "sentence-transformers/all-MiniLM-L6-v2", languages: ["en"] }),
+    );
+    const texts = [
+      "The ferry leaves at noon.",
+      "The boat departs at midday.",
+      "She plays the cello.",
+    ];
+    const [first, ...others] = await embedder.predict(texts.map((text) => ({ text })));
+    const [near, far] = others.map(({ embedding }) =>
+      embedding.reduce((sum, x, i) => sum + x * first.embedding[i], 0)
+    );
+    assert.ok(near > 0.6 && far < 0.2, `${near}, ${far}`);
+    embedder.close();
+  },
+);

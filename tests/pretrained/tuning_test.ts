@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import type { ModelData } from "../../core/formats/model.ts";
+import { AdamW } from "../../core/nn/optimiser.ts";
+import { disposeWeights, loadWeights, saveWeights } from "../../core/nn/weights.ts";
+import { exportFiles } from "../../core/tasks/pretrained/export.ts";
+import { runThrough } from "../../core/tasks/pretrained/filling.ts";
+import { importFolder } from "../../core/tasks/pretrained/import.ts";
+import { settingsOf } from "../../core/tasks/pretrained/model.ts";
+import { pruneToTokens } from "../../core/tasks/pretrained/prune.ts";
+import { loadPretrained } from "../../core/tasks/pretrained/serving.ts";
+import {
+  finishPhases,
+  isTuned,
+  openTuning,
+  startTuning,
+} from "../../core/tasks/pretrained/tuning.ts";
+import { write } from "../../core/tasks/pretrained/writer.ts";
+import { assertClose } from "../compute/oracle.ts";
+import { tinyModel, writeFolder } from "./tiny.ts";
+
+const pairs = [{ input: "ferry:", output: "noon" }, { input: "Mina:", output: "Oslo" }];
+
+async function tune(base: ModelData, tuning: "lora" | "full", steps: number) {
+  let state = startTuning(base, { tuning, lora_rank: 4 }, 1);
+  const tuner = await openTuning(state);
+  const weights = await loadWeights(
+    Object.fromEntries(Object.entries(state.tensors).filter(([name]) => isTuned(name))),
+  );
+  const optimiser = await AdamW.open(weights);
+  const losses = [];
+  for (let step = 0; step < steps; step++) {
+    losses.push(await optimiser.accumulate(tuner.loss(pairs)!.of));
+    await optimiser.update({ step, learningRate: 0.03 });
+  }
+  Object.assign(state.tensors, await saveWeights(weights));
+  [tuner, optimiser].forEach((each) => each.close());
+  disposeWeights(weights);
+  for (const phase of finishPhases) state = await runThrough(phase, state);
+  return { model: state, losses };
+}
+
+/** The log-probability that the served model gives the pairs' outputs. */
+async function served(model: ModelData) {
+  const loaded = await loadPretrained(model);
+  const requests = pairs.map(({ input, output }) => {
+    const ids = [...loaded.tokeniser.ids(output), loaded.settings.tokens!.end];
+    return { text: input, allowed: (said: number[]) => [ids[said.length]] };
+  });
+  const results = await write(loaded, requests, { beam: 1, maxLength: 20 });
+  loaded.serving.close();
+  assert.deepEqual(results.map(([{ text }]) => text), ["noon", "Oslo"]);
+  return results[0][0].logProbability + results[1][0].logProbability;
+}
+
+for (const family of ["t5", "bart", "gpt2"]) {
+  for (const tuning of ["lora", "full"] as const) {
+    Deno.test(`${family} learns by ${tuning} tuning, and serves, exports and continues what it learned`, async () => {
+      const base = await tinyModel(family, { precision: "f32" });
+      const { model, losses } = await tune(base, tuning, 8);
+      assertClose([-losses[0]], [await served(base)], 1e-5);
+      const learned = await served(model);
+      assert.ok(-learned < 0.95 * losses[0], `${losses}`);
+      const exported = await writeFolder(exportFiles(model));
+      assertClose(
+        [await served(await importFolder(exported, { precision: "f32" }))],
+        [learned],
+        1e-5,
+      );
+      for (const next of ["lora", "full"] as const) {
+        assertClose((await tune(model, next, 1)).losses, [-learned], 1e-5);
+      }
+    });
+  }
+}
+
+Deno.test("LoRA passes the frozen weights along unread, and serves the merged ones in int8", async () => {
+  const base = await tinyModel("t5");
+  const { model } = await tune(base, "lora", 8);
+  for (const [key, tensor] of Object.entries(base.tensors)) {
+    assert.equal(model.tensors[key] === tensor, !/^int8\/\d+\/\w+\.\d/.test(key), key);
+  }
+  assert.equal(
+    await served(model),
+    await served(await importFolder(await writeFolder(exportFiles(model)))),
+  );
+});
+
+Deno.test("pairs too long for the model are left out", async () => {
+  const tuner = await openTuning(
+    startTuning(await tinyModel("gpt2"), { tuning: "lora", lora_rank: 2 }, 1),
+  );
+  const long = { input: "q ".repeat(100), output: "z ".repeat(100) };
+  assert.equal(tuner.loss([long]), undefined);
+  assert.equal(tuner.loss([long, ...pairs])!.count, tuner.loss(pairs)!.count);
+  tuner.close();
+});
+
+for (const family of ["mt5", "bart"]) {
+  Deno.test(`a pruned ${family} ranks the kept tokens as the whole one does`, async () => {
+    const whole = await tinyModel(family, { precision: "f32" });
+    async function ranking(model: ModelData) {
+      const loaded = await loadPretrained(model);
+      const ids = loaded.tokeniser.ids("the ferry 배는");
+      const [ranked] = await write(loaded, [{
+        text: "the ferry",
+        allowed: () => [...new Set(ids)],
+      }], { beam: 4, maxLength: 1 });
+      loaded.serving.close();
+      return {
+        ids,
+        texts: ranked.map(({ text }) => text),
+        gaps: ranked.map(({ score }) => score - ranked[0].score),
+      };
+    }
+    const before = await ranking(whole);
+    const pruned = await pruneToTokens(whole, before.ids);
+    assert.ok(settingsOf(pruned).transformer.vocabulary < settingsOf(whole).transformer.vocabulary);
+    const after = await ranking(
+      await importFolder(await writeFolder(exportFiles(pruned)), { precision: "f32" }),
+    );
+    assert.deepEqual(after.texts, before.texts);
+    assertClose(after.gaps, before.gaps, 1e-4);
+  });
+}

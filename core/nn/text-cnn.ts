@@ -21,10 +21,13 @@ export interface CnnConfig {
   embeddingDropout: number;
 }
 
-/** Sequences packed with no padding. Each channel has an id, or its own vector, for each position. */
+/** For each position: an id in the channel's table, a vector, or an id among the given rows. */
+export type ChannelInput = Int32Array | tf.Tensor | { rows: tf.Tensor; ids: Int32Array };
+
+/** Sequences packed with no padding. */
 export interface CnnInput {
   lengths: number[];
-  channels: Record<string, Int32Array | tf.Tensor>;
+  channels: Record<string, ChannelInput>;
 }
 
 /** Every weight's name starts with `cnn.`. */
@@ -71,7 +74,8 @@ export class TextCnn {
     return linear(kept, weights["cnn.output"], weights["cnn.output.bias"] as tf.Tensor);
   }
 
-  #rows(name: string, values: Int32Array | tf.Tensor) {
+  #rows(name: string, values: ChannelInput) {
+    if ("rows" in values) return values;
     if (!(values instanceof Int32Array)) {
       return { rows: values, ids: new Int32Array(values.shape[0]).map((_, i) => i) };
     }

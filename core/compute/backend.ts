@@ -77,7 +77,7 @@ export async function backendStatus(): Promise<BackendStatus> {
 export type Placement = <Result>(work: () => Result) => Result;
 
 /** Under this many weights, a token takes less time on WASM than one read from a GPU does. */
-const SMALL_DECODER = 10_000_000;
+const SMALL_DECODER = 150_000_000;
 
 /** Where a model that decodes token by token is to be loaded and run, given its size. */
 export function decoderPlacement(parameters: number): Placement {

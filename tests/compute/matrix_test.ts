@@ -64,3 +64,25 @@ Deno.test("a row's product does not depend on the rows beside it", async () => {
     weight.dispose();
   }
 });
+
+Deno.test("int8 keeps its precision beside a few huge inputs, and stays sound beside many", async () => {
+  const [outputs, inputs] = [530, 523];
+  const bytes = quantiseRows(normalValues(outputs * inputs, 1, 3), inputs);
+  const packed = packMatrix(bytes, [outputs, inputs]);
+  for (const [count, tolerance] of [[1, 1e-4], [7, 1e-4], [40, 0.03]]) {
+    const values = normalValues(5 * inputs, 1, count);
+    for (let row = 0; row < 5; row++) {
+      for (let i = 0; i < count; i++) {
+        values[(row + 1) * inputs - 1 - row - 13 * i] = (i % 2 ? 1e4 : -1e4) + 99 * i;
+      }
+    }
+    const x = tf.tensor(values, [5, inputs]);
+    const expected = await readValues(
+      linear(x, tf.tensor(dequantiseRows(bytes), [outputs, inputs])),
+    );
+    await eachFlavour(async () =>
+      assertClose(await readValues(linear(x, packed)), expected, tolerance)
+    );
+  }
+  packed.dispose();
+});

@@ -83,8 +83,9 @@ export class Vec {
   xor = (other: Vec): Vec => this.#apply(81, other);
   intAdd = (other: Vec): Vec => this.#apply(174, other);
   intMul = (other: Vec): Vec => this.#apply(181, other);
-  shiftLeft = (bits: number): Vec => this.#apply(171, int(bits));
+  shiftLeft = (bits: IntLike): Vec => this.#apply(171, int(bits));
   shiftRight = (bits: number): Vec => this.#apply(173, int(bits));
+  signedShiftRight = (bits: number): Vec => this.#apply(172, int(bits));
   intToFloat = (): Vec => this.#apply(250);
   any = (): Int => new Int([this.code, simd(83)]);
 
@@ -193,6 +194,15 @@ export function loop(start: IntLike, end: IntLike, step: IntLike, body: (at: Int
     at.set(at.add(step));
     current.body.push([at.below(limit).code, 0x0d, 0, 0x0b]);
   });
+}
+
+export function repeatWhile(condition: () => Int, body: () => void): void {
+  current.body.push([0x03, 0x40]);
+  when(condition(), () => {
+    body();
+    current.body.push([0x0c, 1]);
+  });
+  current.body.push(0x0b);
 }
 
 /** Straight-line code that can be left early. `leaveIf` must not be inside a nested construct. */

@@ -1,9 +1,8 @@
 /**
- * The int8 multiply. Each row of the input is quantised as it arrives, to 0–127 between its own
- * least and greatest values: that is the range in which relaxed SIMD's byte dot product is the same
- * on every CPU. With x = least + step·q and w = scale·b,
+ * The int8 multiply. With an input x = least + step·q, as `quantiseInput` leaves it, and weights
+ * w = scale·b,
  *
- *     Σ x·w = step·scale·Σ q·b + least·Σ w.
+ *     Σ x·w = scale·(step·Σ q·b + Σ outlier·b) + least·Σ w.
  */
 import type * as tf from "@tensorflow/tfjs-core";
 import type { PackedMatrix } from "../ops/matrix.ts";
@@ -11,59 +10,28 @@ import type { QuantisedRows } from "../quantisation.ts";
 import {
   hold,
   type Int,
-  ints,
+  int,
   load,
   loadSplat,
   loop,
   splat,
-  storeLane,
   variable,
   vec,
   when,
 } from "./assembler.ts";
 import { address, allocate, Block, heap, kernel, roundUp, variants, Workspace } from "./heap.ts";
-import { across, eachLanes, ROUNDER, times } from "./lanes.ts";
+import { eachOutlier, LEAST, quantiseInput, ROW_HEADER, STEP } from "./int8-input.ts";
+import { times } from "./lanes.ts";
 import { operand } from "./linear.ts";
 import { PANEL, storeTile } from "./matmul.ts";
 
 const STRIP = 4;
 /** Rows are padded with zero weights to a multiple of this. */
 const DEPTH_UNIT = 16;
-/** A quantised input row starts with its step and its least value. */
-const ROW_HEADER = 16;
 /** A panel starts with its eight scales and eight sums of weights; then come 4 bytes a column. */
 const PANEL_HEADER = 64;
 /** How many bytes of weights all the input rows pass over before the next are read. */
 const BLOCK_BYTES = 131_072;
-
-const quantiseInput = kernel(
-  "quantiseInput",
-  (x: Int, rows: Int, width: Int, to: Int, rowBytes: Int) => {
-    loop(0, rows, 1, (index) => {
-      const [row, target] = [hold(x.at(index.mul(width))), hold(to.add(index.mul(rowBytes)))];
-      const [low, high, total] = [Infinity, -Infinity, 0].map((start) => variable(vec(start)));
-      eachLanes(width, (at) => {
-        const value = hold(at.load(row));
-        low.set(low.min(value));
-        high.set(high.max(value));
-        total.set(total.add(value));
-      });
-      const least = across(low, "min");
-      const step = hold(across(high, "max").sub(least).div(127).max(1e-30));
-      // `min` and `max` skip a NaN, and the total carries it into the result.
-      storeLane(target, step.add(across(total, "add").mul(0)));
-      storeLane(target, least, 4);
-      const inverse = hold(vec(1).div(step));
-      const lowBytes = times(16, (i) => 4 * (i % 4));
-      const next = variable(target);
-      loop(row, row.at(width), 16, (from) => {
-        const rounded = hold(load(from).sub(least).mulAdd(inverse, ROUNDER).and(ints(127)));
-        storeLane(next, rounded.shuffleBytes(rounded, lowBytes), ROW_HEADER);
-        next.set(next.add(4));
-      });
-    });
-  },
-);
 
 const multiplyStrip = variants((depth: number) =>
   variants((rows: number) =>
@@ -96,10 +64,21 @@ const multiplyStrip = variants((depth: number) =>
         });
         next.set(next.add(PANEL_HEADER));
         tile.forEach((row, r) => {
-          const [step, least] = times(2, (i) => hold(loadSplat(input, r * rowBytes + 4 * i)));
+          const header = hold(input.add(r * rowBytes));
+          const [step, least] = [STEP, LEAST].map((field) => hold(loadSplat(header, field)));
+          for (const sum of row) sum.set(sum.intToFloat().mul(step));
+          eachOutlier(header, (value, index) => {
+            const four = hold(panel.add(index.and(-4).mul(PANEL)));
+            const bitsAbove = hold(int(24).sub(index.and(3).mul(8)));
+            row.forEach((sum, half) => {
+              const b = load(four, PANEL_HEADER + 16 * half).shiftLeft(bitsAbove).signedShiftRight(
+                24,
+              );
+              sum.set(b.intToFloat().mulAdd(value, sum));
+            });
+          });
           row.forEach((sum, half) => {
-            const scaled = sum.intToFloat().mul(load(panel, 16 * half));
-            sum.set(scaled.mulAdd(step, least.mul(load(panel, 32 + 16 * half))));
+            sum.set(sum.mulAdd(load(panel, 16 * half), least.mul(load(panel, 32 + 16 * half))));
           });
         });
         when(addend, () =>
@@ -148,7 +127,9 @@ export class PackedBytes implements PackedMatrix {
     const [outputs, inputs] = this.shape;
     const rowBytes = ROW_HEADER + this.#depth;
     const input = quantisedInput.reserve(rows * rowBytes);
-    quantiseInput(address(x), rows, inputs, input, rowBytes);
+    // A layer that narrows follows an activation, whose values are mostly near zero anyway.
+    const outlierFactor = inputs > outputs ? 100 : 9;
+    quantiseInput(address(x), rows, inputs, outlierFactor, input, rowBytes);
 
     const result = allocate([rows, outputs]);
     const c = address(result);

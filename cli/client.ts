@@ -16,14 +16,16 @@ export interface Page<Item> {
   has_more: boolean;
 }
 
-type Query = Record<string, string | number | boolean | undefined>;
+type Query = Record<string, string | number | boolean | object | undefined>;
 type PageQuery = { after?: string | number; limit?: number };
 type Result = Record<string, unknown> & { model: string };
+type Setting = Record<string, unknown> & { key: string };
 
 interface Call {
   query?: Query;
   json?: unknown;
   file?: BodyInit;
+  contentType?: string;
   accept?: string;
 }
 
@@ -52,6 +54,24 @@ export class Client {
     return this.#json("POST", at`${task}`, { json: input });
   }
 
+  /** For a task that reads documents of its own, such as Turtle. */
+  predictFrom<Output = Result>(task: string, file: BodyInit, contentType: string, query?: Query) {
+    return this.#json<Output & { model: string }>("POST", at`${task}`, {
+      file,
+      contentType,
+      query,
+    });
+  }
+
+  /** A task's stored entries, such as `phrasings`. */
+  settings(collection: string, query?: PageQuery): Promise<Page<Setting>> {
+    return this.#json("GET", at`${collection}`, { query });
+  }
+
+  putSetting(collection: string, entry: object): Promise<Setting> {
+    return this.#json("PUT", at`${collection}`, { json: entry });
+  }
+
   async predictAll<Output = Result>(task: string, inputs: object[], model?: string) {
     type Results = { results: (Output & { model: string })[] };
     const json = { inputs, model };
@@ -77,6 +97,10 @@ export class Client {
     return this.#json("GET", "corpora", { query });
   }
 
+  corpus(name: string): Promise<corpora.CorpusResource> {
+    return this.#json("GET", at`corpora/${name}`);
+  }
+
   examples(corpus: string, query?: PageQuery): Promise<Page<corpora.ExampleResource>> {
     return this.#json("GET", at`corpora/${corpus}/examples`, { query });
   }
@@ -85,8 +109,8 @@ export class Client {
     return this.#json("DELETE", at`corpora/${corpus}/examples`, { query: { from, to } });
   }
 
-  exportCorpus(corpus: string): Promise<Response> {
-    return this.#send("GET", at`corpora/${corpus}/export`);
+  exportCorpus(corpus: string, format?: "jsonl" | "csv"): Promise<Response> {
+    return this.#send("GET", at`corpora/${corpus}/export`, { query: { format } });
   }
 
   train(request: z.input<typeof requests.trainRequestSchema>): Promise<JobResource> {
@@ -170,7 +194,8 @@ export class Client {
     return this.#json<ModelResource>("POST", at`models/${name}/versions`, { query, file });
   }
 
-  async delete(collection: "corpora" | "models" | "jobs" | "schedules", name: string) {
+  /** From `corpora`, `models`, `jobs`, `schedules` or a task's stored entries. */
+  async delete(collection: string, name: string) {
     await this.#send("DELETE", at`${collection}/${name}`);
   }
 
@@ -186,15 +211,17 @@ export class Client {
     await this.#send("POST", "restore", { file });
   }
 
-  async #send(method: string, path: string, { query = {}, json, file, accept }: Call = {}) {
+  async #send(method: string, path: string, call: Call = {}) {
+    const { query = {}, json, file, contentType, accept } = call;
     const url = new URL(`${this.url.replace(/\/$/, "")}/v1/${path}`);
     for (const [name, value] of Object.entries(query)) {
-      if (value !== undefined) url.searchParams.set(name, `${value}`);
+      if (value === undefined) continue;
+      url.searchParams.set(name, typeof value === "object" ? JSON.stringify(value) : `${value}`);
     }
     const headers = {
       Authorization: `Bearer ${this.key}`,
       Accept: accept ?? "*/*",
-      "Content-Type": file ? "application/octet-stream" : "application/json",
+      "Content-Type": contentType ?? (file ? "application/octet-stream" : "application/json"),
     };
     const request = { method, headers, body: file ?? JSON.stringify(json), duplex: "half" };
     const response = await fetch(url, request);

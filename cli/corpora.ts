@@ -7,10 +7,14 @@ export function corpusCommands(terminal: Terminal): void {
 
   program.command("upload").description("add examples to a corpus")
     .argument("<corpus>")
-    .argument("<files...>", "JSON Lines or WebNLG XML; plain, gzipped or tar; - for standard input")
-    .option("-k, --kind <kind>", "the kind of corpus", "graph-to-text")
+    .argument("<files...>", "plain, gzipped or tar; - for standard input")
+    .option("-k, --kind <kind>", "of a new corpus; graph-to-text by default")
     .option("-o, --option <name=value>", "for the reader, such as a column's name", addOption)
-    .action(async (corpus: string, paths: string[], { kind, option }) => {
+    .option("--rename <file>", "a JSON object of new names for labels and types")
+    .action(async (corpus: string, paths: string[], { kind, option, rename }) => {
+      if (rename) option = { ...option, rename: await new Response(await openFile(rename)).json() };
+      kind ??= (await terminal.client.corpus(corpus).catch(() => undefined))?.kind ??
+        "graph-to-text";
       for (const path of paths) {
         const query = { kind, filename: basename(path), ...option };
         const result = await terminal.client.upload(corpus, await openFile(path), query);
@@ -45,8 +49,12 @@ export function corpusCommands(terminal: Terminal): void {
   corpora.command("examples <corpus>").action((corpus: string) =>
     terminal.list((page) => terminal.client.examples(corpus, page), ["id", "split", "example"])
   );
-  corpora.command("export <corpus> [file]").action(async (corpus: string, path = "-") => {
-    await saveFile(path, (await terminal.client.exportCorpus(corpus)).body!);
+  corpora.command("export <corpus> [file]").option(
+    "--format <format>",
+    "jsonl or csv; by default as the file's name says",
+  ).action(async (corpus: string, path = "-", { format }) => {
+    format ??= /\.csv$/i.test(path) ? "csv" : "jsonl";
+    await saveFile(path, (await terminal.client.exportCorpus(corpus, format)).body!);
   });
   corpora.command("delete <corpus>").action((name) => terminal.client.delete("corpora", name));
   corpora.command("delete-examples <corpus>")

@@ -15,6 +15,7 @@ const MAX_LINE_CHARACTERS = 500_000_000;
 
 /** Each after those that it refers to. Keys stay with the deployment that made them. */
 const tables = [
+  schema.settings,
   schema.corpora,
   schema.examples,
   schema.stagedExamples,
@@ -52,7 +53,7 @@ export async function* writeBackup(tx: Sql): AsyncGenerator<string> {
 export async function readBackup(tx: Sql, text: AsyncIterable<string>): Promise<void> {
   await tx.execute(sql`lock table ${sql.join(tables, sql`, `)} in exclusive mode`);
   const inUse = await tx.$count(schema.corpora) + await tx.$count(schema.jobs) +
-    await tx.$count(schema.schedules) +
+    await tx.$count(schema.schedules) + await tx.$count(schema.settings) +
     await tx.$count(schema.versions, ne(schema.versions.origin, "starter"));
   if (inUse) throw new Conflict("This database already holds data. Restore into a new one.");
   for (const table of tables.toReversed()) await tx.delete(table);

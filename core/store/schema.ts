@@ -33,6 +33,13 @@ export const keys = ieum.table("keys", {
   createdAt: moment(),
 });
 
+/** What users store for a task, such as their own phrasings. */
+export const settings = ieum.table("settings", {
+  collection: text().notNull(),
+  key: text().notNull(),
+  entry: json().notNull(),
+}, (table) => [primaryKey({ columns: [table.collection, table.key] })]);
+
 export const corpora = ieum.table("corpora", {
   id: id(),
   name: text().notNull().unique(),

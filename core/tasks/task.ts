@@ -44,6 +44,23 @@ export type Renderer<Input, Output> = {
   render(output: Output, input: Input): string | Promise<string>;
 }["render"];
 
+/** Entries that users store once, at `/v1/{name}`, and that then apply to every input. */
+export interface StoredSettings<Input, Entry = unknown> {
+  name: string;
+  schema: z.ZodObject & z.ZodType<Entry>;
+  /** An entry replaces the one with the same key. */
+  key(entry: Entry): string;
+  apply(input: Input, entries: Entry[]): Input;
+}
+
+/** Bodies of other media types than JSON. What `parse` returns is then checked as an input. */
+export interface RawInput<Input> {
+  contentTypes: string[];
+  /** The fields of the input that such a request gives in its query. */
+  query: z.ZodObject;
+  parse(text: string, contentType: string, query: Partial<Input>): Promise<Input>;
+}
+
 export interface Task<Input = unknown, Output = unknown> {
   /** Also the route: `POST /v1/{name}`. */
   name: string;
@@ -57,6 +74,8 @@ export interface Task<Input = unknown, Output = unknown> {
   defaultModel(input: Input): string;
   /** Other forms of a single result, by the media type that `Accept` asks for. */
   renderers?: Record<string, Renderer<Input, Output>>;
+  settings?: StoredSettings<Input>;
+  rawInput?: RawInput<Input>;
   /** Models that need no weights, by their reserved names. */
   builtIn?: Record<string, Predictor<Input, Output>>;
   load(model: ModelData): Promise<Predictor<Input, Output>>;

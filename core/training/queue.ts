@@ -33,7 +33,8 @@ export class Queue {
     });
     // These come from its cache refreshes, which it tries again.
     boss.on("error", () => {});
-    await boss.start();
+    // Hosts that start together on a new database race to install its tables.
+    await boss.start({ attempts: 3 });
     await boss.createQueue(NAME, {
       heartbeatSeconds: LEASE_SECONDS,
       expireInSeconds: 3_600,

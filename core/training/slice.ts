@@ -1,5 +1,6 @@
 /** One slice: load the checkpoint, step until the time budget is nearly spent, commit. */
 import { setTimeout } from "node:timers/promises";
+import { DeviceError } from "../compute/errors.ts";
 import { findCheckpoint } from "../store/checkpoints.ts";
 import { driverError, isUnavailable } from "../store/errors.ts";
 import { readSnapshot, writeSnapshot } from "../store/snapshots.ts";
@@ -38,7 +39,7 @@ export class SliceRunner {
 
   constructor(private readonly workshop: Workshop) {}
 
-  /** Throws only when the database fails; what a phase throws fails its job. */
+  /** Throws when the database or the GPU fails, to be tried again. Other errors fail the job. */
   async run(claim: Claim, budget: Budget): Promise<Timing | undefined> {
     const { entry } = claim;
     if (this.#warm?.ticket !== entry.id) this.cool();
@@ -56,7 +57,7 @@ export class SliceRunner {
       return await this.#attempt(claim, { ...budget, ms }, revoked.signal);
     } catch (error) {
       this.cool();
-      if (driverError(error) || isUnavailable(error)) {
+      if (driverError(error) || isUnavailable(error) || error instanceof DeviceError) {
         await this.workshop.queue.giveBack(entry);
         throw error;
       }

@@ -20,6 +20,9 @@ interface Place {
   ordinal: number;
 }
 
+/** A quick step would otherwise spend most of its time on its query. */
+const DRAWS_AHEAD = 1_024;
+
 export function viewsOf(db: Sql, { corpora, validation, base, seed, replay }: TrainSpec) {
   const known = ({ id }: FrozenCorpus) => base?.seen.find((seen) => seen.id === id)?.train ?? 0;
   const old = corpora.map((corpus) => range(corpus.id, false, 0, known(corpus), corpus.weight));
@@ -79,14 +82,23 @@ function view(db: Sql, ranges: Range[], stream: Stream<Place>): Examples<unknown
     }
     return places.map(({ range, ordinal }) => found.get(range)!.get(ordinal));
   };
-  const run = async (placeOf: Stream<Place>, start: number, count: number) => {
-    const places = Array.from({ length: count }, (_, index) => placeOf(start + index));
-    return (await fetch(places)).filter((example) => example !== undefined);
-  };
+  const run = (placeOf: Stream<Place>, start: number, count: number) =>
+    fetch(Array.from({ length: count }, (_, index) => placeOf(start + index)));
+  const present = (examples: unknown[]) => examples.filter((example) => example !== undefined);
+  let ahead = { start: 0, examples: [] as unknown[] };
   return {
     count: total,
     at: (positions) => fetch(positions.map(inOrder)),
-    read: (start, count) => run(inOrder, start, Math.min(count, total - start)),
-    sample: (start, count) => run(stream, start, total && count),
+    read: async (start, count) =>
+      present(await run(inOrder, start, Math.min(count, total - start))),
+    async sample(start, count) {
+      let page = ahead;
+      if (total && (start < page.start || start + count > page.start + page.examples.length)) {
+        // Twice as far each time, so that a short slice reads little that it does not use.
+        const size = Math.max(count, Math.min(2 * page.examples.length, DRAWS_AHEAD));
+        ahead = page = { start, examples: await run(stream, start, size) };
+      }
+      return present(page.examples.slice(start - page.start).slice(0, count));
+    },
   };
 }

@@ -42,9 +42,10 @@ export function createApp({ key, database }: Runtime): App {
 
 /** One function deployed alone. It connects at its first request, and seeds nothing. */
 export function standalone(mount: (app: App, runtime: Runtime) => void | Promise<void>): Hono {
+  let runtime: Runtime | undefined;
   let opening: Promise<App> | undefined;
   const open = async () => {
-    const runtime = await openRuntime(readSettings(), null);
+    runtime ??= await openRuntime(readSettings(), null);
     const app = createApp(runtime);
     await mount(app, runtime);
     return app;

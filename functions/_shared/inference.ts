@@ -11,6 +11,7 @@ import type { Loan, Predictors } from "./predictors.ts";
 import { problemOf } from "./problem.ts";
 import { type App, route } from "./route.ts";
 import type { Runtime } from "./runtime.ts";
+import { currentSettings, settingRoutes } from "./task-settings.ts";
 
 type Request = { model?: string; stream?: boolean };
 
@@ -18,7 +19,11 @@ type Request = { model?: string; stream?: boolean };
 const TURN_MS = 20;
 const JSON_TYPE = "application/json";
 
-export function inferenceRoutes(app: App, { predictors }: Runtime, task: Task): void {
+export function inferenceRoutes(app: App, runtime: Runtime, task: Task): void {
+  const { predictors } = runtime;
+  const { settings, rawInput } = task;
+  if (settings) settingRoutes(app, runtime, settings);
+
   const model = modelReferenceSchema.optional().describe("`name` or `name@version`");
   const input = task.input.safeExtend({ model });
   const result = task.output.safeExtend({ model: z.string() });
@@ -29,22 +34,31 @@ export function inferenceRoutes(app: App, { predictors }: Runtime, task: Task): 
     summary: task.summary,
     body: input.safeExtend({ stream: z.boolean().optional() })
       .meta({ examples: [task.sample] }) as z.ZodType<Request>,
+    text: rawInput && {
+      contentTypes: rawInput.contentTypes,
+      query: rawInput.query.safeExtend({ model, stream: z.stringbool().optional() }),
+      async parse(text, type, { model, stream, ...fields }) {
+        return { ...await rawInput.parse(text, type, fields) as object, model, stream };
+      },
+    },
     result,
     streams: ["text/event-stream", ...rendered],
-  }, async ({ body: { model, stream, ...input } }, c) => {
-    const loan = await predictors.borrow(task, model ?? task.defaultModel(input));
-    if (stream) return await streamResult(c, loan, input);
-    using _ = loan;
-    const [output] = await loan.predictor.predict([input], c.req.raw.signal);
-    const type = accepts(c, {
-      header: "Accept",
-      supports: [JSON_TYPE, ...rendered],
-      default: JSON_TYPE,
-    });
-    if (type === JSON_TYPE) return { ...output as object, model: loan.model };
-    const headers = { "Content-Type": `${type}; charset=utf-8` };
-    return new Response(await task.renderers![type](output, input), { headers });
-  });
+  }, ({ body: { model, stream, ...given } }, c) =>
+    predictors.surviving(async () => {
+      const input = (await currentSettings(runtime, settings))(given);
+      const loan = await predictors.borrow(task, model ?? task.defaultModel(input));
+      if (stream) return await streamResult(c, loan, input);
+      using _ = loan;
+      const [output] = await loan.predictor.predict([input], c.req.raw.signal);
+      const type = accepts(c, {
+        header: "Accept",
+        supports: [JSON_TYPE, ...rendered],
+        default: JSON_TYPE,
+      });
+      if (type === JSON_TYPE) return { ...output as object, model: loan.model };
+      const headers = { "Content-Type": `${type}; charset=utf-8` };
+      return new Response(await task.renderers![type](output, input), { headers });
+    }));
 
   route(app, {
     on: `POST /v1/${task.name}/batch`,
@@ -61,22 +75,25 @@ export function inferenceRoutes(app: App, { predictors }: Runtime, task: Task): 
     }),
     result: z.object({ results: z.array(result) }),
   }, async ({ body: { inputs, model } }, c) => {
-    const requests = inputs.map((each) => ({ model, ...each }));
-    return { results: await predictAll(predictors, task, requests, c.req.raw.signal) };
+    const apply = await currentSettings(runtime, settings);
+    const requests = inputs.map(({ model: own = model, ...given }) => {
+      const input = apply(given);
+      return { reference: own ?? task.defaultModel(input), input };
+    });
+    const run = () => predictAll(predictors, task, requests, c.req.raw.signal);
+    return { results: await predictors.surviving(run) };
   });
 }
 
 async function predictAll(
   predictors: Predictors,
   task: Task,
-  requests: Request[],
+  requests: { reference: string; input: unknown }[],
   signal: AbortSignal,
 ) {
   const results: Record<string, unknown>[] = [];
   const pace = pacer(signal);
-  const numbered = requests.map(({ model, ...input }, index) => (
-    { reference: model ?? task.defaultModel(input), input, index }
-  ));
+  const numbered = requests.map((request, index) => ({ ...request, index }));
   for (const [reference, waiting] of Map.groupBy(numbered, ({ reference }) => reference)) {
     using loan = await predictors.borrow(task, reference);
     for (let size = 1; waiting.length;) {

@@ -1,12 +1,12 @@
-/** This isolate's loaded models, and its recent knowledge of which versions are live. */
-import { setTimeout } from "node:timers/promises";
+/** This isolate's loaded models. */
 import { LRUCache } from "lru-cache";
+import { DeviceError } from "../../core/compute/errors.ts";
 import { byteLength } from "../../core/formats/safetensors.ts";
 import type { Database } from "../../core/store/database.ts";
-import { isUnavailable, NotFound } from "../../core/store/errors.ts";
 import { getVersion, type NamedVersion, referenceOf } from "../../core/store/models.ts";
 import { readSnapshot } from "../../core/store/snapshots.ts";
 import { builtInModel, InputError, type Predictor, type Task } from "../../core/tasks/task.ts";
+import type { Recent } from "./recent.ts";
 
 /** A predictor that stays loaded until it is disposed of. */
 export interface Loan extends Disposable {
@@ -21,25 +21,24 @@ interface Loaded {
   holders: number;
 }
 
-/** Past this age an answer is checked in the background, and past `TRUSTED_MS` before use. */
-const FRESH_MS = 500;
-const TRUSTED_MS = 2_000;
-/** A database that is busy or down does not stop a loaded model from serving. */
-const PATIENCE_MS = 500;
-
 export class Predictors {
   #loaded: LRUCache<string, Loaded>;
-  #resolved = new LRUCache<string, { version: NamedVersion; at: number }>({ max: 1_000 });
-  #lookups = new Map<string, Promise<NamedVersion>>();
 
-  constructor(private readonly database: Database, private readonly maxBytes: number) {
+  constructor(
+    private readonly database: Database,
+    private readonly recent: Recent,
+    private readonly maxBytes: number,
+  ) {
     this.#loaded = new LRUCache({ maxSize: maxBytes, dispose: release });
   }
 
   async borrow(task: Task, reference: string): Promise<Loan> {
     const builtIn = builtInModel(task, reference);
     if (builtIn) return { predictor: builtIn, model: reference, [Symbol.dispose]() {} };
-    const version = await this.#resolve(reference);
+    const version = await this.recent.get(
+      `model ${reference}`,
+      () => getVersion(this.database.sql, reference),
+    );
     if (version.task !== task.name) {
       throw new InputError(`model: ${version.name} is for ${version.task}, not ${task.name}`);
     }
@@ -49,45 +48,20 @@ export class Predictors {
     return { predictor, model: referenceOf(version), [Symbol.dispose]: () => release(loaded) };
   }
 
-  /** Makes this isolate follow a change at once; the others follow within seconds. */
-  forgetLiveVersions(): void {
-    this.#resolved = new LRUCache({ max: 1_000 });
-    this.#lookups = new Map();
+  /** Runs `work` once more if the GPU is lost under it. Its models then load on WASM. */
+  async surviving<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof DeviceError)) throw error;
+      this.unloadAll();
+      return await work();
+    }
   }
 
-  close(): void {
+  /** Those on loan are closed when they come back. */
+  unloadAll(): void {
     this.#loaded.clear();
-  }
-
-  async #resolve(reference: string): Promise<NamedVersion> {
-    const known = this.#resolved.get(reference);
-    if (!known) return await this.#lookUp(reference);
-    const age = performance.now() - known.at;
-    if (age < FRESH_MS) return known.version;
-    const lookup = this.#lookUp(reference)
-      .catch((error) => isUnavailable(error) ? known.version : Promise.reject(error));
-    lookup.catch(() => {});
-    if (age < TRUSTED_MS) return known.version;
-    return await Promise.race([lookup, setTimeout(PATIENCE_MS, known.version, { ref: false })]);
-  }
-
-  #lookUp(reference: string): Promise<NamedVersion> {
-    // Held here, so that an answer from before `forgetLiveVersions` is forgotten too.
-    const [resolved, lookups] = [this.#resolved, this.#lookups];
-    const ask = async () => {
-      try {
-        const version = await getVersion(this.database.sql, reference);
-        resolved.set(reference, { version, at: performance.now() });
-        return version;
-      } catch (error) {
-        if (error instanceof NotFound) resolved.delete(reference);
-        throw error;
-      } finally {
-        lookups.delete(reference);
-      }
-    };
-    if (!lookups.has(reference)) lookups.set(reference, ask());
-    return lookups.get(reference)!;
   }
 
   #load(task: Task, { snapshotId, sha256 }: NamedVersion): Loaded {

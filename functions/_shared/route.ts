@@ -18,6 +18,12 @@ interface Route<Params, Query, Body, Result> {
   query?: Query;
   /** Read as JSON whatever its Content-Type. No body counts as `{}`. */
   body?: Body;
+  /** Bodies of these types are text, which `parse` makes into one for `body`, with its query. */
+  text?: {
+    contentTypes: string[];
+    query: z.ZodObject;
+    parse(text: string, contentType: string, query: Record<string, unknown>): Promise<unknown>;
+  };
   /** The body is a file, which the handler reads. */
   takesFile?: boolean;
   result?: Result;
@@ -44,14 +50,18 @@ export function route<
   ) => Promise<z.input<Result> | Response>,
 ): void {
   const [method, path] = definition.on.split(" ");
-  const { params, query = noQuery, body, status = 200 } = definition;
+  const { params, query = noQuery, body, text, status = 200 } = definition;
   app.openAPIRegistry.registerPath(describe(definition, method, path));
   app.on(method, path.replaceAll(/\{(\w+)\}/g, ":$1"), async (c) => {
+    const type = c.req.header("Content-Type")?.split(";")[0].trim().toLowerCase() ?? "";
+    const isText = text?.contentTypes.includes(type);
     const request = {
       params: params && check(params, c.req.param()),
-      query: check(query, c.req.query()),
-      body: body && check(body, await readJson(c.req.raw)),
+      query: check(isText ? text!.query : query, c.req.query()),
+      body: body && await readBody(c.req.raw, isText ? (sent) => sent : parseJson),
     };
+    if (isText) request.body = await text!.parse(`${request.body}`, type, Object(request.query));
+    if (body) request.body = check(body, request.body);
     const result = await handle(request as Parameters<typeof handle>[0], c);
     if (result instanceof Response) return result;
     return result === undefined ? c.body(null, 204) : Response.json(result, { status });
@@ -64,16 +74,20 @@ function check(schema: z.ZodType, value: unknown): unknown {
   return data;
 }
 
-async function readJson(request: Request): Promise<unknown> {
+const parseJson = (text: string) => text ? JSON.parse(text) : {};
+
+async function readBody(request: Request, parse: (text: string) => unknown): Promise<unknown> {
   const length = Number(request.headers.get("Content-Length") ?? NaN);
   const source = length <= MAX_JSON_BYTES
     ? request
     : new Response(limitedBody(request, MAX_JSON_BYTES));
   const bytes = await source.arrayBuffer();
   try {
-    return bytes.byteLength ? JSON.parse(utf8.decode(bytes)) : {};
+    return parse(utf8.decode(bytes));
   } catch (error) {
-    const message = `The body is not JSON in UTF-8: ${(error as Error).message}`;
+    const message = error instanceof SyntaxError
+      ? `The body is not JSON: ${error.message}`
+      : "The body is not UTF-8.";
     throw new HTTPException(400, { message });
   }
 }
@@ -83,18 +97,21 @@ function describe(
   method: string,
   path: string,
 ): RouteConfig {
-  const { summary, params, query, body, takesFile, result, status = 200, streams } = definition;
+  const { summary, params, query, body, text, takesFile, result, status = 200, streams } =
+    definition;
   const file = { schema: { type: "string", format: "binary" } } as const;
   const json = (schema?: z.ZodType) => schema && { "application/json": { schema } };
-  const sent = takesFile ? { "application/octet-stream": file } : json(body);
-  const others = [streams ?? []].flat().map((type) => [type, file]);
-  const content = { ...json(result), ...Object.fromEntries(others) };
+  const files = (types: string[]) => Object.fromEntries(types.map((type) => [type, file]));
+  const sent = takesFile
+    ? files(["application/octet-stream"])
+    : body && { ...json(body), ...files(text?.contentTypes ?? []) };
+  const content = { ...json(result), ...files([streams ?? []].flat()) };
   return {
     method: method.toLowerCase() as RouteConfig["method"],
     path,
     summary,
     security: path.startsWith("/v1/") ? [{ key: [] }] : [],
-    request: { params, query, body: sent && { content: sent } },
+    request: { params, query: query ?? text?.query, body: sent && { content: sent } },
     responses: {
       ...result || streams
         ? { [status]: { description: "Success", content } }

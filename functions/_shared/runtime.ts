@@ -3,6 +3,7 @@ import { type Address, Database } from "../../core/store/database.ts";
 import { seedStarters } from "../../core/store/starters.ts";
 import { type AdminKey, adminKey } from "./keys.ts";
 import { Predictors } from "./predictors.ts";
+import { Recent } from "./recent.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Runtime extends AsyncDisposable {
@@ -11,6 +12,7 @@ export interface Runtime extends AsyncDisposable {
   /** A new address of the database, for another thread. */
   address(): Address;
   key: AdminKey;
+  recent: Recent;
   predictors: Predictors;
 }
 
@@ -18,14 +20,17 @@ export const STARTERS = new URL("../../fixtures/models/", import.meta.url);
 
 /** Migrates and seeds the database too. */
 export async function openRuntime(settings: Settings, starters: URL | null): Promise<Runtime> {
+  // Without it, asking Mesa for a GPU prints an error, although nothing is wrong.
+  if (!Deno.env.has("XDG_RUNTIME_DIR")) Deno.env.set("XDG_RUNTIME_DIR", "/nonexistent");
   const embedded = settings.DATABASE_URL ? undefined : await (
     await import("../../core/store/embedded/start.ts")
   ).startEmbedded(settings.IEUM_DATA_DIR);
   const address = () => embedded?.address() ?? settings.DATABASE_URL!;
   const database = new Database(address());
-  const predictors = new Predictors(database, settings.IEUM_CACHE_MB * 2 ** 20);
+  const recent = new Recent();
+  const predictors = new Predictors(database, recent, settings.IEUM_CACHE_MB * 2 ** 20);
   const close = async () => {
-    predictors.close();
+    predictors.unloadAll();
     await database.close();
     await embedded?.close();
   };
@@ -37,7 +42,7 @@ export async function openRuntime(settings: Settings, starters: URL | null): Pro
     if (key.generated) {
       console.log(`The admin key, shown only now:\n\n  export IEUM_ADMIN_KEY=${key.generated}\n`);
     }
-    return { settings, database, address, key, predictors, [Symbol.asyncDispose]: close };
+    return { settings, database, address, key, recent, predictors, [Symbol.asyncDispose]: close };
   } catch (error) {
     await close();
     throw error;

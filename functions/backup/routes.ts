@@ -7,7 +7,7 @@ import type { Training } from "../_shared/training.ts";
 
 const MAX_BACKUP_BYTES = 256 * 2 ** 30;
 
-export function backupRoutes(app: App, { database, predictors }: Runtime, training: Training) {
+export function backupRoutes(app: App, { database, recent }: Runtime, training: Training) {
   route(app, {
     on: "GET /v1/backup",
     summary: "Everything but the keys, as of one moment",
@@ -35,7 +35,7 @@ export function backupRoutes(app: App, { database, predictors }: Runtime, traini
       await readBackup(tx, (await file.stream()).pipeThrough(new TextDecoderStream()));
       await training.queue.refill(tx);
     });
-    predictors.forgetLiveVersions();
+    recent.forget();
     training.wake();
   });
 }

@@ -14,6 +14,7 @@ import { type App, route } from "../_shared/route.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import type { Training } from "../_shared/training.ts";
 import { jobSchema, presentJob } from "../jobs/resources.ts";
+import { exportCorpus } from "./export.ts";
 import * as resources from "./resources.ts";
 
 export function corpusRoutes(app: App, { database }: Runtime, training: Training): void {
@@ -114,21 +115,11 @@ export function corpusRoutes(app: App, { database }: Runtime, training: Training
 
   route(app, {
     on: "GET /v1/corpora/{name}/export",
-    summary: "Export a corpus as JSON Lines",
+    summary: "Export a corpus as JSON Lines, or one of flat examples as CSV",
     params: byName,
-    streams: "application/x-ndjson",
-  }, async ({ params }) => {
-    const corpus = await store.getCorpus(sql, params.name);
-    async function* lines() {
-      for (let after = 0;;) {
-        const rows = await store.listExamples(sql, corpus, { after, limit: 1_000 });
-        if (!rows.length) return;
-        yield rows.map(({ body }) => `${JSON.stringify(body)}\n`).join("");
-        after = rows.at(-1)!.id;
-      }
-    }
-    return new Response(ReadableStream.from(lines()).pipeThrough(new TextEncoderStream()), {
-      headers: { "Content-Type": "application/x-ndjson; charset=utf-8" },
-    });
+    query: z.strictObject({ format: z.enum(["jsonl", "csv"]).default("jsonl") }),
+    streams: ["application/x-ndjson", "text/csv"],
+  }, async ({ params, query }) => {
+    return exportCorpus(sql, await store.getCorpus(sql, params.name), query.format);
   });
 }

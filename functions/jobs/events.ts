@@ -11,7 +11,7 @@ const POLL_MS = 250;
 /** Proxies drop a connection that is silent for long. */
 const POLLS_PER_KEEP_ALIVE = 60;
 
-export function eventRoute(app: App, { database: { sql }, predictors }: Runtime): void {
+export function eventRoute(app: App, { database: { sql }, recent }: Runtime): void {
   route(app, {
     on: "GET /v1/jobs/{id}/events",
     summary: "A job's events: a page, or a stream until it ends on Accept: text/event-stream",
@@ -22,7 +22,7 @@ export function eventRoute(app: App, { database: { sql }, predictors }: Runtime)
   }, async ({ params: { id }, query }, c) => {
     const readJob = async () => {
       const job = await getJob(sql, id);
-      if (job.outcome?.promoted) predictors.forgetLiveVersions();
+      if (job.outcome?.promoted) recent.forget();
       return job;
     };
     let job = await readJob();

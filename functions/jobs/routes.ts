@@ -41,7 +41,7 @@ export function jobRoutes(app: App, runtime: Runtime, training: Training): void 
     result: jobSchema,
   }, async ({ params }) => {
     const job = await getJob(sql, params.id);
-    if (job.outcome?.promoted) runtime.predictors.forgetLiveVersions();
+    if (job.outcome?.promoted) runtime.recent.forget();
     return presentJob(job);
   });
 

@@ -21,7 +21,7 @@ const IDLE_LINK_MS = 1_000;
 
 export function tickRoute(
   app: App,
-  { settings, predictors }: Runtime,
+  { settings, recent }: Runtime,
   { drivers }: Training,
 ): void {
   route(app, {
@@ -31,7 +31,7 @@ export function tickRoute(
     result: tickSchema,
   }, async ({ body }, c) => {
     const result = await drivers[0].ticker.tick(body.budget_ms);
-    if (!result.pending) predictors.forgetLiveVersions();
+    if (!result.pending) recent.forget();
     if (!result.pending || !body.chain) return result;
 
     // The key goes only to a configured address, never to one that the request's Host names.

@@ -19,11 +19,11 @@ import { modelSchema, modelSummarySchema, presentModel, summariseModel } from ".
 
 const byReference = z.object({ name: modelReferenceSchema.describe("`name` or `name@version`") });
 
-export function modelRoutes(app: App, { database, predictors }: Runtime, training: Training): void {
+export function modelRoutes(app: App, { database, recent }: Runtime, training: Training): void {
   const { sql } = database;
   const describe = async (name: string) => {
     // Whoever has just been told which version is live must be served by it.
-    predictors.forgetLiveVersions();
+    recent.forget();
     const model = await store.getModel(sql, name);
     return presentModel(model, await store.listVersions(sql, model.id));
   };
@@ -59,7 +59,7 @@ export function modelRoutes(app: App, { database, predictors }: Runtime, trainin
     params: byName,
   }, async ({ params }) => {
     await store.deleteModel(database, params.name);
-    predictors.forgetLiveVersions();
+    recent.forget();
   });
 
   route(app, {
@@ -68,7 +68,7 @@ export function modelRoutes(app: App, { database, predictors }: Runtime, trainin
     params: byName.extend({ version: serialSchema }),
   }, async ({ params }) => {
     await store.deleteVersion(database, params.name, params.version);
-    predictors.forgetLiveVersions();
+    recent.forget();
   });
 
   route(app, {

@@ -4,7 +4,14 @@ import { streamModelFile } from "../../core/formats/model-file.ts";
 import { Predictors } from "../../functions/_shared/predictors.ts";
 import { readSettings } from "../../functions/_shared/settings.ts";
 import { testOnBoth, testOnServer } from "../support/databases.ts";
-import { assertProblem, eventually, KEY, testServer, uploadRows } from "../support/server.ts";
+import {
+  assertProblem,
+  eventually,
+  jsonLines,
+  KEY,
+  testServer,
+  uploadRows,
+} from "../support/server.ts";
 import { toy, toyExamples } from "../support/toy-task.ts";
 
 /** A toy model that always answers with the colour of this number. */
@@ -100,6 +107,56 @@ Deno.test("the HTTP conventions", async (t) => {
     assert.equal(JSON.parse(await ask("*/*")).text, "red");
   });
 
+  await t.step("a stored phrasing applies to every request until it is deleted", async () => {
+    const input = {
+      triples: [{ subject: "A", predicate: "ships_from", object: "B" }],
+      model: "rules",
+    };
+    const say = async (more = {}) =>
+      (await client.predict("graph-to-text", { ...input, ...more })).text;
+    const plain = await say();
+    const phrasing = (verb: string) => ({
+      predicate: "shipsFrom",
+      template: `{subject} ${verb} {object}`,
+    });
+    await client.putSetting("phrasings", phrasing("quits"));
+    const { key } = await client.putSetting("phrasings", phrasing("leaves"));
+    assert.deepEqual((await client.settings("phrasings")).data, [{ key, ...phrasing("leaves") }]);
+    assert.equal((await client.predictAll("graph-to-text", [input]))[0].text, "A leaves B.");
+    assert.equal(await say({ phrasings: [phrasing("exits")] }), "A exits B.");
+    await assertProblem(
+      client.putSetting("phrasings", { predicate: "a", template: "b" }),
+      422,
+      /^template/,
+    );
+    await client.delete("phrasings", key);
+    assert.equal(await say(), plain);
+  });
+
+  await t.step("a graph may be sent as Turtle, with its other fields in the query", async () => {
+    const send = (body: string, query = {}) =>
+      client.predictFrom("graph-to-text", body, "text/turtle; charset=utf-8", {
+        model: "rules",
+        ...query,
+      });
+    const turtle = '@prefix : <http://example.org/> . :Mina :job "pilot" .';
+    assert.equal((await send(turtle)).text, "Mina is a pilot.");
+    assert.equal((await send(turtle, { language: "ko" })).language, "ko");
+    await assertProblem(send(turtle, { colour: 1 }), 422, /colour/);
+    await assertProblem(send("Mina is"), 422, /not valid text.turtle/);
+  });
+
+  await t.step("a review exported to CSV stays text, and reads back as it was", async () => {
+    const rows = [{ text: "=1+1", label: "좋다" }, { text: 'a, "b"\nc', label: "-1" }];
+    await client.upload("reviews", jsonLines(rows), { kind: "labelled-text" });
+    const csv = await (await client.exportCorpus("reviews", "csv")).blob();
+    assert.match(await csv.text(), /^"text","label"\r\n"'=1\+1"/);
+    await client.upload("again", csv, { kind: "labelled-text" });
+    assert.equal(await (await client.exportCorpus("again")).text(), jsonLines(rows));
+    await uploadRows(client, "graphs", toyExamples(0, 1));
+    await assertProblem(client.exportCorpus("graphs", "csv"), 422, /^format/);
+  });
+
   await t.step("a stream gives pieces, then the result", async () => {
     const stream = client.stream("toy", { predicate: "p1", model: "blue" });
     const pieces = [];
@@ -111,7 +168,7 @@ Deno.test("the HTTP conventions", async (t) => {
 
   await t.step("a model that leaves the cache is closed, but not while in use", async () => {
     await client.uploadModel("green", modelFile(1));
-    const predictors = new Predictors(server.runtime.database, 300);
+    const predictors = new Predictors(server.runtime.database, server.runtime.recent, 300);
     const blue = await predictors.borrow(toy, "blue");
     using green = await predictors.borrow(toy, "green");
     const input = [{ predicate: "p1" }];

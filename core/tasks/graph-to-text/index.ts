@@ -1,6 +1,7 @@
 import type { Task, Training } from "../task.ts";
 import { describer, rules } from "./describe.ts";
 import { languageOfGraph } from "./languages.ts";
+import { phrasingKey, phrasingSchema, type UserPhrasing } from "./phrasings.ts";
 import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
 
 export const graphToText: Task<Input, Output> = {
@@ -16,6 +17,22 @@ export const graphToText: Task<Input, Output> = {
     ],
   },
   defaultModel: (input) => `starter-${input.language ?? languageOfGraph(input.triples)}`,
+  settings: {
+    name: "phrasings",
+    schema: phrasingSchema,
+    key: phrasingKey,
+    apply: (input, stored: UserPhrasing[]) => (
+      { ...input, phrasings: [...stored, ...input.phrasings ?? []] }
+    ),
+  },
+  rawInput: {
+    contentTypes: ["text/turtle", "application/n-triples", "application/ld+json"],
+    query: inputSchema.pick({ language: true, style: true }),
+    async parse(text, contentType, query) {
+      const { readRdfGraph } = await import("./graph/rdf.ts");
+      return { ...query, ...await readRdfGraph(text, contentType, query.language) };
+    },
+  },
   builtIn: { rules },
   async load(model) {
     const worder = "pretrained" in (model.config as object)

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { type CorpusKind, exampleSchemas } from "../../core/formats/examples.ts";
+import { csvLine } from "../../core/formats/tables/cells.ts";
+import { type Corpus, listExamples } from "../../core/store/corpora.ts";
+import type { Sql } from "../../core/store/database.ts";
+import { InputError } from "../../core/tasks/task.ts";
+
+interface Writer {
+  type: string;
+  header: string;
+  line(example: unknown): string;
+}
+
+const writers: Record<"jsonl" | "csv", (kind: CorpusKind) => Writer> = {
+  jsonl: () => (
+    { type: "application/x-ndjson", header: "", line: (example) => `${JSON.stringify(example)}\n` }
+  ),
+  csv(kind) {
+    const { properties = {} } = z.toJSONSchema(exampleSchemas[kind], { unrepresentable: "any" });
+    if (!Object.values(properties).every((field) => Object(field).type === "string")) {
+      throw new InputError(`format: ${kind} examples do not fit a table; use jsonl`);
+    }
+    const columns = Object.keys(properties);
+    return {
+      type: "text/csv",
+      // Without the byte-order mark, Excel takes the file for the local code page.
+      header: `\uFEFF${csvLine(columns)}`,
+      line: (example) => csvLine(columns.map((column) => Object(example)[column] ?? "")),
+    };
+  },
+};
+
+export function exportCorpus(db: Sql, corpus: Corpus, format: keyof typeof writers): Response {
+  const { type, header, line } = writers[format](corpus.kind);
+  async function* text() {
+    yield header;
+    for (let after = 0;;) {
+      const rows = await listExamples(db, corpus, { after, limit: 1_000 });
+      if (!rows.length) return;
+      yield rows.map(({ body }) => line(body)).join("");
+      after = rows.at(-1)!.id;
+    }
+  }
+  const headers = { "Content-Type": `${type}; charset=utf-8` };
+  return new Response(ReadableStream.from(text()).pipeThrough(new TextEncoderStream()), {
+    headers,
+  });
+}

@@ -6,8 +6,10 @@ import { mixSeed } from "../../compute/random.ts";
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
 import { AdamW } from "../../nn/optimiser.ts";
 import { disposeWeights, loadWeights, saveWeights, type Weights } from "../../nn/weights.ts";
-import type { Phase, PhaseContext, StepReport } from "../phase.ts";
+import type { Phase, PhaseContext, Stepper, StepReport } from "../phase.ts";
+import { average } from "./average.ts";
 import type { LearningOptions } from "./options.ts";
+import { scheduleOf } from "./schedule.ts";
 import { splitTensors, withPrefix } from "./tensors.ts";
 
 /** A loss summed over `count` things, such as tokens. */
@@ -20,10 +22,14 @@ export interface Objective<Example> {
   /** How many updates to make, before `max_steps`, and the peak rate. */
   updates: number;
   learningRate: number;
-  /** Examples that one forward and backward pass takes. */
+  /** Examples that one forward and backward pass takes. A pass is one step, so keep it short. */
   microBatch: number;
   /** `seed` is given for training, and not for validation. Undefined if no example is usable. */
   loss(examples: Example[], seed?: number): Loss | undefined;
+  /** Batch number `index`, in place of draws from `train`. */
+  sample?(index: number, size: number): Promise<Example[]>;
+  /** With `last`, the validation loss is only reported: it picks no weights and stops nothing. */
+  keep?: "best" | "last";
   close?(): void;
 }
 
@@ -35,28 +41,32 @@ export interface GradientPhase<Example, Options> {
   open(state: ModelData, context: PhaseContext<Example, Options>): Promise<Objective<Example>>;
 }
 
+interface Sums {
+  loss: number;
+  count: number;
+}
+
 interface Progress {
   updates: number;
-  /** The validation under way: the next position, and the sums so far. */
-  validation?: { at: number; loss: number; count: number };
+  /** The update under way, whose gradients so far the optimiser holds. */
+  batch: Sums & { at: number };
+  /** Since the loss was last reported. */
+  recent: Sums;
+  validation?: Sums & { at: number };
   bestLoss?: number;
   /** Validations since the best one. */
   stale: number;
   done?: boolean;
 }
 
-const VALIDATIONS = 20;
-const MIN_UPDATES_BETWEEN_VALIDATIONS = 25;
-const MAX_VALIDATION_EXAMPLES = 1_000;
-const WARM_UP_SHARE = 0.05;
+const [OPTIMISER, BEST] = ["optimiser/", "best/"];
+const zero = () => ({ at: 0, loss: 0, count: 0 });
 
-/** Up in a straight line, then down in one. */
-function rateAt(update: number, total: number): number {
-  return Math.min(
-    (update + 1) / (WARM_UP_SHARE * total + 1),
-    (total - update) / (total * (1 - WARM_UP_SHARE)),
-    1,
-  );
+function partsOf(tensors: StoredTensors, isTrained: (name: string) => boolean) {
+  const [moments, others] = splitTensors(tensors, OPTIMISER);
+  const [best, own] = splitTensors(others, BEST);
+  const trained = Object.fromEntries(Object.entries(own).filter(([name]) => isTrained(name)));
+  return { moments, best, own, trained };
 }
 
 export function gradientPhase<Example, Options extends LearningOptions>(
@@ -65,92 +75,125 @@ export function gradientPhase<Example, Options extends LearningOptions>(
   return {
     name: spec.name,
     cost: spec.cost,
-    async open(state, context) {
-      const { options, seed, train, validation } = context;
-      const { learning, ...config } = state.config as { learning?: Progress };
-      const progress: Progress = structuredClone(learning) ?? { updates: 0, stale: 0 };
-      const [moments, unsaved] = splitTensors(state.tensors, "optimiser/");
-      const [kept, own] = splitTensors(unsaved, "best/");
-      const entries = Object.entries(own);
-      const passed = Object.fromEntries(entries.filter(([name]) => !spec.isTrained(name)));
-      const objective = await spec.open({ config, tensors: own }, context);
-      const weights = await loadWeights(
-        Object.fromEntries(entries.filter(([name]) => spec.isTrained(name))),
+    open: (state, context) => openStepper(spec, state, context),
+    /** Each worker keeps its own moments; its progress and best weights equal the others'. */
+    async merge(states, { worker }) {
+      const { config, tensors } = states[worker.index];
+      const names = Object.keys(partsOf(tensors, spec.isTrained).trained);
+      const means = await average(states.map((state) => state.tensors), names);
+      return { config, tensors: { ...tensors, ...means } };
+    },
+  };
+}
+
+async function openStepper<Example, Options extends LearningOptions>(
+  spec: GradientPhase<Example, Options>,
+  state: ModelData,
+  context: PhaseContext<Example, Options>,
+): Promise<Stepper> {
+  const { options, seed, train, validation, worker } = context;
+  const { learning, ...config } = state.config as { learning?: Progress };
+  const fresh = { updates: 0, stale: 0, batch: zero(), recent: zero() };
+  const progress: Progress = { ...fresh, ...structuredClone(learning) };
+  const { moments, own, trained, ...saved } = partsOf(state.tensors, spec.isTrained);
+  let { best } = saved;
+  const objective = await spec.open({ config, tensors: own }, context);
+  const weights = await loadWeights(trained);
+  const optimiser = await AdamW.open(weights, moments).catch((error) => {
+    disposeWeights(weights);
+    throw error;
+  });
+
+  const schedule = scheduleOf(objective, options, worker.count);
+  const validated = Math.min(validation.count, schedule.validationExamples);
+  const report = (extra: Partial<StepReport> = {}): StepReport => ({
+    done: progress.done === true,
+    progress: progress.done ? 1 : progress.updates / schedule.total,
+    ...extra,
+  });
+
+  /** One micro-batch, and the update if it was the batch's last. */
+  async function learn(): Promise<StepReport> {
+    const { batch, updates } = progress;
+    const index = updates * worker.count + worker.index;
+    const examples = await (objective.sample?.(index, options.batch_size) ??
+      train.sample(index * options.batch_size, options.batch_size));
+    const part = examples.slice(batch.at, batch.at + objective.microBatch);
+    const loss = part.length ? objective.loss(part, mixSeed(seed, index, batch.at)) : undefined;
+    if (loss) {
+      batch.loss += await optimiser.accumulate(loss.of);
+      batch.count += loss.count;
+    }
+    batch.at += part.length;
+    return report({ examples: part.length, ...batch.at >= examples.length && await update() });
+  }
+
+  async function update(): Promise<Partial<StepReport>> {
+    const { batch, recent } = progress;
+    const step = progress.updates++;
+    if (!Number.isFinite(batch.loss)) {
+      throw new RangeError(
+        `the loss is ${batch.loss} at update ${step}; try a lower learning rate`,
       );
-      const optimiser = await AdamW.open(weights, moments);
-      let best: StoredTensors = kept;
+    }
+    if (batch.count > 0) {
+      const learningRate = schedule.rateAt(step);
+      await optimiser.update({ step, learningRate, gradientScale: 1 / batch.count });
+    }
+    recent.loss += batch.loss;
+    recent.count += batch.count;
+    progress.batch = zero();
+    // With several workers, it starts once their weights are averaged.
+    if (schedule.validatesAfter(progress.updates)) progress.validation = zero();
+    const roundOver = schedule.meetsAfter(progress.updates);
+    if (!recent.count || !schedule.reportsAfter(progress.updates)) return { roundOver };
+    progress.recent = zero();
+    return { roundOver, metrics: { loss: recent.loss / recent.count } };
+  }
 
-      const total = Math.min(objective.updates, options.max_steps ?? Infinity);
-      const interval = Math.max(MIN_UPDATES_BETWEEN_VALIDATIONS, Math.ceil(total / VALIDATIONS));
-      const validated = Math.min(validation.count, MAX_VALIDATION_EXAMPLES);
-      const report = (extra: Partial<StepReport>): StepReport => ({
-        done: progress.done === true,
-        progress: progress.done ? 1 : progress.updates / total,
-        ...extra,
-      });
+  async function validate(sums: NonNullable<Progress["validation"]>): Promise<StepReport> {
+    const size = Math.min(2 * objective.microBatch, validated - sums.at);
+    const examples = await validation.sample(sums.at, size);
+    const loss = examples.length ? objective.loss(examples) : undefined;
+    sums.at += size;
+    if (loss) {
+      const value = tidy(() => loss.of(weights));
+      sums.loss += (await readValues(value).finally(() => value.dispose()))[0];
+      sums.count += loss.count;
+    }
+    if (sums.at < validated) return report();
 
-      async function update(): Promise<StepReport> {
-        const step = progress.updates++;
-        const examples = await train.sample(step * options.batch_size, options.batch_size);
-        let [sum, count] = [0, 0];
-        for (let start = 0; start < examples.length; start += objective.microBatch) {
-          const part = examples.slice(start, start + objective.microBatch);
-          const loss = objective.loss(part, mixSeed(seed, step, start));
-          if (loss === undefined) continue;
-          sum += await optimiser.accumulate(loss.of);
-          count += loss.count;
-        }
-        if (count > 0) {
-          const learningRate = objective.learningRate * rateAt(step, total);
-          await optimiser.update({ step, learningRate, gradientScale: 1 / count });
-        }
-        const isLast = progress.updates >= total;
-        if (validated > 0 && (isLast || progress.updates % interval === 0)) {
-          progress.validation = { at: 0, loss: 0, count: 0 };
-        } else progress.done = isLast;
-        return report({ examples: examples.length, metrics: count ? { loss: sum / count } : {} });
-      }
+    progress.validation = undefined;
+    const mean = sums.loss / sums.count;
+    if (sums.count > 0 && objective.keep !== "last") {
+      if (mean < (progress.bestLoss ?? Infinity)) {
+        Object.assign(progress, { bestLoss: mean, stale: 0 });
+        best = await saveWeights(weights);
+      } else progress.stale++;
+    }
+    progress.done = progress.updates >= schedule.total || progress.stale >= options.patience;
+    return report(sums.count > 0 ? { metrics: { validation_loss: mean } } : {});
+  }
 
-      async function validate(sums: NonNullable<Progress["validation"]>): Promise<StepReport> {
-        const size = Math.min(2 * objective.microBatch, validated - sums.at);
-        const loss = objective.loss(await validation.sample(sums.at, size));
-        sums.at += size;
-        if (loss !== undefined) {
-          const value = tidy(() => loss.of(weights));
-          sums.loss += (await readValues(value).finally(() => value.dispose()))[0];
-          sums.count += loss.count;
-        }
-        if (sums.at < validated) return report({});
-        progress.validation = undefined;
-        const mean = sums.loss / sums.count;
-        if (mean < (progress.bestLoss ?? Infinity)) {
-          Object.assign(progress, { bestLoss: mean, stale: 0 });
-          best = await saveWeights(weights);
-        } else if (sums.count > 0) progress.stale++;
-        progress.done = progress.updates >= total || progress.stale >= options.patience;
-        return report({ metrics: sums.count > 0 ? { validation_loss: mean } : {} });
-      }
-
+  const passed = Object.fromEntries(Object.entries(own).filter(([name]) => !spec.isTrained(name)));
+  return {
+    step: () => progress.validation ? validate(progress.validation) : learn(),
+    async save() {
+      const tensors = { ...passed, ...await saveWeights(weights) };
+      if (progress.done) return { config, tensors: { ...tensors, ...best } };
       return {
-        step: () => progress.validation ? validate(progress.validation) : update(),
-        async save() {
-          const tensors = { ...passed, ...await saveWeights(weights) };
-          if (progress.done) return { config, tensors: { ...tensors, ...best } };
-          return {
-            config: { ...config, learning: structuredClone(progress) },
-            tensors: {
-              ...tensors,
-              ...withPrefix(await optimiser.save(), "optimiser/"),
-              ...withPrefix(best, "best/"),
-            },
-          };
-        },
-        close() {
-          optimiser.close();
-          disposeWeights(weights);
-          objective.close?.();
+        config: { ...config, learning: structuredClone(progress) },
+        tensors: {
+          ...tensors,
+          ...withPrefix(await optimiser.save(), OPTIMISER),
+          ...withPrefix(best, BEST),
         },
       };
+    },
+    close() {
+      optimiser.close();
+      disposeWeights(weights);
+      objective.close?.();
     },
   };
 }

@@ -1,0 +1,42 @@
+/** When a run of gradient descent reports, validates and meets its other workers, and at what rate. */
+import type { LearningOptions } from "./options.ts";
+
+const VALIDATIONS = 20;
+const MIN_UPDATES_BETWEEN_VALIDATIONS = 25;
+const VALIDATION_EXAMPLES = { least: 64, most: 1_000, shareOfTrained: 0.25 };
+/** Workers that go apart for longer average into a worse model. */
+const MAX_UPDATES_PER_ROUND = 100;
+const MAX_LOSS_REPORTS = 1_000;
+const WARM_UP_SHARE = 0.05;
+
+/** Updates are counted for one worker: several share out the examples that one would see. */
+export function scheduleOf(
+  { updates, learningRate }: { updates: number; learningRate: number },
+  options: LearningOptions,
+  workers: number,
+) {
+  const total = Math.min(Math.ceil(updates / workers), options.max_steps ?? Infinity);
+  const interval = Math.max(MIN_UPDATES_BETWEEN_VALIDATIONS, Math.ceil(total / VALIDATIONS));
+  const round = Math.ceil(interval / Math.ceil(interval / MAX_UPDATES_PER_ROUND));
+  const validatesAfter = (done: number) => done >= total || done % interval === 0;
+  const { least, most, shareOfTrained } = VALIDATION_EXAMPLES;
+  const affordable = Math.ceil(shareOfTrained * interval * workers * options.batch_size);
+  // Averaging divides the noise of the steps by this much, so they can be that much larger.
+  const peak = learningRate * Math.sqrt(workers);
+  return {
+    total,
+    validationExamples: Math.min(most, Math.max(least, affordable)),
+    validatesAfter,
+    meetsAfter: (done: number) =>
+      workers > 1 && (validatesAfter(done) || done % interval % round === 0),
+    reportsAfter: (done: number) =>
+      done >= total || done % Math.ceil(total / MAX_LOSS_REPORTS) === 0,
+    /** Up in a straight line, then down in one. */
+    rateAt: (update: number) =>
+      peak * Math.min(
+        (update + 1) / (WARM_UP_SHARE * total + 1),
+        (total - update) / (total * (1 - WARM_UP_SHARE)),
+        1,
+      ),
+  };
+}

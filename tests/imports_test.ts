@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { pathOf } from "./support/process.ts";
+
+const root = new URL("../", import.meta.url).href;
+const local = (specifier: string) => specifier.replace(root, "");
+
+interface Module {
+  specifier: string;
+  dependencies?: { code?: { specifier: string }; type?: { specifier: string }; isDynamic?: true }[];
+}
+
+async function modulesOf(entry: string): Promise<Module[]> {
+  const args = ["info", "--json", entry];
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args, cwd: pathOf(".") }).output();
+  return JSON.parse(new TextDecoder().decode(stdout)).modules;
+}
+
+/** What running `entry` can load, leaving out imports of types alone. */
+async function loadedBy(entry: string, { dynamic = true } = {}): Promise<string[]> {
+  const modules = new Map((await modulesOf(entry)).map((each) => [each.specifier, each]));
+  const loaded = new Set([root + entry]);
+  for (const specifier of loaded) {
+    for (const { code, isDynamic } of modules.get(specifier)?.dependencies ?? []) {
+      if (code && (dynamic || !isDynamic)) loaded.add(code.specifier);
+    }
+  }
+  return [...loaded].map(local);
+}
+
+const LAYERS = ["cli", "functions", "core/training", "core/tasks", "core/nn", "core/compute"];
+const layerOf = (path: string) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`));
+
+Deno.test("imports point one way", async () => {
+  const sources = ["cli", "core", "functions"].flatMap((folder) =>
+    readdirSync(pathOf(folder), { recursive: true }).map((file) => `${folder}/${file}`)
+  ).filter((file) => file.endsWith(".ts"));
+  const everything = sources.map((file) => `import "${root}${file}";`).join("");
+  const modules = await modulesOf(`data:text/typescript,${encodeURIComponent(everything)}`);
+  const imports = modules.filter(({ specifier }) => sources.includes(local(specifier)))
+    .flatMap(({ specifier, dependencies = [] }) =>
+      dependencies.map(({ code, type }) => [local(specifier), local((code ?? type)!.specifier)])
+    );
+  assert(imports.length > sources.length);
+
+  const wrong = imports.filter(([from, to]) => {
+    if (to.startsWith("tests/")) return true;
+    // A task knows nothing of HTTP, SQL or the queue.
+    if (from.startsWith("core/tasks/") && /^core\/store|^npm:\/?(hono|drizzle|pg)/.test(to)) {
+      return true;
+    }
+    // The folders outside the layers, such as text and store, import none of them.
+    return layerOf(to) >= 0 && (layerOf(from) < 0 || layerOf(from) > layerOf(to));
+  });
+  assert.deepEqual(wrong, []);
+});
+
+Deno.test("an inference function loads its own task, and never the queue", async () => {
+  const loaded = await loadedBy("functions/graph-to-text/index.ts");
+  assert(loaded.includes("core/tasks/graph-to-text/index.ts"));
+  assert.deepEqual(
+    loaded.filter((path) => /pg-boss|^core\/training|tasks\/registry/.test(path)),
+    [],
+  );
+});
+
+Deno.test("the client loads no server code, and the CLI starts without TensorFlow.js", async () => {
+  const client = await loadedBy("cli/client.ts");
+  assert.deepEqual(client.filter((path) => !path.includes("eventsource-parser")), [
+    "cli/client.ts",
+  ]);
+  const cli = await loadedBy("cli/main.ts", { dynamic: false });
+  assert.deepEqual(cli.filter((path) => /tensorflow|^functions|^core\/store/.test(path)), []);
+});

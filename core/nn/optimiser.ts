@@ -4,7 +4,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import "@tensorflow/tfjs-layers";
 import { readValues } from "../compute/backend.ts";
 import { adamUpdate, sumOfSquares } from "../compute/ops/adamw.ts";
-import type { StoredTensors } from "../formats/model.ts";
+import { storedTensor, type StoredTensors } from "../formats/model.ts";
 import { adamUpdateRows, addRows, type Rows, watchingRows } from "./sparse.ts";
 import { disposeWeights, loadWeights, saveWeights, type Weights } from "./weights.ts";
 
@@ -86,11 +86,17 @@ export class AdamW {
     state: StoredTensors = {},
     options: Partial<AdamOptions> = {},
   ): Promise<AdamW> {
-    const moments = await loadWeights(state);
+    const floats = Object.entries(state).filter(([key]) => !key.startsWith("ids/"));
+    const moments = await loadWeights(Object.fromEntries(floats));
+    const optimiser = new AdamW(weights, moments, { ...defaults, ...options });
     for (const [name, { shape }] of Object.entries(weights)) {
       for (const moment of ["mean", "square"]) moments[`${moment}/${name}`] ??= tf.zeros(shape);
+      if (moments[`sum/${name}`]) optimiser.#sums[name] = moments[`sum/${name}`];
+      delete moments[`sum/${name}`];
+      const ids = await state[`ids/${name}`]?.read();
+      if (ids) optimiser.#ids[name] = new Int32Array(new Uint8Array(ids).buffer);
     }
-    return new AdamW(weights, moments, { ...defaults, ...options });
+    return optimiser;
   }
 
   /** Adds the gradients of `loss` to those that the next update applies, and returns its value. */
@@ -154,9 +160,14 @@ export class AdamW {
     }
   }
 
-  /** The moments, named `mean/WEIGHT` and `square/WEIGHT`. Save after an update, not before. */
-  save(): Promise<StoredTensors> {
-    return saveWeights(this.moments);
+  /** `mean/WEIGHT` and `square/WEIGHT`; between two updates, also `sum/WEIGHT` and its rows' `ids/WEIGHT`. */
+  async save(): Promise<StoredTensors> {
+    const sums = Object.entries(this.#sums).map(([name, sum]) => [`sum/${name}`, sum]);
+    const state = await saveWeights({ ...this.moments, ...Object.fromEntries(sums) });
+    for (const [name, ids] of Object.entries(this.#ids)) {
+      state[`ids/${name}`] = storedTensor("I32", [ids.length], ids);
+    }
+    return state;
   }
 
   close(): void {

@@ -3,6 +3,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { readValues } from "../../core/compute/backend.ts";
 import { writeSafetensors } from "../../core/formats/safetensors.ts";
 import { AdamW, gradients } from "../../core/nn/optimiser.ts";
+import { sparseRows } from "../../core/nn/sparse.ts";
 import { initWeights } from "../../core/nn/transformer/config.ts";
 import { sequenceLoss } from "../../core/nn/transformer/model.ts";
 import { loadWeights } from "../../core/nn/weights.ts";
@@ -83,4 +84,20 @@ Deno.test("a loss that throws leaks no tensor", async () => {
   const batch = { ...copyBatch(1, 2), labels: Int32Array.of(99) };
   assert.throws(() => gradients(weights, (w) => sequenceLoss(scratch, w, batch)), /labels/);
   assert.equal(tf.memory().numTensors, tensorsBefore);
+});
+
+Deno.test("an optimiser saved between two micro-batches makes the same update", async () => {
+  async function update(reopen: boolean) {
+    const weights = { dense: tf.tensor([1, -2]), table: tf.tensor([[1], [2], [3], [4]]) };
+    let optimiser = await AdamW.open(weights);
+    for (const ids of [[2, 0], [3, 2]]) {
+      await optimiser.accumulate(({ dense, table }) =>
+        tf.sum(tf.mul(sparseRows(table, new Int32Array(ids)), dense))
+      );
+      if (reopen) optimiser = await AdamW.open(weights, await optimiser.save());
+    }
+    await optimiser.update({ step: 0, learningRate: 0.1 });
+    return [await readValues(weights.table), await writeSafetensors(await optimiser.save())];
+  }
+  assert.deepEqual(await update(true), await update(false));
 });

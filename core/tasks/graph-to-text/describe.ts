@@ -1,7 +1,7 @@
 /** Turns graphs into texts, passage by passage, whatever words the passages. */
 import { pacer } from "../../nn/pacer.ts";
 import { InputError, type Predictor } from "../task.ts";
-import { type Fact, readGraph } from "./graph/graph.ts";
+import { entitiesOf, type Fact, readGraph } from "./graph/graph.ts";
 import { halvesOf, paragraphsOf } from "./graph/passages.ts";
 import { type LanguageCode, languageOfGraph, LANGUAGES } from "./languages.ts";
 import { keyFor, phrasingKey } from "./phrasings.ts";
@@ -75,6 +75,12 @@ function startJob(worder: Worder, input: Input): Job {
   return job;
 }
 
+function namesEveryEntity(writing: Writing, facts: Fact[]): boolean {
+  const trial = new Page();
+  writing(trial);
+  return entitiesOf(facts).every((entity) => trial.named.has(entity));
+}
+
 /** Each passage as the worder puts it, or else in halves if that may help, or else by rule. */
 async function word(worder: Worder, passages: Placed[], signal?: AbortSignal): Promise<Writing[]> {
   const asked = passages.filter(({ template }) => template === undefined);
@@ -84,7 +90,7 @@ async function word(worder: Worder, passages: Placed[], signal?: AbortSignal): P
     const { job, template, language, facts, cast, style } = passage;
     const answer = answers[asked.indexOf(passage)];
     if (template) writings.push((page) => writeTemplate(page, template, facts[0], language, style));
-    else if (answer) writings.push(answer);
+    else if (answer && namesEveryEntity(answer, facts)) writings.push(answer);
     else if (worder.retriesInHalves && facts.length > 1) {
       const parts = await word(
         worder,

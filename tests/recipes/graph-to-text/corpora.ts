@@ -82,14 +82,15 @@ export async function upload(client, name, keep?, as = name) {
   }
 }
 
-export async function succeeded(client, started) {
-  const job = await client.finished((await started).id);
+export async function succeeded(client, started, onEvent?) {
+  const { id } = await started;
+  for await (const event of onEvent ? client.follow(id) : []) onEvent(event);
+  const job = await client.finished(id);
   if (job.status !== "succeeded") throw new Error(`job ${job.status}: ${job.error}`);
   return job;
 }
 
-export const train = (client, request) =>
-  succeeded(
-    client,
-    client.train({ task: "graph-to-text", seed: 1, promote: "always", ...request }),
-  );
+export function train(client, request, onEvent?) {
+  const defaults = { task: "graph-to-text", seed: 1, promote: "always" };
+  return succeeded(client, client.train({ ...defaults, ...request }), onEvent);
+}

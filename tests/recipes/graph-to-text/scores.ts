@@ -5,9 +5,12 @@ import { entriesOf, rowsOf } from "./corpora.ts";
 
 const SEEN_ENTRIES = 971;
 
-/** One tally for each entry, through HTTP. */
-export async function tallies(client, model, entries) {
-  const predictor = { predict: (inputs) => client.predictAll("graph-to-text", inputs, model) };
+const served = (client, model) => ({
+  predict: (inputs) => client.predictAll("graph-to-text", inputs, model),
+});
+
+/** One tally for each entry. */
+export async function tallies(predictor, entries) {
   const found = [];
   for (const { triples, references } of entries) {
     found.push(await evaluation.tally(predictor, references.map((text) => ({ triples, text }))));
@@ -21,7 +24,7 @@ export function scoreOf(parts) {
 }
 
 export const score = async (client, model, entries) =>
-  scoreOf(await tallies(client, model, entries));
+  scoreOf(await tallies(served(client, model), entries));
 
 export async function webnlgTest() {
   const all = entriesOf(await rowsOf("webnlg-test"));
@@ -31,8 +34,8 @@ export async function webnlgTest() {
 export async function webnlgScores(client, model) {
   const test = await webnlgTest();
   const [seen, unseen] = [
-    await tallies(client, model, test.seen),
-    await tallies(client, model, test.unseen),
+    await tallies(served(client, model), test.seen),
+    await tallies(served(client, model), test.unseen),
   ];
   return { seen: scoreOf(seen), unseen: scoreOf(unseen), all: scoreOf([...seen, ...unseen]) };
 }

@@ -51,7 +51,11 @@ export function guessTraits(facts: Fact[]): Cast {
     if (ARE_PEOPLE.test(key)) cast.get(object)!.animacy = "person";
     else if (ARE_THINGS.test(key)) cast.get(object)!.animacy ??= "thing";
     if (OF_PEOPLE.test(key) || OF_WORKS.test(key)) cast.get(subject)!.mobile = true;
-    if (ARE_PEOPLE.test(key) || /^(leader|leader name|author|architect)$/.test(key)) {
+    if (
+      ARE_PEOPLE.test(key) ||
+      /^(leader( name)?|author|architect|successor|predecessor|child|parent|relative|commander)$/
+        .test(key)
+    ) {
       cast.get(object)!.mobile = true;
     }
   }

@@ -1,6 +1,6 @@
 /** The ways that one Korean clause joins the next: -고 and -며, with the topic left unsaid. */
 import { frameOf } from "../wording/discourse.ts";
-import { type Discourse, entityIn, type Link } from "../wording/language.ts";
+import { type Discourse, entityIn, type Link, OBJECT } from "../wording/language.ts";
 
 const about = (before: Discourse) => before.about;
 const finite = (before: Discourse) => before.sentence.filter(({ link }) => link.role !== "list");
@@ -12,6 +12,9 @@ function isTopicMarked(before: Discourse): boolean {
   const [first, particle] = frameOf(clause);
   return particle === "-은" && entityIn(clause.fact, first) === before.about;
 }
+
+/** A list is written where its first item is. */
+const namesObject = ({ clause }: Discourse) => clause.body.includes(OBJECT);
 
 export const LINKS = {
   sentence: { name: ".", role: "sentence" },
@@ -32,8 +35,9 @@ export const LINKS = {
     role: "coordinate",
     antecedent: about,
     implies: ["-의"],
-    fits: hasRoom,
+    // After "A의 후임자는 B이고", a bare "직함은" could be B's.
+    fits: (before, _fact, cast) => hasRoom(before) && !cast.get(before.clause.fact.object)?.mobile,
   },
-  listEnd: { name: "list-end", role: "list" },
-  listItem: { name: "list-item", role: "list", closedBy: "list-end" },
+  listEnd: { name: "list-end", role: "list", fits: namesObject },
+  listItem: { name: "list-item", role: "list", closedBy: "list-end", fits: namesObject },
 } satisfies Record<string, Link>;

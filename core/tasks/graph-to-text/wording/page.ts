@@ -10,6 +10,7 @@ export interface Mention {
 export class Page {
   text = "";
   readonly mentions: Mention[] = [];
+  readonly named = new Set<Entity>();
   #gap = "";
 
   /** What comes next starts a word, unless it starts the text or a paragraph. */
@@ -26,7 +27,10 @@ export class Page {
     const start = this.text.length + this.#gap.length;
     this.text += this.#gap + text;
     this.#gap = "";
-    if (entity) this.mentions.push({ entity: entity.source, start, end: start + text.length });
+    if (entity) {
+      this.mentions.push({ entity: entity.source, start, end: start + text.length });
+      this.named.add(entity);
+    }
     return this;
   }
 }

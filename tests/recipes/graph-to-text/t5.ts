@@ -20,7 +20,7 @@ const { client } = server;
 if (values.base) await client.uploadModel("t5", (await Deno.open(values.base)).readable);
 else await succeeded(client, client.importModel("t5", { source: "google-t5/t5-small" }));
 for (const { name } of corpora) await upload(client, name);
-await upload(client, "webnlg-dev", (_, index) => index % 16 === 0);
+await upload(client, "webnlg-dev", (_, index) => index % 32 === 0);
 const request = { model: "tuned", base: "t5", corpora, validation: ["webnlg-dev"], options };
 const job = await train(client, request, ({ metrics, ...event }) => {
   if (metrics?.validation_loss) console.log(event.step, metrics);

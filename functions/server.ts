@@ -46,9 +46,11 @@ export async function startServer(
   const stop = new AbortController();
   const { HOST: hostname, PORT: port } = settings;
   const listener = Deno.serve({ hostname, port, signal: stop.signal, onListen() {} }, app.fetch);
-  stack.defer(() => {
+  stack.defer(async () => {
+    // First, so that a tick under way is answered with its slice committed.
+    await Promise.all(training.drivers.map((driver) => driver.close()));
     stop.abort();
-    return listener.finished;
+    await listener.finished;
   });
   training.wake();
 

@@ -5,6 +5,11 @@ export class NotFound extends Error {}
 /** A request that the present state of the store rules out. */
 export class Conflict extends Error {}
 
+/** The same call may work later. Told by its name, which survives a trip between threads. */
+export class Unavailable extends Error {
+  override name = "Unavailable";
+}
+
 /** What the driver threw. Drizzle's wrapper quotes the parameters, which hold users' text. */
 export function driverError(error: unknown): (Error & { code?: string }) | undefined {
   if (error instanceof DrizzleQueryError) return error.cause;
@@ -22,10 +27,9 @@ export function plainError(error: unknown): Error {
   const { code = "", message } = plain as Error & { code?: string };
   const unavailable = /^(08...|57P0.|53300|ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT)$/.test(code) ||
     /^Connection terminated|not queryable$|^timeout exceeded when trying to connect/.test(message);
-  return unavailable ? Object.assign(new Error(message || code), { name: "Unavailable" }) : plain;
+  return unavailable ? new Unavailable(`The database is out of reach: ${message || code}`) : plain;
 }
 
-/** Whether the database is out of reach for now, so that the same call may work later. */
 export function isUnavailable(error: unknown): boolean {
   return plainError(error).name === "Unavailable";
 }

@@ -33,7 +33,9 @@ export class Driver {
     for (let pause = FIRST_PAUSE_MS; !this.#closed;) {
       const { signal } = this.#nudge = new AbortController();
       const { worked, pending } = await this.ticker.tick(budgetMs).catch((error) => {
-        console.error(`A tick failed, and will be tried again: ${plainError(error).message}`);
+        if (!this.#closed) {
+          console.error(`A tick failed, and will be tried again: ${plainError(error).message}`);
+        }
         pause = LONGEST_PAUSE_MS;
         return { worked: false, pending: true };
       });

@@ -1,5 +1,6 @@
 import { transfer, wrap } from "comlink";
 import type { Address } from "../store/database.ts";
+import { Unavailable } from "../store/errors.ts";
 import type { TrainerThread } from "./trainer-thread.ts";
 import type { Ticker } from "./trainer.ts";
 
@@ -18,10 +19,16 @@ export function remoteTrainer(address: () => Address, registry: URL): Ticker {
       throw error;
     }
   };
+  let closed = false;
   let started: ReturnType<typeof start> | undefined;
   return {
-    tick: async (budgetMs) => await (await (started ??= start())).thread.tick(budgetMs),
+    async tick(budgetMs) {
+      if (closed) throw new Unavailable("The server is stopping.");
+      return await (await (started ??= start())).thread.tick(budgetMs);
+    },
     async close() {
+      if (closed) return;
+      closed = true;
       const running = await started?.catch(() => undefined);
       await running?.thread.close();
       running?.worker.terminate();

@@ -1,5 +1,6 @@
 /** A tick: fire the schedules that are due, and run one slice. */
 import { findCheckpoint } from "../store/checkpoints.ts";
+import { Unavailable } from "../store/errors.ts";
 import { getJob, hasPendingJobs, markRunning } from "../store/jobs.ts";
 import { collectGarbage } from "../store/snapshots.ts";
 import { dropAbandonedUploads } from "../store/upload.ts";
@@ -52,7 +53,7 @@ export class Trainer implements Ticker {
   }
 
   async #tick(ms: number): Promise<TickResult> {
-    if (this.#stop.signal.aborted) return { worked: false, pending: false };
+    if (this.#stop.signal.aborted) throw new Unavailable("The server is stopping.");
     const startedAt = performance.now();
     const { sql } = this.workshop.database;
     await fireDueSchedules(this.workshop);

@@ -41,7 +41,7 @@ export function problemOf(error: unknown, request: AbortSignal): Problem {
     if (error instanceof kind) return problem(status, error.message);
   }
   if (isStillReferenced(error)) return problem(409, "Something that this needs was just deleted.");
-  if (isUnavailable(error)) return problem(503, "The database is out of reach. Try again shortly.");
+  if (isUnavailable(error)) return problem(503, plainError(error).message);
   if (request.aborted) return problem(400, "The client closed the connection.");
   console.error(plainError(error).stack);
   return problem(500, "The server failed; its log has the cause.");

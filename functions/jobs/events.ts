@@ -47,6 +47,7 @@ export function eventRoute(app: App, { database: { sql }, recent }: Runtime): vo
           await stream.sleep(POLL_MS);
         }
       } catch (error) {
+        if (stream.aborted) return;
         const data = JSON.stringify(problemOf(error, c.req.raw.signal));
         await stream.writeSSE({ event: "error", data });
       }

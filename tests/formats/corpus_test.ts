@@ -48,7 +48,7 @@ const unreadable = (file: string | Uint8Array, cause: RegExp) =>
   });
 
 Deno.test("every way of saving a corpus gives the same examples, however it arrives", async () => {
-  for (const text of [jsonLines, xml]) {
+  for (const text of [jsonLines, xml, JSON.stringify(examples, null, 2)]) {
     const archive = await tar({ "README.md": "# Notes", "a/._data": "\0\x05", "a/data": text });
     const forms = [
       text,
@@ -107,7 +107,6 @@ Deno.test("a file that cannot be read is refused with the cause", async () => {
   await unreadable("", /no graph-to-text example/);
   await unreadable("text,label\nfine,good\n", /line 1: not one whole JSON value/);
   await unreadable('{"text": "fine", "label": "good"}', /line 1: triples/);
-  await unreadable(JSON.stringify(examples, null, 2), /JSON array/);
   await unreadable("PK\x03\x04", /zip/);
   await unreadable(Buffer.from(lines[0], "latin1"), /not UTF-8/);
   await unreadable(xml.slice(0, -12), /line 7: bad XML: unclosed tag/);

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { Client } from "../../cli/client.ts";
 import { startEmbedded } from "../../core/store/embedded/start.ts";
 import { scratchDatabase, testOnServer } from "../support/databases.ts";
+import { madeUpGraphs, TINY } from "../support/made-up-graphs.ts";
 import { freePort } from "../support/postgres.ts";
 import { pathOf, spawnServer } from "../support/process.ts";
 import { eventually, KEY, testServer, uploadRows } from "../support/server.ts";
@@ -28,6 +30,28 @@ Deno.test("the first start shows its key once, with a request that works", async
     assert.equal((await new Client(second.url, key).model("starter-en")).versions.length, 1);
   }
   await Deno.remove(folder, { recursive: true });
+});
+
+Deno.test("on SIGTERM the slice under way commits, whoever is still connected", async () => {
+  await using scratch = await scratchDatabase("embedded");
+  const environment = { ...scratch.environment, IEUM_WORKER: "cron" };
+  await using first = await spawnServer(environment, main);
+  await uploadRows(first.client, "people", madeUpGraphs(100));
+  const options = { ...TINY, epochs: 1_000, batch_size: 1, patience: 1_000 };
+  const job = { task: "graph-to-text", model: "m", corpora: ["people"], options };
+  const { id } = await first.client.train(job);
+  while ((await first.client.job(id)).phase !== "train") await first.client.tick({ chain: false });
+  const { step } = await first.client.job(id);
+  const watching = Array.fromAsync(first.client.follow(id)).catch(() => {});
+  const ticking = first.client.tick({ budget_ms: 600_000 }).catch(() => {});
+  await setTimeout(1_500);
+  first.process.kill("SIGTERM");
+  assert.equal((await first.process.status).code, 0);
+  await Promise.all([watching, ticking]);
+
+  await using second = await testServer({ ...environment, IEUM_WORKER: "off" });
+  const after = await second.client.job(id);
+  assert(after.step > step && after.phase === "train");
 });
 
 const hasStrace = existsSync("/usr/bin/strace");

@@ -8,7 +8,7 @@ import { dequantiseRows, quantiseRows } from "../../core/compute/quantisation.ts
 import { normalValues, randomStream } from "../../core/compute/random.ts";
 import { assertClose, eachFlavour, plainly, random } from "./oracle.ts";
 
-const sizes = [[1, 2, 1], [2, 5, 3], [4, 16, 8], [7, 67, 9], [13, 600, 263], [3, 2100, 70]];
+const sizes = [[1, 2, 1], [2, 5, 3], [4, 16, 8], [7, 67, 9], [13, 600, 521], [3, 2100, 70]];
 
 /** Rows that 7 bits hold exactly, so that the int8 multiply has no error of its own. */
 function sevenBitRows(rows: number, width: number) {

@@ -17,7 +17,7 @@ const shapes = [[1, 1], [3, 7], [5, 16], [9, 131]];
 const sum = (values: number[]) => values.reduce((a, b) => a + b);
 
 Deno.test("linear matches its definition across tile, slab and block edges", async () => {
-  const sizes = [[1, 1, 1], [2, 3, 5], [6, 64, 8], [7, 65, 9], [17, 130, 263], [300, 277, 259]];
+  const sizes = [[1, 1, 1], [2, 3, 5], [6, 64, 8], [7, 65, 9], [17, 130, 263], [140, 515, 521]];
   for (const [rows, inputs, outputs] of sizes) {
     const operands = () => ({ x: random([rows, inputs]), weight: random([outputs, inputs]) });
     await checkOp(operands(), ({ x, weight }) => linear(x, weight));

@@ -14,3 +14,8 @@ for (const family of [...WRITERS, ...ENCODERS]) {
     assert.deepEqual(await compare(again, await expectedOf(family)), errors);
   });
 }
+
+Deno.test("an export spells floats as floats, which transformers insists on", async () => {
+  const folder = await writeFolder(exportFiles(await tinyModel("t5", { languages: ["en"] })));
+  assert.match(await Deno.readTextFile(`${folder}/config.json`), /"initializer_factor":1\.0,/);
+});

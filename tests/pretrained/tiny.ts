@@ -1,9 +1,19 @@
 /** Tiny random models of every family, which tests/peers/reference.py made with transformers. */
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
+import type { ModelData } from "../../core/formats/model.ts";
 import { readSafetensors } from "../../core/formats/safetensors.ts";
+import { AdamW } from "../../core/nn/optimiser.ts";
+import { disposeWeights, loadWeights, saveWeights } from "../../core/nn/weights.ts";
+import { runThrough } from "../../core/tasks/pretrained/filling.ts";
 import { importFolder } from "../../core/tasks/pretrained/import.ts";
 import type { Conversion } from "../../core/tasks/pretrained/request.ts";
+import {
+  finishPhases,
+  isTuned,
+  openTuning,
+  startTuning,
+} from "../../core/tasks/pretrained/tuning.ts";
 
 export const TINY = join(import.meta.dirname!, "tiny");
 export const WRITERS = ["t5", "mt5", "bart", "marian", "gpt2"];
@@ -47,4 +57,30 @@ export async function writeFolder(files: Record<string, AsyncIterable<Uint8Array
     await Deno.writeFile(join(folder, name), ReadableStream.from(bytes));
   }
   return folder;
+}
+
+export const pairs = [{ input: "ferry:", output: "noon" }, { input: "Mina:", output: "Oslo" }];
+
+export async function tune(
+  base: ModelData,
+  tuning: "lora" | "full",
+  steps: number,
+  learningRate = 0.03,
+) {
+  let state = startTuning(base, { tuning, lora_rank: 4 }, 1);
+  const tuner = await openTuning(state);
+  const weights = await loadWeights(
+    Object.fromEntries(Object.entries(state.tensors).filter(([name]) => isTuned(name))),
+  );
+  const optimiser = await AdamW.open(weights);
+  const losses = [];
+  for (let step = 0; step < steps; step++) {
+    losses.push(await optimiser.accumulate(tuner.loss(pairs)!.of));
+    await optimiser.update({ step, learningRate });
+  }
+  Object.assign(state.tensors, await saveWeights(weights));
+  [tuner, optimiser].forEach((each) => each.close());
+  disposeWeights(weights);
+  for (const phase of finishPhases) state = await runThrough(phase, state);
+  return { model: state, losses };
 }

@@ -1,43 +1,14 @@
 import assert from "node:assert/strict";
 import type { ModelData } from "../../core/formats/model.ts";
-import { AdamW } from "../../core/nn/optimiser.ts";
-import { disposeWeights, loadWeights, saveWeights } from "../../core/nn/weights.ts";
 import { exportFiles } from "../../core/tasks/pretrained/export.ts";
-import { runThrough } from "../../core/tasks/pretrained/filling.ts";
 import { importFolder } from "../../core/tasks/pretrained/import.ts";
 import { settingsOf } from "../../core/tasks/pretrained/model.ts";
 import { pruneToTokens } from "../../core/tasks/pretrained/prune.ts";
 import { loadPretrained } from "../../core/tasks/pretrained/serving.ts";
-import {
-  finishPhases,
-  isTuned,
-  openTuning,
-  startTuning,
-} from "../../core/tasks/pretrained/tuning.ts";
+import { openTuning, startTuning } from "../../core/tasks/pretrained/tuning.ts";
 import { write } from "../../core/tasks/pretrained/writer.ts";
 import { assertClose } from "../compute/oracle.ts";
-import { tinyModel, writeFolder } from "./tiny.ts";
-
-const pairs = [{ input: "ferry:", output: "noon" }, { input: "Mina:", output: "Oslo" }];
-
-async function tune(base: ModelData, tuning: "lora" | "full", steps: number) {
-  let state = startTuning(base, { tuning, lora_rank: 4 }, 1);
-  const tuner = await openTuning(state);
-  const weights = await loadWeights(
-    Object.fromEntries(Object.entries(state.tensors).filter(([name]) => isTuned(name))),
-  );
-  const optimiser = await AdamW.open(weights);
-  const losses = [];
-  for (let step = 0; step < steps; step++) {
-    losses.push(await optimiser.accumulate(tuner.loss(pairs)!.of));
-    await optimiser.update({ step, learningRate: 0.03 });
-  }
-  Object.assign(state.tensors, await saveWeights(weights));
-  [tuner, optimiser].forEach((each) => each.close());
-  disposeWeights(weights);
-  for (const phase of finishPhases) state = await runThrough(phase, state);
-  return { model: state, losses };
-}
+import { pairs, tinyModel, tune, writeFolder } from "./tiny.ts";
 
 /** The log-probability that the served model gives the pairs' outputs. */
 async function served(model: ModelData) {

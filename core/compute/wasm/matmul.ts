@@ -1,7 +1,7 @@
 /**
  * The f32 matrix multiply, C = initial + A·B, for either operand in either layout.
  *
- * B is packed into slabs of 64 rows by 256 columns, each a run of panels 8 columns wide. A strip of
+ * B is packed into slabs of 64 rows by 512 columns, each a run of panels 8 columns wide. A strip of
  * 6 rows of A is copied to the fixed address, and multiplied by each panel of a slab with the 6×8
  * tile of C in registers. Every element is summed in the order of k, so a row's result does not
  * depend on the rows beside it. Reads may overrun an operand by under 32 bytes, which the
@@ -29,7 +29,7 @@ import { times, transpose } from "./lanes.ts";
 const STRIP = 6;
 export const PANEL = 8;
 export const SLAB_DEPTH = 64;
-export const SLAB_WIDTH = 256;
+export const SLAB_WIDTH = 512;
 /** How many floats of B are packed at a time: half of a small L2 cache. */
 const BLOCK_FLOATS = 65_536;
 
@@ -166,7 +166,7 @@ const packing = new Workspace();
 
 /**
  * C[m, n] = initial + A[m, depth]·B[depth, n]. An `initial` of stride 0 is one row for all, and it
- * may be C itself. `b` may be the address of all of B, packed 256 columns at a time by `packBlock`.
+ * may be C itself. `b` may be the address of all of B, packed 512 columns at a time by `packBlock`.
  */
 export function multiply(
   m: number,

@@ -5,7 +5,7 @@ import { mergeAdapters } from "../../nn/lora.ts";
 import { readWeight } from "../../nn/weights.ts";
 import { splitTensors } from "../learning/tensors.ts";
 import { familyOf, locate, OUTPUT_BIAS } from "./families/index.ts";
-import { jsonTensor, readJson, settingsOf, weightsOf } from "./model.ts";
+import { editJson, settingsOf, weightsOf } from "./model.ts";
 import { joinRows, transposed } from "./rows.ts";
 
 function asFloats(weights: StoredTensors, name: string): StoredTensor {
@@ -52,13 +52,11 @@ export function exportFiles(model: ModelData): Record<string, AsyncIterable<Uint
     ...Object.fromEntries(
       files.map(([name, file]) => [name, contents(() => Promise.resolve(file))]),
     ),
-    "config.json": contents(async () =>
-      jsonTensor({
-        ...await readJson(model, "config.json"),
-        architectures,
-        dtype: "float32",
-        torch_dtype: undefined,
-      })
+    "config.json": contents(() =>
+      editJson(
+        model.tensors["file/config.json"],
+        () => ({ architectures, dtype: "float32", torch_dtype: undefined }),
+      )
     ),
     "model.safetensors": streamSafetensors(theirWeights(model), { format: "pt" }),
   };

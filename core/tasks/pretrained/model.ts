@@ -63,16 +63,22 @@ export function parseJson(name: string, bytes: Uint8Array): unknown {
   }
 }
 
-export async function readJson<Value = Record<string, unknown>>(
-  { tensors }: ModelData,
-  name: string,
-): Promise<Value | undefined> {
-  const file = tensors[`file/${name}`];
-  return file && parseJson(name, await file.read()) as Value;
+export async function tokeniserSpecOf({ tensors }: ModelData): Promise<TokeniserSpec> {
+  return parseSpec(parseJson("tokenizer.json", await tensors["file/tokenizer.json"].read()));
 }
 
-export async function tokeniserSpecOf(model: ModelData): Promise<TokeniserSpec> {
-  return parseSpec(await readJson(model, "tokenizer.json"));
+type Fields = Record<string, unknown>;
+const { rawJSON } = JSON as unknown as { rawJSON(source: string): object };
+
+/** Changes some fields of a JSON file. Numbers keep their spelling: transformers refuses 1 for 1.0. */
+export async function editJson(
+  file: StoredTensor,
+  changes: (fields: Fields) => Fields,
+): Promise<StoredTensor> {
+  const keepSpelling = (_: string, value: unknown, { source = "" } = {}) =>
+    typeof value === "number" && String(value) !== source ? rawJSON(source) : value;
+  const fields = JSON.parse(new TextDecoder().decode(await file.read()), keepSpelling);
+  return jsonTensor({ ...fields, ...changes(fields) });
 }
 
 export type Copy = "full" | "int8";

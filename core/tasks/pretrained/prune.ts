@@ -2,9 +2,9 @@
 import type { ModelData } from "../../formats/model.ts";
 import { type Language, pruneSpec, tokensOfLanguages } from "../../text/tokenisers/prune.ts";
 import {
+  editJson,
   jsonTensor,
   type Pretrained,
-  readJson,
   settingsOf,
   tokeniserSpecOf,
   weightsOf,
@@ -36,16 +36,13 @@ export async function pruneToTokens(
 
   tensors["file/tokenizer.json"] = jsonTensor(spec);
   for (const name of ["config.json", "generation_config.json", "tokenizer_config.json"]) {
-    const file = await readJson(model, name);
-    if (!file) continue;
-    for (const [key, value] of Object.entries(file)) {
-      if (key.endsWith("_token_id") && typeof value === "number") file[key] = renumber(value);
-      if (key.endsWith("vocab_size") && key !== "type_vocab_size") file[key] = kept.length;
-    }
-    tensors[`file/${name}`] = jsonTensor({
-      ...file,
-      added_tokens_decoder: undefined,
-      bad_words_ids: undefined,
+    if (!tensors[`file/${name}`]) continue;
+    tensors[`file/${name}`] = await editJson(tensors[`file/${name}`], (fields) => {
+      for (const [key, value] of Object.entries(fields)) {
+        if (key.endsWith("_token_id") && typeof value === "number") fields[key] = renumber(value);
+        if (/^(decoder_)?vocab_size$/.test(key)) fields[key] = kept.length;
+      }
+      return { ...fields, added_tokens_decoder: undefined, bad_words_ids: undefined };
     });
   }
   const pretrained: Pretrained = {

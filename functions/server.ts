@@ -9,6 +9,7 @@ import { backupRoutes } from "./backup/routes.ts";
 import { corpusRoutes } from "./corpora/routes.ts";
 import { jobRoutes } from "./jobs/routes.ts";
 import { modelRoutes } from "./models/routes.ts";
+import { ruleRoutes } from "./relations/routes.ts";
 
 /** Disposing of it commits the slices under way, and closes the database. */
 export interface Server extends AsyncDisposable {
@@ -38,6 +39,7 @@ export async function startServer(
 
   const app = createApp(runtime);
   for (const load of Object.values(catalogue.tasks)) inferenceRoutes(app, runtime, await load());
+  ruleRoutes(app, runtime);
   corpusRoutes(app, runtime, training);
   modelRoutes(app, runtime, training);
   jobRoutes(app, runtime, training);

@@ -8,4 +8,6 @@ export interface UploadedFile extends ByteSource {
 
 export const modelReaders: Record<string, (file: UploadedFile) => Promise<ModelFile>> = {
   ieum: readModelFile,
+  word2vec: async (file) =>
+    (await import("./word-vectors.ts")).readWordVectors(await file.stream()),
 };

@@ -75,26 +75,3 @@ export function namingRole(predicate: string): "label" | "alias" | undefined {
       .exec(predicate) ?? [];
   return label ? "label" : alias ? "alias" : undefined;
 }
-
-/**
- * The facts of a small document, each resource under its label (in `language` if it has one) or
- * else its IRI. The statements that give labels and aliases are left out.
- */
-export async function labelledTriples(text: string, language?: string): Promise<Triple[]> {
-  const statements = (await Array.fromAsync(readStatements([text]))).flat();
-  const labels = new Map<string, string>();
-  for (const { triple, language: own } of statements) {
-    const preferred = language !== undefined && own?.split("-")[0] === language;
-    if (namingRole(triple.predicate) === "label" && (preferred || !labels.has(triple.subject))) {
-      labels.set(triple.subject, triple.object);
-    }
-  }
-  const named = (term: string) => labels.get(term) ?? term;
-  return statements.filter(({ triple }) => !namingRole(triple.predicate)).map(({ triple }) => (
-    {
-      subject: named(triple.subject),
-      predicate: named(triple.predicate),
-      object: named(triple.object),
-    }
-  ));
-}

@@ -1,14 +1,12 @@
 /** The file formats that each kind of corpus takes, told apart by how a file starts. */
 import type { CorpusKind } from "./examples.ts";
 import { graphsReader } from "./graphs/reader.ts";
-import { jsonReader } from "./json-array.ts";
-import { readJsonLines } from "./json-lines.ts";
 import { labelledTextReader } from "./labelled-text.ts";
-import { readPlainText } from "./plain-text.ts";
-import { looksLikeRdf, readRdf } from "./rdf.ts";
 import type { ReaderOptions } from "./reader-options.ts";
 import type { Reader } from "./record.ts";
 import { relationsReader } from "./relations/reader.ts";
+import { textReader } from "./text.ts";
+import { triplesReader } from "./triples.ts";
 
 export interface Formats {
   /** For the message about a file that is in none of them. */
@@ -31,10 +29,10 @@ export const formats: Record<CorpusKind, Formats> = {
   },
   triples: {
     names: "JSON Lines, CSV, Turtle or N-Triples",
-    readerFor: ({ head }) => jsonReader(head) ?? (looksLikeRdf(head) ? readRdf : readJsonLines),
+    readerFor: triplesReader,
   },
   text: {
     names: "plain text, JSON Lines or CSV",
-    readerFor: ({ head }) => jsonReader(head) ?? readPlainText,
+    readerFor: textReader,
   },
 };

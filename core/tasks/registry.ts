@@ -4,9 +4,17 @@ import type { Registry } from "./task.ts";
 
 export const tasks: Registry = {
   "graph-to-text": async () => (await import("./graph-to-text/index.ts")).graphToText,
+  "extract-relations": async () => (await import("./extract-relations/index.ts")).extractRelations,
+  "classify-relation": async () => (await import("./classify-relation/index.ts")).classifyRelation,
+  "word-vectors": async () => (await import("./word-vectors/index.ts")).wordVectors,
   embed: async () => (await import("./embed/index.ts")).embed,
   complete: async () => (await import("./complete/index.ts")).complete,
 };
 
 /** Every way of deriving a corpus, by the `method` that asks for it. */
-export const makers: Makers = {};
+export const makers: Makers = {
+  "distant-supervision": async () =>
+    (await import("./distant-supervision/maker.ts")).distantSupervision,
+  "select-instances": async () =>
+    (await import("./classify-relation/selection/maker.ts")).selectInstances,
+};

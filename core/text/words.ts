@@ -1,5 +1,5 @@
 /** Words with their offsets, for models that have no tokeniser of their own. */
-import { LRUCache } from "lru-cache";
+import { memoised } from "./memoised.ts";
 import { particleAfter } from "./particles.ts";
 
 export interface Word {
@@ -10,7 +10,7 @@ export interface Word {
 }
 
 /** Hangul, other letters and digits each make their own runs; any other character stands alone. */
-const RUN = /\p{sc=Hangul}+|[\p{L}--\p{sc=Hangul}][[\p{L}\p{M}]--\p{sc=Hangul}]*|\p{N}+|\S/gv;
+const RUN = /\p{sc=Hangul}+|[^\P{L}\p{sc=Hangul}](?:[^\P{L}\p{sc=Hangul}]|\p{M})*|\p{N}+|\S/gu;
 const SYLLABLE = /[\u1100-\u115f]+[\u1160-\u11a7]+[\u11a8-\u11ff]*|[가-힣][\u11a8-\u11ff]*|./gu;
 
 /** Runs of one script. A Korean particle stays with its word. */
@@ -46,16 +46,11 @@ export function isParticles(rest: string): boolean {
   return rest.length <= MAX_PARTICLES && PARTICLES.test(rest);
 }
 
-const known = new LRUCache<string, number[]>({
-  maxSize: 500_000,
-  sizeCalculation: (_, run) => run.length,
-});
-
 /** After one syllable these are more often a word's own, as in 국가. */
 const DOUBTFUL = /^[가이도만다자고나며란들임인]$/;
 
 /** Every place where particles may begin, since the first may be wrong: 이승|만|은. */
-function cutsOf(run: string): number[] {
+const cutsOf = memoised((run): number[] => {
   const cuts: number[] = [];
   for (let at = Math.max(1, run.length - MAX_PARTICLES); at < run.length; at++) {
     const [stem, rest] = [run.slice(0, at), run.slice(at)];
@@ -63,7 +58,7 @@ function cutsOf(run: string): number[] {
     if (isParticles(rest) && !isDoubtful && particleAfter(stem, rest) === rest) cuts.push(at);
   }
   return [...cuts, run.length];
-}
+});
 
 /** Runs, with what looks like Korean particles cut off. A name may be cut too, as 경기|도 is. */
 export function words(text: string): Word[] {
@@ -73,10 +68,8 @@ export function words(text: string): Word[] {
       found.push(run);
       continue;
     }
-    let cuts = known.get(run.text);
-    if (!cuts) known.set(run.text, cuts = cutsOf(run.text));
     let [from, start] = [0, run.start];
-    for (const to of cuts) {
+    for (const to of cutsOf(run.text)) {
       const end = offsetAfter(text, run, to);
       found.push({ text: run.text.slice(from, to), start, end });
       [from, start] = [to, end];

@@ -39,6 +39,9 @@ export const relationsExampleSchema = z.strictObject({
   relations: z.array(relationSchema).max(10_000),
   partial: z.array(z.enum(["entities", "relations"])).max(2).optional()
     .describe("Where what is not listed is unknown, rather than absent."),
+  distant: z.boolean().optional().describe(
+    "The labels come from a knowledge base, and may be wrong.",
+  ),
 }).superRefine(({ text, entities, relations }, context) => {
   const report = (message: string | undefined, ...path: (string | number)[]) =>
     message && context.addIssue({ code: "custom", message, path });

@@ -154,7 +154,7 @@ const sentence = z.string().max(5_000).trim();
 const tripleList = layout(
   "a triple list",
   z.object({ text: sentence, triple_list: many(z.tuple([name, name, name])) }),
-  ({ text, triple_list }) => byNames(text, triple_list),
+  ({ text, triple_list }) => ({ ...byNames(text, triple_list), distant: true }),
 );
 
 const coType = layout(

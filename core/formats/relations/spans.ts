@@ -33,8 +33,12 @@ export function fromCodePoints(text: string, start: number, end: number): Span {
   return { start: units(start), end: units(end) };
 }
 
-/** Where a name stands as whole words. */
+/** Of the same length, so that offsets hold. */
+const unaccented = (text: string) => text.replace(/[À-ž]/g, (letter) => letter.normalize("NFD")[0]);
+
+/** Where a name stands as whole words. The NYT files drop the accents of names. */
 export function occurrences(text: string, name: string): Span[] {
+  [text, name] = [text, name].map(unaccented);
   const inWord = (at: number) => /^[\p{L}\p{N}]{2}$/u.test(text.slice(Math.max(at - 1, 0), at + 1));
   const found: Span[] = [];
   for (

@@ -1,0 +1,64 @@
+/** Training the classifier by cross-entropy, on the instances that a caller picks. */
+import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
+import type { ModelData } from "../../formats/model.ts";
+import type { RelationsExample } from "../../formats/relations/example.ts";
+import { gradientPhase } from "../learning/gradient-phase.ts";
+import type { Phase } from "../phase.ts";
+import { isTrained } from "../relations/finish.ts";
+import { configOf } from "../relations/model.ts";
+import { updatesFor } from "../relations/survey.ts";
+import { type Instance, instancesOf } from "./instances.ts";
+import { openNetwork } from "./network.ts";
+import { DEFAULTS, type Options } from "./options.ts";
+
+export interface Fit {
+  name: string;
+  cost: number;
+  picker(state: ModelData): Promise<(instance: Instance) => boolean>;
+  /** Shares of a job's usual updates and learning rate. */
+  length?: number;
+  rate?: number;
+  /** Each round draws its examples from its own stretch of the shuffled stream. */
+  round?: number;
+}
+
+const LABEL_SMOOTHING = 0.05;
+const SAMPLED_EXAMPLES = 50;
+
+export function fitPhase(fit: Fit): Phase<RelationsExample, Options> {
+  const { length = 1, rate = 1, round = 0 } = fit;
+  return gradientPhase<RelationsExample, Options>({
+    ...fit,
+    isTrained,
+    async open(state, context) {
+      const { options, train } = context;
+      const ids = new Map(configOf(state).labels.map((label, id) => [label, id]));
+      const isPicked = await fit.picker(state);
+      const sample = await train.sample(0, SAMPLED_EXAMPLES);
+      const perExample = Math.max(1, sample.flatMap(instancesOf).length / (sample.length || 1));
+      const network = await openNetwork(state, "training");
+      const updates = Math.ceil(length * updatesFor(context, DEFAULTS.epochs));
+      return {
+        updates,
+        learningRate: rate * (options.learning_rate ?? network.learningRate),
+        microBatch: Math.ceil(network.microBatch / perExample),
+        // Validation loss rises, from overconfidence, while F1 is still improving.
+        keep: "last",
+        sample: (index, size) => train.sample((round * updates + index) * size, size),
+        loss(examples, seed) {
+          const instances = examples.flatMap(instancesOf)
+            .filter((instance) => ids.has(instance.label) && isPicked(instance));
+          if (instances.length === 0) return undefined;
+          const pass = network.read(instances, seed);
+          const labels = Int32Array.from(instances, ({ label }) => ids.get(label)!);
+          const smoothing = seed === undefined ? 0 : LABEL_SMOOTHING;
+          return {
+            count: labels.length,
+            of: (weights) => crossEntropy(pass(weights).logits, labels, smoothing),
+          };
+        },
+        close: network.close,
+      };
+    },
+  });
+}

@@ -1,0 +1,162 @@
+/** The instances to judge, listed in the order of their bags. A bag is those of one triple. */
+import type { ModelData } from "../../../formats/model.ts";
+import { NO_RELATION, type RelationsExample } from "../../../formats/relations/example.ts";
+import { disposeWeights, loadWeights } from "../../../nn/weights.ts";
+import { splitTensors } from "../../learning/tensors.ts";
+import type { Phase } from "../../phase.ts";
+import { isTrained } from "../../relations/finish.ts";
+import { configOf } from "../../relations/model.ts";
+import { InputError } from "../../task.ts";
+import { instanceAt, instancesOf, type Pair } from "../instances.ts";
+import { judge, openNetwork } from "../network.ts";
+import type { Context, Options } from "../options.ts";
+import { float64Tensor, hashOf, instanceKey, mentionsKey, readFloat64 } from "./verdicts.ts";
+
+const FIELDS = ["position", "index", "label", "things", "mentions", "key"] as const;
+
+/** Where an instance is, its label's number, and hashes of its two things, its two spans and itself. */
+export type Entry = Record<(typeof FIELDS)[number], number>;
+
+export const SELECTION = "selection/";
+const [PAGES, ENTRIES] = [`${SELECTION}page/`, `${SELECTION}entries`];
+const PAGE = 1_000;
+const MAX_INSTANCES = 1_000_000;
+/** A larger bag is cut up, so that a step stays short. */
+const MAX_BAG = 128;
+
+/** The same for both orders of two things, so that a fact and its inverse go together. */
+export function thingsKey({ text, head, tail }: Pair): number {
+  const [first, second] = [head, tail].map(({ id, start, end }) => id ?? text.slice(start, end));
+  return 2 * hashOf(...[first, second].sort()) + Number(first < second);
+}
+
+const tensorOf = (entries: Entry[]) =>
+  float64Tensor(Float64Array.from(entries.flatMap((entry) => FIELDS.map((field) => entry[field]))));
+
+export async function readEntries({ tensors }: ModelData, name = ENTRIES): Promise<Entry[]> {
+  const values = await readFloat64(tensors[name]);
+  return Array.from({ length: values.length / FIELDS.length }, (_, row) => {
+    const [position, index, label, things, mentions, key] = values.subarray(row * FIELDS.length);
+    return { position, index, label, things, mentions, key };
+  });
+}
+
+/** Unless a job names its selector, only distant labels are judged. `no_relation` never is. */
+export const listPhase: Phase<RelationsExample, Options> = {
+  name: "list",
+  cost: 1,
+  open(state, { train, options }) {
+    const { labels } = configOf(state);
+    let tensors = { ...state.tensors };
+    async function gather(): Promise<void> {
+      const [pages, others] = splitTensors(tensors, PAGES);
+      const lists = Object.keys(pages).map((page) =>
+        readEntries({ ...state, tensors: pages }, page)
+      );
+      const entries = (await Promise.all(lists)).flat();
+      if (entries.length > MAX_INSTANCES) {
+        throw new InputError(
+          `The selector takes at most ${MAX_INSTANCES} pairs; set selector to none.`,
+        );
+      }
+      entries.sort((a, b) => a.things - b.things || a.label - b.label || a.key - b.key);
+      tensors = { ...others, [ENTRIES]: tensorOf(entries) };
+    }
+    return Promise.resolve({
+      async step(step) {
+        const first = step * PAGE;
+        const positions = Array.from(
+          { length: Math.min(PAGE, train.count - first) },
+          (_, i) => first + i,
+        );
+        const entries = (await train.at(positions)).flatMap((example, at) => {
+          if (!example || !example.distant && options.selector === "auto") return [];
+          return instancesOf(example).flatMap((instance, index): Entry[] =>
+            instance.label === NO_RELATION ? [] : [{
+              position: positions[at],
+              index,
+              label: labels.indexOf(instance.label),
+              things: thingsKey(instance),
+              mentions: mentionsKey(instance),
+              key: instanceKey(instance),
+            }]
+          );
+        });
+        tensors[PAGES + step] = tensorOf(entries);
+        const progress = Math.min(1, (first + PAGE) / train.count);
+        if (progress === 1) await gather();
+        return { done: progress === 1, progress };
+      },
+      save: () => Promise.resolve({ config: state.config, tensors: { ...tensors } }),
+      close() {},
+    });
+  },
+};
+
+/** An instance as the classifier sees it. `row` is its place among the entries. */
+export interface Judged {
+  row: number;
+  vector: Float32Array;
+  /** p(label | sentence) */
+  confidence: number;
+}
+
+/** A pass over the bags, a few a step, by the classifier as it stands. */
+export async function openBags(state: ModelData, { train }: Context, wanted = (_: Entry) => true) {
+  const entries = await readEntries(state);
+  const network = await openNetwork(state, "training");
+  const weights = await loadWeights(
+    Object.fromEntries(Object.entries(state.tensors).filter(([name]) => isTrained(name))),
+  );
+  const steps: number[][][] = [[]];
+  let size = 0;
+  entries.forEach((entry, row) => {
+    if (!wanted(entry)) return;
+    const [bag, previous] = [steps.at(-1)!.at(-1), entries[row - 1]];
+    const isSame = bag && bag.length < MAX_BAG && previous.things === entry.things &&
+      previous.label === entry.label;
+    if (isSame) bag.push(row);
+    else if (size < network.microBatch) steps.at(-1)!.push([row]);
+    else [size] = [0, steps.push([[row]])];
+    size++;
+  });
+  return {
+    entries,
+    steps: steps.length,
+    async judge(step: number): Promise<Judged[][]> {
+      const rows = steps[step].flat();
+      const examples = await train.at(rows.map((row) => entries[row].position));
+      const present = rows.flatMap((row, at) =>
+        examples[at] ? [{ row, pair: instanceAt(examples[at], entries[row].index) }] : []
+      );
+      const judged = new Map<number, Judged>();
+      for (let start = 0; start < present.length; start += network.microBatch) {
+        const part = present.slice(start, start + network.microBatch);
+        const results = await judge(network, weights, part.map(({ pair }) => pair));
+        results.forEach(({ vector, probabilities }, at) => {
+          const { row } = part[at];
+          judged.set(row, { row, vector, confidence: probabilities[entries[row].label] });
+        });
+      }
+      return steps[step].map((bag) => bag.flatMap((row) => judged.get(row) ?? []))
+        .filter((bag) => bag.length > 0);
+    },
+    close() {
+      disposeWeights(weights);
+      network.close();
+    },
+  };
+}
+
+const SCORES = `${SELECTION}scores`;
+
+/** A number for each entry: what `withScores` stored, or else 1. */
+export async function readScores(state: ModelData, count: number): Promise<Float64Array> {
+  return SCORES in state.tensors
+    ? await readFloat64(state.tensors[SCORES])
+    : new Float64Array(count).fill(1);
+}
+
+export function withScores({ config, tensors }: ModelData, scores: Float64Array): ModelData {
+  return { config, tensors: { ...tensors, [SCORES]: float64Tensor(scores.slice()) } };
+}

@@ -1,0 +1,131 @@
+/**
+ * The default selector. A classifier is confident of whatever it was trained on, right or wrong,
+ * so each instance is scored by one that saw no sentence about its two things.
+ */
+import type { ModelData } from "../../../formats/model.ts";
+import type { RelationsExample } from "../../../formats/relations/example.ts";
+import { singleStep } from "../../learning/single-step.ts";
+import { splitTensors, withPrefix } from "../../learning/tensors.ts";
+import type { Phase } from "../../phase.ts";
+import { isTrained } from "../../relations/finish.ts";
+import { fitPhase } from "../fit.ts";
+import type { Options } from "../options.ts";
+import {
+  type Entry,
+  listPhase,
+  openBags,
+  readEntries,
+  readScores,
+  SELECTION,
+  thingsKey,
+  withScores,
+} from "./bags.ts";
+import { SELECTED, verdictsTensor } from "./verdicts.ts";
+
+type Part = Phase<RelationsExample, Options>;
+
+const FOLDS = 2;
+const FIRST_WEIGHTS = `${SELECTION}first/`;
+/** Support is confidence over the mean for the label, so that a rare label is not judged harshly. */
+const MIN_SUPPORT = 0.1;
+/** Of several labels for the same two spans, one with less of the best's support than this loses. */
+const RIVAL_SHARE = 0.8;
+
+const foldOf = (things: number) => Math.floor(things / 2) % FOLDS;
+
+/** From 0 to 1, and 0.5 where an instance's support is just enough. */
+export function scoresOf(
+  entries: Pick<Entry, "label" | "mentions">[],
+  confidences: ArrayLike<number>,
+): number[] {
+  const sums = new Map<number, { total: number; count: number }>();
+  entries.forEach(({ label }, row) => {
+    const { total, count } = sums.get(label) ?? { total: 0, count: 0 };
+    sums.set(label, { total: total + confidences[row], count: count + 1 });
+  });
+  const supports = entries.map(({ label }, row) => {
+    const { total, count } = sums.get(label)!;
+    return total > 0 ? confidences[row] * count / total : 1;
+  });
+  const best = new Map<number, number>();
+  entries.forEach(({ mentions }, row) =>
+    best.set(mentions, Math.max(best.get(mentions) ?? 0, supports[row]))
+  );
+  return entries.map(({ mentions }, row) => {
+    const rival = best.get(mentions) === supports[row] ? 0 : best.get(mentions)!;
+    return supports[row] / (supports[row] + Math.max(MIN_SUPPORT, RIVAL_SHARE * rival));
+  });
+}
+
+/** Scores a fold, and puts the classifier back as it was before it was trained on the others. */
+function scorePhase(fold: number): Part {
+  return {
+    name: "score",
+    cost: 1,
+    async open(state, context) {
+      const bags = await openBags(state, context, ({ things }) => foldOf(things) === fold);
+      const scores = await readScores(state, bags.entries.length);
+      let done = false;
+      return {
+        async step(step) {
+          for (const { row, confidence } of (await bags.judge(step)).flat()) {
+            scores[row] = confidence;
+          }
+          return { done: done = step + 1 === bags.steps, progress: (step + 1) / bags.steps };
+        },
+        save() {
+          const first = done ? splitTensors(state.tensors, FIRST_WEIGHTS)[0] : {};
+          return Promise.resolve(
+            withScores({ ...state, tensors: { ...state.tensors, ...first } }, scores),
+          );
+        },
+        close: bags.close,
+      };
+    },
+  };
+}
+
+function keepFirstWeights({ config, tensors }: ModelData): Promise<ModelData> {
+  const weights = Object.fromEntries(Object.entries(tensors).filter(([name]) => isTrained(name)));
+  return Promise.resolve({
+    config,
+    tensors: { ...tensors, ...withPrefix(weights, FIRST_WEIGHTS) },
+  });
+}
+
+const decidePhase: Part = {
+  name: "decide",
+  cost: 0,
+  open: (state) =>
+    Promise.resolve({
+      async step() {
+        const entries = await readEntries(state);
+        const scores = scoresOf(entries, await readScores(state, entries.length));
+        const verdicts = verdictsTensor(entries.map(({ key }, row) => [key, scores[row]]));
+        state = { ...state, tensors: { ...state.tensors, verdicts } };
+        const selected = scores.filter((score) => score >= SELECTED).length;
+        return {
+          done: true,
+          progress: 1,
+          metrics: { selected, rejected: scores.length - selected },
+        };
+      },
+      save: () => Promise.resolve(state),
+      close() {},
+    }),
+};
+
+export const crossCheckPhases: Part[] = [
+  listPhase,
+  singleStep("start", keepFirstWeights),
+  ...Array.from({ length: FOLDS }, (_, fold) => [
+    fitPhase({
+      name: "train",
+      cost: 4,
+      length: 0.6,
+      picker: () => Promise.resolve((instance) => foldOf(thingsKey(instance)) !== fold),
+    }),
+    scorePhase(fold),
+  ]).flat(),
+  decidePhase,
+];

@@ -1,0 +1,60 @@
+/** Strict scores: a triple is right if both spans, both types and the relation are. */
+import type { Entity, RelationsExample } from "../../formats/relations/example.ts";
+import { scoreMatches, tallyMatches } from "../../metrics/relations.ts";
+import { sumTallies, type Tally } from "../../metrics/tally.ts";
+import type { Evaluation } from "../task.ts";
+import { directedRelations, isFact } from "./facts.ts";
+import type { Input, Output } from "./schemas.ts";
+
+const spanOf = ({ start, end }: Entity) => `${start}-${end}`;
+
+/** Of a partial example, only what is found on the spans or the pairs that it lists is judged. */
+function tallyOne(example: RelationsExample, { entities, triples }: Output): Tally {
+  const { partial = [] } = example;
+  const listed = new Map(example.entities.map((entity) => [spanOf(entity), entity]));
+  const keyOf = (entity: Entity) =>
+    `${spanOf(entity)} ${listed.get(spanOf(entity))?.type === undefined ? "" : entity.type}`;
+  const pairOf = (among: Entity[], { head, tail }: { head: number; tail: number }, key = spanOf) =>
+    `${key(among[head])} ${key(among[tail])}`;
+  const relations = directedRelations(example);
+  const listedPairs = new Set(relations.map((relation) => pairOf(example.entities, relation)));
+  const judgedEntities = entities.filter((entity) =>
+    !partial.includes("entities") ||
+    example.entities.some(({ start, end }) => entity.start < end && start < entity.end)
+  );
+  const judgedTriples = triples.filter((triple) =>
+    !partial.includes("relations") || listedPairs.has(pairOf(entities, triple))
+  );
+  return {
+    ...tallyMatches(
+      "entity",
+      new Set(judgedEntities.map(keyOf)),
+      new Set(example.entities.map(keyOf)),
+    ),
+    ...tallyMatches(
+      "relation",
+      new Set(
+        judgedTriples.map((triple) => `${pairOf(entities, triple, keyOf)} ${triple.predicate}`),
+      ),
+      new Set(
+        relations.filter(isFact).map((fact) =>
+          `${pairOf(example.entities, fact, keyOf)} ${fact.label}`
+        ),
+      ),
+    ),
+  };
+}
+
+export const evaluation: Evaluation<RelationsExample, Input, Output> = {
+  headline: "f1",
+  inputsPerStep: 4,
+  async tally(predictor, examples) {
+    const outputs = await predictor.predict(examples.map(({ text }) => ({ text })));
+    return sumTallies(examples.map((example, index) => tallyOne(example, outputs[index])));
+  },
+  score(tally) {
+    const [relations, entities] = [scoreMatches("relation", tally), scoreMatches("entity", tally)];
+    const { precision: entity_precision, recall: entity_recall, f1: entity_f1 } = entities;
+    return { ...relations, entity_precision, entity_recall, entity_f1 };
+  },
+};

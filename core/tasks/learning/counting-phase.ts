@@ -1,0 +1,55 @@
+/** One pass over the training examples that counts strings, such as words and labels. */
+import type { ModelData } from "../../formats/model.ts";
+import type { Phase } from "../phase.ts";
+import { jsonTensor } from "../pretrained/model.ts";
+
+export type Counts = Map<string, number>;
+
+const PAGE = 500;
+/** Past this many keys the rarest are forgotten, so that the state does not grow with the corpus. */
+const MAX_KEYS = 400_000;
+
+export async function readJsonTensor<Value>({ tensors }: ModelData, name: string): Promise<Value> {
+  return JSON.parse(new TextDecoder().decode(await tensors[name].read()));
+}
+
+export async function readCounts(state: ModelData): Promise<Counts> {
+  return new Map(state.tensors.counts && await readJsonTensor<[string, number][]>(state, "counts"));
+}
+
+/** The keys that start with `prefix`, without it, the most frequent first. */
+export function ranked(counts: Counts, prefix: string): [string, number][] {
+  return [...counts].filter(([key]) => key.startsWith(prefix)).sort((a, b) => b[1] - a[1])
+    .map(([key, count]) => [key.slice(prefix.length), count]);
+}
+
+/** Leaves the tensor `counts`. Only keys that start with `expendable` are ever forgotten. */
+export function countingPhase<Example, Options>(
+  name: string,
+  expendable: string,
+  open: (base?: ModelData) => Promise<(example: Example, count: (key: string) => void) => void>,
+): Phase<Example, Options> {
+  return {
+    name,
+    cost: 1,
+    async open(state, { train, base }) {
+      const [counts, survey] = [await readCounts(state), await open(base)];
+      const count = (key: string) => void counts.set(key, (counts.get(key) ?? 0) + 1);
+      function forgetRarest(): void {
+        const rare = ranked(counts, expendable).slice(MAX_KEYS / 2);
+        for (const [key] of rare) counts.delete(expendable + key);
+      }
+      return {
+        async step(step) {
+          const examples = await train.read(step * PAGE, PAGE);
+          for (const example of examples) survey(example, count);
+          if (counts.size > MAX_KEYS) forgetRarest();
+          const progress = Math.min(1, (step + 1) * PAGE / train.count);
+          return { done: progress === 1, progress, examples: examples.length };
+        },
+        save: () => Promise.resolve({ config: {}, tensors: { counts: jsonTensor([...counts]) } }),
+        close() {},
+      };
+    },
+  };
+}

@@ -1,0 +1,68 @@
+/** Stored word vectors: `words`, a JSON list with the most frequent first, and a row for each. */
+import type { ModelData } from "../../formats/model.ts";
+import { pacer } from "../../nn/pacer.ts";
+import { readWeight } from "../../nn/weights.ts";
+import { readJsonTensor } from "../learning/counting-phase.ts";
+import { foldWord } from "../relations/features.ts";
+import { InputError, type Predictor } from "../task.ts";
+import type { Input, Output } from "./index.ts";
+
+export interface Table extends Predictor<Input, Output> {
+  size: number;
+  rowOf(word: string): number | undefined;
+  cosine(a: number, b: number): number;
+}
+
+export async function loadTable(model: ModelData): Promise<Table> {
+  if ((model.config as { format: number }).format !== 1) {
+    throw new InputError("This model was stored by a later release of Ieum.");
+  }
+  const words = await readJsonTensor<string[]>(model, "words");
+  const rows = new Map(words.map((word, row) => [word, row]));
+  const [values, [, width]] = [
+    await readWeight(model.tensors, "vectors"),
+    model.tensors.vectors.shape,
+  ];
+  function dot(a: number, b: number): number {
+    let sum = 0;
+    for (let i = 0; i < width; i++) sum += values[a * width + i] * values[b * width + i];
+    return sum;
+  }
+  const lengths = words.map((_, row) => Math.sqrt(dot(row, row)) || 1);
+  const cosine = (a: number, b: number) => dot(a, b) / lengths[a] / lengths[b];
+  const rowOf = (word: string) =>
+    rows.get(word.normalize()) ?? rows.get(foldWord(word.normalize()));
+
+  function nearest(row: number, count: number): Output["neighbours"] {
+    const best: Output["neighbours"] = [];
+    for (let other = 0; other < words.length && count > 0; other++) {
+      const similarity = cosine(row, other);
+      if (other === row || similarity <= best[count - 1]?.similarity) continue;
+      const place = best.findLastIndex((each) => each.similarity >= similarity) + 1;
+      best.splice(place, 0, { word: words[other], similarity });
+      best.splice(count);
+    }
+    return best;
+  }
+
+  return {
+    size: words.length,
+    rowOf,
+    cosine,
+    async predict(inputs, signal) {
+      const [outputs, pace] = [[] as Output[], pacer(signal)];
+      for (const { word, neighbours } of inputs) {
+        await pace();
+        const row = rowOf(word);
+        outputs.push(
+          row === undefined ? { vector: null, neighbours: [] } : {
+            vector: [...values.subarray(row * width, (row + 1) * width)],
+            neighbours: nearest(row, neighbours),
+          },
+        );
+      }
+      return outputs;
+    },
+    close() {},
+  };
+}

@@ -1,0 +1,151 @@
+import { z } from "zod";
+import { mixSeed, normalValues, randomStream } from "../../compute/random.ts";
+import { type ModelData, storedTensor } from "../../formats/model.ts";
+import { quantise, readWeight } from "../../nn/weights.ts";
+import { words } from "../../text/words.ts";
+import { countingPhase, ranked, readCounts, readJsonTensor } from "../learning/counting-phase.ts";
+import { learningOptions } from "../learning/options.ts";
+import { singleStep } from "../learning/single-step.ts";
+import type { Phase, PhaseContext } from "../phase.ts";
+import { jsonTensor } from "../pretrained/model.ts";
+import { foldWord } from "../relations/features.ts";
+import { type Evaluation, InputError, type Training } from "../task.ts";
+import type { Input, Output } from "./index.ts";
+import { SkipGram } from "./skip-gram.ts";
+import type { Table } from "./table.ts";
+
+type Example = { text: string };
+
+const DEFAULTS = { epochs: 5, batch_size: 1, learning_rate: 0.05 };
+const WORDS_PER_STEP = 30_000;
+/** A small corpus is read again until it has given about this many words. */
+const MIN_WORDS = 200_000;
+
+const optionsSchema = learningOptions(DEFAULTS).pick({
+  max_steps: true,
+  epochs: true,
+  learning_rate: true,
+})
+  .extend({
+    width: z.int().min(4).max(512).default(64),
+    window: z.int().min(1).max(20).default(3),
+    negatives: z.int().min(1).max(20).default(5),
+    min_count: z.int().min(1).default(3),
+    vocabulary: z.int().min(10).max(200_000).default(50_000),
+  });
+type Options = z.infer<typeof optionsSchema>;
+
+const wordsOf = (text: string) => words(text).map((word) => foldWord(word.text));
+
+/** A base's words keep their vectors. */
+async function build(state: ModelData, { base, options, seed }: PhaseContext<Example, Options>) {
+  const counts = await readCounts(state);
+  const frequent = ranked(counts, "").filter(([, count]) => count >= options.min_count)
+    .slice(0, options.vocabulary).map(([word]) => word);
+  if (frequent.length < 2) {
+    throw new InputError(`Under two words occur min_count (${options.min_count}) times; add text.`);
+  }
+  const all = [
+    ...new Set([...base ? await readJsonTensor<string[]>(base, "words") : [], ...frequent]),
+  ];
+  const shape = [all.length, base?.tensors.vectors.shape[1] ?? options.width];
+  const vectors = normalValues(shape[0] * shape[1], 0.5 / shape[1], seed);
+  if (base) vectors.set(await readWeight(base.tensors, "vectors"));
+  return {
+    config: { format: 1 },
+    tensors: {
+      words: jsonTensor(all),
+      counts: jsonTensor(all.map((word) => counts.get(word) ?? 0)),
+      vectors: storedTensor("F32", shape, vectors),
+      contexts: storedTensor("F32", shape, new Float32Array(vectors.length)),
+    },
+  };
+}
+
+const skipGramPhase: Phase<Example, Options> = {
+  name: "skip-gram",
+  cost: 30,
+  async open(state, { options, seed, train }) {
+    const rows = new Map(
+      (await readJsonTensor<string[]>(state, "words")).map((word, i) => [word, i]),
+    );
+    const counts = await readJsonTensor<number[]>(state, "counts");
+    const { shape } = state.tensors.vectors;
+    const [vectors, contexts] = await Promise.all(
+      ["vectors", "contexts"].map(async (name) => (await readWeight(state.tensors, name)).slice()),
+    );
+    const model = new SkipGram(vectors, contexts, counts, { ...options, width: shape[1] });
+    const total = counts.reduce((a, b) => a + b);
+    const epochs = options.epochs ?? Math.max(DEFAULTS.epochs, MIN_WORDS / total);
+    const size = Math.min(2_000, Math.ceil(WORDS_PER_STEP * train.count / total));
+    const steps = Math.min(Math.ceil(epochs * train.count / size), options.max_steps ?? Infinity);
+    return {
+      async step(step) {
+        const examples = await train.sample(step * size, size);
+        const rate = (options.learning_rate ?? DEFAULTS.learning_rate) * (1 - step / steps);
+        const random = randomStream(mixSeed(seed, step));
+        let [sum, count] = [0, 0];
+        for (const { text } of examples) {
+          const known = wordsOf(text).map((word) => rows.get(word) ?? -1).filter((row) => row >= 0);
+          const { loss, pairs } = model.learn(known, rate, random);
+          [sum, count] = [sum + loss, count + pairs];
+        }
+        if (!Number.isFinite(sum)) {
+          throw new RangeError("training diverged; try a lower learning rate");
+        }
+        const progress = (step + 1) / steps;
+        const metrics = { loss: sum / (count || 1) };
+        return { done: progress === 1, progress, examples: examples.length, metrics };
+      },
+      save: () =>
+        Promise.resolve({
+          config: state.config,
+          tensors: {
+            ...state.tensors,
+            vectors: storedTensor("F32", shape, vectors.slice()),
+            contexts: storedTensor("F32", shape, contexts.slice()),
+          },
+        }),
+      close() {},
+    };
+  },
+};
+
+/** How often a word is nearer to the word two places on than to one drawn from the vocabulary. */
+const evaluation: Evaluation<Example, Input, Output> = {
+  headline: "context_accuracy",
+  inputsPerStep: 50,
+  tally(predictor, examples) {
+    const { rowOf, cosine, size } = predictor as Table;
+    const tally = { pairs: 0, nearer: 0 };
+    for (const { text } of examples) {
+      const rows = wordsOf(text).map(rowOf);
+      rows.slice(2).forEach((row, at) => {
+        const near = rows[at];
+        tally.pairs++;
+        if (row === undefined || near === undefined) return;
+        tally.nearer += Number(cosine(row, near) > cosine(row, mixSeed(row, near, at) % size));
+      });
+    }
+    return Promise.resolve(tally);
+  },
+  score: ({ pairs, nearer }) => ({ context_accuracy: pairs ? nearer / pairs : 0 }),
+};
+
+export const training: Training<Example, Input, Output, Options> = {
+  corpusKinds: ["text", "relations", "graph-to-text", "labelled-text"],
+  options: optionsSchema,
+  phases: [
+    countingPhase(
+      "count",
+      "",
+      () => Promise.resolve(({ text }, count) => wordsOf(text).forEach((word) => count(word))),
+    ),
+    singleStep("build", build),
+    skipGramPhase,
+    singleStep("pack", async ({ config, tensors: { words, vectors } }) => (
+      { config, tensors: await quantise({ words, vectors }) }
+    )),
+  ],
+  evaluation,
+};

@@ -1,4 +1,5 @@
 /** Scores models on stored examples, a few inputs a step, so that it too can be cut into slices. */
+import { sumTallies } from "../metrics/tally.ts";
 import type { Sql } from "../store/database.ts";
 import { type InputSelection, nextInputs } from "../store/examples.ts";
 import type { Metrics, StepReport } from "../tasks/phase.ts";
@@ -29,10 +30,8 @@ export async function scoreNext(db: Sql, contest: Contest, board: Scoreboard): P
 
   const examples = inputs.flatMap((input) => input.examples);
   for (const [index, predictor] of predictors.entries()) {
-    const sum = board.tallies[index] ??= {};
-    for (const [key, count] of Object.entries(await evaluation.tally(predictor, examples))) {
-      sum[key] = (sum[key] ?? 0) + count;
-    }
+    const tally = await evaluation.tally(predictor, examples);
+    board.tallies[index] = sumTallies([board.tallies[index] ?? {}, tally]);
   }
   board.after = inputs.at(-1)!.inputHash;
   board.inputs += inputs.length;

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { mockHub } from "../pretrained/mock-hub.ts";
+import { tinyFolder } from "../pretrained/tiny.ts";
 import { pathOf } from "../support/process.ts";
 import { jsonLines, KEY, testServer } from "../support/server.ts";
 import { toyExamples } from "../support/toy-task.ts";
@@ -51,6 +53,24 @@ Deno.test("the command line", async (t) => {
     const id = (await ieum("train n colours -t toy --no-wait")).trim();
     await ieum("tick --until-idle");
     assert.match(await ieum("jobs"), new RegExp(`${id} +train +n +succeeded`));
+  });
+
+  await t.step("imports from the hub and from a folder, and exports a folder", async () => {
+    const original = await tinyFolder("bert");
+    await using _hub = await mockHub(original);
+    assert.match(await ieum("models import from-hub acme/tiny"), /from-hub@1 is live/);
+    await ieum("models import from-folder", original);
+    await ieum("models export from-hub exported --format transformers");
+    await ieum("models import round-trip exported");
+    const [first, ...others] = await Promise.all(
+      ["from-hub", "from-folder", "round-trip"].map(async (model) =>
+        (await server.client.predict("embed", { text: "the ferry", model })).embedding
+      ),
+    );
+    assert(first.length > 1);
+    for (const other of others) assert.deepEqual(other, first);
+    assert.match((await run("models import x acme/missing")).err, /acme\/missing/);
+    assert.match((await run("models import x exported/typo")).err, /No such file/);
   });
 
   await t.step("a failure prints its cause alone, and exits with 1", async () => {

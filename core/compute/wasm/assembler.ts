@@ -45,6 +45,7 @@ export class Int {
   sub = (other: IntLike): Int => this.#apply(0x6b, other);
   mul = (other: IntLike): Int => this.#apply(0x6c, other);
   and = (other: IntLike): Int => this.#apply(0x71, other);
+  shiftRight = (bits: number): Int => this.#apply(0x76, bits);
   equals = (other: IntLike): Int => this.#apply(0x46, other);
   below = (other: IntLike): Int => this.#apply(0x49, other);
   atLeast = (other: IntLike): Int => this.#apply(0x4f, other);

@@ -3,6 +3,9 @@
  * w = scale·b,
  *
  *     Σ x·w = scale·(step·Σ q·b + Σ outlier·b) + least·Σ w.
+ *
+ * A panel is 8 rows of the matrix, in groups of 4 bytes from each. Its groups are dealt out over four
+ * planes that lie far apart: decoding waits on memory, which delivers four streams faster than one.
  */
 import type * as tf from "@tensorflow/tfjs-core";
 import type { PackedMatrix } from "../ops/matrix.ts";
@@ -26,18 +29,21 @@ import { operand } from "./linear.ts";
 import { PANEL, storeTile } from "./matmul.ts";
 
 const STRIP = 4;
-/** Rows are padded with zero weights to a multiple of this. */
-const DEPTH_UNIT = 16;
-/** A panel starts with its eight scales and eight sums of weights; then come 4 bytes a column. */
-const PANEL_HEADER = 64;
+const PLANES = 4;
+const GROUP_BYTES = 4 * PANEL;
+/** Rows are padded with zero weights to a whole round of the planes. */
+const DEPTH_UNIT = 4 * PLANES;
 /** How many bytes of weights all the input rows pass over before the next are read. */
 const BLOCK_BYTES = 131_072;
 
+/** `factors` has, for each panel, its eight scales and then its eight sums of weights. */
 const multiplyStrip = variants((depth: number) =>
   variants((rows: number) =>
     kernel(`multiplyBytes${rows}x${depth}`, (
       input: Int,
       panels: Int,
+      planeBytes: Int,
+      factors: Int,
       width: Int,
       c: Int,
       cStride: Int,
@@ -50,35 +56,38 @@ const multiplyStrip = variants((depth: number) =>
       const next = variable(panels);
       const widthBytes = hold(width.mul(4));
       loop(0, widthBytes, 4 * PANEL, (column) => {
-        const panel = hold(next);
         const tile = times(rows, () => times(2, () => variable(vec(0))));
         loop(input, input.add(depth), DEPTH_UNIT, (from) => {
-          for (let k = 0; k < DEPTH_UNIT; k += 4) {
-            const b = times(2, (half) => hold(load(next, PANEL_HEADER + PANEL * k + 16 * half)));
+          const group = variable(next);
+          for (let plane = 0; plane < PLANES; plane++) {
+            const b = times(2, (half) => hold(load(group, 16 * half)));
             tile.forEach((row, r) => {
-              const q = hold(loadSplat(from, r * rowBytes + ROW_HEADER + k));
+              const q = hold(loadSplat(from, r * rowBytes + ROW_HEADER + 4 * plane));
               row.forEach((sum, half) => sum.set(b[half].dotBytes(q, sum, ones)));
             });
+            group.set(group.add(planeBytes));
           }
-          next.set(next.add(PANEL * DEPTH_UNIT));
+          next.set(next.add(GROUP_BYTES));
         });
-        next.set(next.add(PANEL_HEADER));
+        const panel = hold(next.sub(PANEL * depth / PLANES));
+        const own = hold(factors.add(column.mul(2)));
         tile.forEach((row, r) => {
           const header = hold(input.add(r * rowBytes));
           const [step, least] = [STEP, LEAST].map((field) => hold(loadSplat(header, field)));
           for (const sum of row) sum.set(sum.intToFloat().mul(step));
-          eachOutlier(header, (value, index) => {
-            const four = hold(panel.add(index.and(-4).mul(PANEL)));
-            const bitsAbove = hold(int(24).sub(index.and(3).mul(8)));
+          eachOutlier(header, (value, k) => {
+            const plane = k.shiftRight(2).and(PLANES - 1);
+            const group = hold(
+              panel.add(plane.mul(planeBytes)).add(k.shiftRight(4).mul(GROUP_BYTES)),
+            );
+            const bitsAbove = hold(int(24).sub(k.and(3).mul(8)));
             row.forEach((sum, half) => {
-              const b = load(four, PANEL_HEADER + 16 * half).shiftLeft(bitsAbove).signedShiftRight(
-                24,
-              );
+              const b = load(group, 16 * half).shiftLeft(bitsAbove).signedShiftRight(24);
               sum.set(b.intToFloat().mulAdd(value, sum));
             });
           });
           row.forEach((sum, half) => {
-            sum.set(sum.mulAdd(load(panel, 16 * half), least.mul(load(panel, 32 + 16 * half))));
+            sum.set(sum.mulAdd(load(own, 16 * half), least.mul(load(own, 32 + 16 * half))));
           });
         });
         when(addend, () =>
@@ -97,29 +106,39 @@ const quantisedInput = new Workspace();
 export class PackedBytes implements PackedMatrix {
   readonly #block: Block;
   readonly #depth: number;
-  readonly #panelBytes: number;
+  readonly #planeBytes: number;
+  /** Where each weight of a row lies, from the row's start. */
+  readonly #offsets: Int32Array;
 
   constructor({ bytes, scales }: QuantisedRows, readonly shape: [number, number]) {
     const [outputs, inputs] = shape;
+    const padded = roundUp(outputs, PANEL);
     this.#depth = roundUp(inputs, DEPTH_UNIT);
-    this.#panelBytes = PANEL_HEADER + PANEL * this.#depth;
-    this.#block = new Block(Math.ceil(outputs / PANEL) * this.#panelBytes);
+    // The odd number of cache lines keeps the planes out of each other's cache sets.
+    this.#planeBytes = padded * this.#depth / PLANES + 17 * 64;
+    const offsets = this.#offsets = new Int32Array(inputs).map((_, k) =>
+      (k >> 2) % PLANES * this.#planeBytes + (k >> 4) * GROUP_BYTES + k % 4
+    );
+    this.#block = new Block(PLANES * this.#planeBytes + 8 * padded);
     const { HEAP8, HEAPF32 } = heap();
     HEAP8.fill(0, this.#block.address, this.#block.address + this.#block.bytes);
     for (let row = 0; row < outputs; row++) {
       const start = this.#start(row);
       let sum = 0;
-      for (let k = 0; k < inputs; k++) {
-        sum += HEAP8[start + PANEL_HEADER + PANEL * (k & -4) + (k & 3)] = bytes[row * inputs + k];
-      }
-      HEAPF32[start / 4] = scales[row];
-      HEAPF32[start / 4 + PANEL] = scales[row] * sum;
+      for (let k = 0; k < inputs; k++) sum += HEAP8[start + offsets[k]] = bytes[row * inputs + k];
+      HEAPF32[this.#scale(row) / 4] = scales[row];
+      HEAPF32[this.#scale(row) / 4 + PANEL] = scales[row] * sum;
     }
   }
 
-  /** The address of a row's scale; all else of the row is at a fixed distance from it. */
+  /** The address of a row's first weight. */
   #start(row: number): number {
-    return this.#block.address + Math.floor(row / PANEL) * this.#panelBytes + 4 * (row % PANEL);
+    return this.#block.address + (row - row % PANEL) * this.#depth / PLANES + 4 * (row % PANEL);
+  }
+
+  /** The address of a row's scale. */
+  #scale(row: number): number {
+    return this.#block.address + PLANES * this.#planeBytes + 8 * row - 4 * (row % PANEL);
   }
 
   multiply(x: tf.Tensor, addend?: tf.Tensor): tf.Tensor {
@@ -135,13 +154,15 @@ export class PackedBytes implements PackedMatrix {
     const c = address(result);
     const from = addend && operand(addend);
     const strips = multiplyStrip(this.#depth);
-    const blockWidth = PANEL * Math.ceil(BLOCK_BYTES / this.#panelBytes);
+    const blockWidth = roundUp(BLOCK_BYTES / this.#depth, PANEL);
     for (let column = 0; column < outputs; column += blockWidth) {
       const width = Math.min(blockWidth, outputs - column);
       for (let row = 0; row < rows; row += STRIP) {
         strips(Math.min(STRIP, rows - row))(
           input + row * rowBytes,
           this.#start(column),
+          this.#planeBytes,
+          this.#scale(column),
           width,
           c + 4 * (row * outputs + column),
           outputs,
@@ -156,11 +177,9 @@ export class PackedBytes implements PackedMatrix {
 
   addRow(row: number, scale: number, sums: Float32Array, offset: number): void {
     const { HEAP8, HEAPF32 } = heap();
-    const start = this.#start(row);
-    const factor = scale * HEAPF32[start / 4];
-    for (let k = 0; k < this.shape[1]; k++) {
-      sums[offset + k] += factor * HEAP8[start + PANEL_HEADER + PANEL * (k & -4) + (k & 3)];
-    }
+    const [start, offsets] = [this.#start(row), this.#offsets];
+    const factor = scale * HEAPF32[this.#scale(row) / 4];
+    for (let k = 0; k < offsets.length; k++) sums[offset + k] += factor * HEAP8[start + offsets[k]];
   }
 
   dispose(): void {

@@ -30,7 +30,9 @@ function endsSentence(text: string, at: number, mark: string): boolean {
   if (mark !== ".") return true;
   const word = /[\p{L}\p{N}.]*$/u.exec(before)![0];
   // A numbered item, or a date as Korean writes it.
-  if (/^\d{1,2}$/.test(before.trim()) || /\d$/.test(word) && /^\d/.test(after)) return false;
+  if (
+    /^\s*\d{1,2}$|\d\. ?\d{1,2}\. ?\d{1,2}$/.test(before) || /\d$/.test(word) && /^\d/.test(after)
+  ) return false;
   const isShort = ABBREVIATIONS.has(word.toLowerCase()) ||
     /^([A-Za-z]\.)*[A-Z]$|^[ap]\.m$/.test(word);
   return !isShort || OPENERS.test(after);

@@ -1,4 +1,4 @@
-import { languageOf } from "../relations/language.ts";
+import { languageOf } from "../../text/language.ts";
 import type { Task, Training } from "../task.ts";
 import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
 

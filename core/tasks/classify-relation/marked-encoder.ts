@@ -6,7 +6,8 @@ import { linear } from "../../compute/ops/linear.ts";
 import { randomStream } from "../../compute/random.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { pack } from "../pretrained/sequences.ts";
-import { configOf, openPretrained, type Use } from "../relations/model.ts";
+import { configOf } from "../relations/model.ts";
+import { openPretrained, type Use } from "../pretrained/encoder.ts";
 import { windowOf } from "./instances.ts";
 import { type ClassifierConfig, type Network, TYPE_DROPOUT } from "./network.ts";
 

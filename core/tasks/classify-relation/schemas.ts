@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readableText } from "../../formats/readable-text.ts";
 import { spanFault, spanSchema } from "../../formats/relations/example.ts";
-import { languageSchema } from "../relations/language.ts";
+import { languageSchema } from "../../text/language.ts";
 
 const mention = spanSchema.extend({
   type: z.string().max(100).optional().describe("A type from the model's corpus, if it is known."),

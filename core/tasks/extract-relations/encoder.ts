@@ -11,13 +11,8 @@ import { Transformer } from "../../nn/transformer/model.ts";
 import type { PackedWeights } from "../../nn/weights.ts";
 import { pack } from "../pretrained/sequences.ts";
 import { FEATURES, UNKNOWN } from "../relations/features.ts";
-import {
-  configOf,
-  openPretrained,
-  type RelationsConfig,
-  type Use,
-  vocabularyOf,
-} from "../relations/model.ts";
+import { configOf, type RelationsConfig, vocabularyOf } from "../relations/model.ts";
+import { openPretrained, type Use } from "../pretrained/encoder.ts";
 import type { Window } from "./windows.ts";
 
 export interface ExtractorConfig extends RelationsConfig {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readableText } from "../../formats/readable-text.ts";
-import { languageSchema } from "../relations/language.ts";
+import { languageSchema } from "../../text/language.ts";
 import { MAX_RULES_CHARACTERS } from "./rules/parse.ts";
 
 export const MAX_TEXT_CHARACTERS = 1_000_000;

@@ -1,11 +1,8 @@
 /** What the stored models of both relation tasks share. */
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
-import type { Transformer } from "../../nn/transformer/model.ts";
-import type { PackedWeights, Weights } from "../../nn/weights.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
-import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { readJsonTensor } from "../learning/counting-phase.ts";
-import { type Pretrained, settingsOf } from "../pretrained/model.ts";
+import type { Pretrained } from "../pretrained/model.ts";
 import { InputError } from "../task.ts";
 import { describer, type Vocabulary, vocabulary } from "./features.ts";
 
@@ -32,29 +29,4 @@ export function ownWeights({ tensors }: ModelData): StoredTensors {
 export async function vocabularyOf(model: ModelData): Promise<Vocabulary> {
   const features = await readJsonTensor<string[]>(model, "features");
   return vocabulary(features, await describer(configOf(model).language));
-}
-
-export type Use = "training" | "serving";
-
-export interface PretrainedEncoder {
-  tokeniser: Tokeniser;
-  maxLength: number;
-  learningRate?: number;
-  model(weights: PackedWeights, dropoutSeed?: number): Transformer;
-  close(): void;
-}
-
-export async function openPretrained(model: ModelData, use: Use): Promise<PretrainedEncoder> {
-  const { maxLength } = settingsOf(model);
-  if (use === "training") {
-    const tuning = await (await import("../pretrained/tuning.ts")).openTuning(model);
-    return {
-      ...tuning,
-      maxLength,
-      model: (weights, seed) => tuning.model(weights as Weights, seed),
-    };
-  }
-  const { loadPretrained } = await import("../pretrained/serving.ts");
-  const { tokeniser, serving } = await loadPretrained(model);
-  return { tokeniser, maxLength, model: () => serving.model, close: serving.close };
 }

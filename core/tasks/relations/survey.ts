@@ -11,7 +11,7 @@ import type { PhaseContext } from "../phase.ts";
 import { isPretrained } from "../pretrained/model.ts";
 import { InputError } from "../task.ts";
 import { describer, foldWord, WORD } from "./features.ts";
-import { languageOf } from "./language.ts";
+import { languageOf } from "../../text/language.ts";
 import type { RelationsConfig } from "./model.ts";
 import { unrelatedPairs } from "./unrelated.ts";
 

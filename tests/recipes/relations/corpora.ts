@@ -1,9 +1,12 @@
 // The public corpora that the relation recipes use.
 import { createHash } from "node:crypto";
 import { readCorpus } from "../../../core/formats/corpus.ts";
+import { readModelFile } from "../../../core/formats/model-file.ts";
 import { NO_RELATION } from "../../../core/formats/relations/example.ts";
+import { importFolder } from "../../../core/tasks/pretrained/import.ts";
 
 export const DATASETS = Deno.env.get("IEUM_DATASETS") ?? "../shared/data";
+export const ARGS = Deno.args.filter((arg) => arg !== "--slice");
 
 export const FILES = {
   "klue-train": ["ko/klue-re/klue-re-v1.1_train.json.gz"],
@@ -64,4 +67,26 @@ export function report(about, scores, ...names) {
   const percentages = names.map((name) => [name, Number((100 * scores[name]).toFixed(1))]);
   const seconds = Math.round(performance.now() / 1_000);
   console.log(JSON.stringify({ ...about, ...Object.fromEntries(percentages), seconds }));
+}
+
+/** A folder in Hugging Face's format, or a model file that Ieum exported. */
+export async function encoderAt(path) {
+  const { isDirectory } = await Deno.stat(path);
+  return isDirectory
+    ? await importFolder(path, {})
+    : await readModelFile(await Deno.readFile(path));
+}
+
+/** Tells of a long run about twice a minute, apart from its results. */
+export function logProgress() {
+  let next = 0;
+  return (phase, { progress, metrics }) => {
+    if (performance.now() < next || !metrics?.loss) return;
+    next = performance.now() + 30_000;
+    console.error(
+      `${Math.round(performance.now() / 1_000)} s, ${phase} ${progress.toFixed(3)}: loss ${
+        metrics.loss.toFixed(3)
+      }`,
+    );
+  };
 }

@@ -5,10 +5,10 @@ import { classifyRelation } from "../../../core/tasks/classify-relation/index.ts
 import { instanceAt } from "../../../core/tasks/classify-relation/instances.ts";
 import { selected } from "../../../core/tasks/classify-relation/selection/verdicts.ts";
 import { scoreInMemory, trainInMemory } from "../../support/phases.ts";
-import { corpus, drawOf, positivesOf, report } from "./corpora.ts";
+import { ARGS, corpus, drawOf, positivesOf, report } from "./corpora.ts";
 import { namesOf, relabel } from "./noisy-klue.ts";
 
-const [seedText, ...wanted] = Deno.args.filter((arg) => arg !== "--slice");
+const [seedText, ...wanted] = ARGS;
 const seed = Number(seedText);
 
 let [train, test] = [await corpus("klue-train"), []];

@@ -26,10 +26,13 @@ type Part = Phase<RelationsExample, Options>;
 
 const FOLDS = 2;
 const FIRST_WEIGHTS = `${SELECTION}first/`;
-/** Support is confidence over the mean for the label, so that a rare label is not judged harshly. */
-const MIN_SUPPORT = 0.1;
+/**
+ * Support is confidence over its mean for the label, so that a rare label is not judged harshly.
+ * The better the classifier knows a label, the more support it asks for.
+ */
+const leastSupport = (meanConfidence: number) => Math.max(0.05, 0.5 * meanConfidence);
 /** Of several labels for the same two spans, one with less of the best's support than this loses. */
-const RIVAL_SHARE = 0.8;
+const RIVAL_SHARE = 0.9;
 
 const foldOf = (things: number) => Math.floor(things / 2) % FOLDS;
 
@@ -43,17 +46,16 @@ export function scoresOf(
     const { total, count } = sums.get(label) ?? { total: 0, count: 0 };
     sums.set(label, { total: total + confidences[row], count: count + 1 });
   });
-  const supports = entries.map(({ label }, row) => {
-    const { total, count } = sums.get(label)!;
-    return total > 0 ? confidences[row] * count / total : 1;
-  });
+  const meanOf = (label: number) => sums.get(label)!.total / sums.get(label)!.count;
+  const supports = entries.map(({ label }, row) => confidences[row] / (meanOf(label) || 1));
   const best = new Map<number, number>();
   entries.forEach(({ mentions }, row) =>
     best.set(mentions, Math.max(best.get(mentions) ?? 0, supports[row]))
   );
-  return entries.map(({ mentions }, row) => {
+  return entries.map(({ mentions, label }, row) => {
     const rival = best.get(mentions) === supports[row] ? 0 : best.get(mentions)!;
-    return supports[row] / (supports[row] + Math.max(MIN_SUPPORT, RIVAL_SHARE * rival));
+    return supports[row] /
+      (supports[row] + Math.max(leastSupport(meanOf(label)), RIVAL_SHARE * rival));
   });
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Language } from "../../text/tokenisers/prune.ts";
+import type { Language } from "./tokenisers/prune.ts";
 
 export const languageSchema = z.enum(["ko", "en"]).optional()
   .describe("Picks the default model. By default, Korean if a fifth of the letters are Hangul.");

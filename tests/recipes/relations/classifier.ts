@@ -1,0 +1,45 @@
+// The classifier on SemEval-2010's test set or KLUE-RE's dev set.
+//   deno run -A tests/recipes/relations/classifier.ts semeval|klue SEED [BASE] [OPTIONS] [--slice]
+// BASE is `none`, `skip-gram` (trained here, on the training texts), or a pretrained encoder.
+import { classifyRelation } from "../../../core/tasks/classify-relation/index.ts";
+import { wordVectors } from "../../../core/tasks/word-vectors/index.ts";
+import { scoreInMemory, trainInMemory } from "../../support/phases.ts";
+import { ARGS, encoderAt, logProgress, report, splits } from "./corpora.ts";
+
+const CORPORA = {
+  semeval: {
+    names: ["semeval-train", "semeval-test"],
+    options: { context: 3 },
+    shown: "semeval_macro_f1",
+  },
+  klue: { names: ["klue-train", "klue-dev"], options: {}, shown: "micro_f1" },
+};
+
+const [corpus, seedText, baseName = "none", given = "{}"] = ARGS;
+const [{ names, options, shown }, seed] = [CORPORA[corpus], Number(seedText)];
+const [train, test] = await splits(...names);
+const base = baseName === "skip-gram"
+  ? await trainInMemory(wordVectors, train, { seed })
+  : baseName === "none"
+  ? undefined
+  : await encoderAt(baseName);
+const settings = {
+  options: { ...options, ...JSON.parse(given) },
+  seed,
+  base,
+  watch: logProgress(),
+};
+const model = await trainInMemory(classifyRelation, train, settings);
+const about = { corpus, seed, base: baseName.split("/").at(-1) };
+report(about, await scoreInMemory(classifyRelation, model, test), shown);
+if (corpus === "klue") {
+  const untyped = test.map((each) => ({
+    ...each,
+    entities: each.entities.map(({ start, end }) => ({ start, end })),
+  }));
+  report(
+    { ...about, types: "withheld" },
+    await scoreInMemory(classifyRelation, model, untyped),
+    shown,
+  );
+}

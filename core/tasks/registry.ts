@@ -7,12 +7,15 @@ export const tasks: Registry = {
   "extract-relations": async () => (await import("./extract-relations/index.ts")).extractRelations,
   "classify-relation": async () => (await import("./classify-relation/index.ts")).classifyRelation,
   "word-vectors": async () => (await import("./word-vectors/index.ts")).wordVectors,
+  classify: async () => (await import("./classify/index.ts")).classify,
+  generate: async () => (await import("./generate/index.ts")).generate,
   embed: async () => (await import("./embed/index.ts")).embed,
   complete: async () => (await import("./complete/index.ts")).complete,
 };
 
 /** Every way of deriving a corpus, by the `method` that asks for it. */
 export const makers: Makers = {
+  generate: async () => (await import("./generate/maker.ts")).generated,
   "distant-supervision": async () =>
     (await import("./distant-supervision/maker.ts")).distantSupervision,
   "select-instances": async () =>

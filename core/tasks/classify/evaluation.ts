@@ -1,0 +1,32 @@
+import { scoreLabels, tallyLabels } from "../../metrics/classification.ts";
+import { sumTallies } from "../../metrics/tally.ts";
+import type { Evaluation } from "../task.ts";
+import { type Example, labelKey } from "./model.ts";
+import type { Input, Output } from "./schemas.ts";
+
+const BINS = 10;
+
+export const evaluation: Evaluation<Example, Input, Output> = {
+  headline: "accuracy",
+  inputsPerStep: 64,
+  async tally(predictor, examples) {
+    const outputs = await predictor.predict(examples.map(({ text }) => ({ text })));
+    return sumTallies(examples.map(({ label }, index) => {
+      const { labels } = outputs[index];
+      const gold = labels.find((each) => labelKey(each.label) === labelKey(label))?.label ?? label;
+      const [best] = labels;
+      const bin = Math.min(BINS - 1, Math.floor(best.score * BINS));
+      return {
+        ...tallyLabels([[gold, best.label]]),
+        examples: 1,
+        [`excess${bin}`]: best.score - Number(best.label === gold),
+      };
+    }));
+  },
+  score(tally) {
+    // Expected calibration error: how far, in each band of scores, the claims exceed the hits.
+    const gaps = Array.from({ length: BINS }, (_, bin) => Math.abs(tally[`excess${bin}`] ?? 0));
+    const error = gaps.reduce((a, b) => a + b) / (tally.examples ?? 1);
+    return { calibration_error: error, ...scoreLabels(tally) };
+  },
+};

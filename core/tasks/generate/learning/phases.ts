@@ -1,0 +1,58 @@
+/** What a VAE adds to a job that has trained a CNN: learning alone, and then all three in turn. */
+import type { ModelData } from "../../../formats/model.ts";
+import { initialise } from "../../../nn/initialise.ts";
+import { type Context, continued, updatesFor } from "../../classify/learning/options.ts";
+import { configOf, type Example } from "../../classify/model.ts";
+import { gradientPhase } from "../../learning/gradient-phase.ts";
+import { generatorConfigOf } from "../model.ts";
+import { isVaeWeight, vaeBlueprint, type VaeConfig } from "../vae.ts";
+import { alternationPhase } from "./alternation.ts";
+import { batcher } from "./batches.ts";
+import { piecesIn, vaeLoss } from "./losses.ts";
+import type { VaeOptions } from "./options.ts";
+
+const EMBEDDING = 96;
+const [EPOCHS, MIN_UPDATES, MAX_UPDATES] = [2, 400, 20_000];
+const LEARNING_RATE = 0.006;
+/** A model that writes already needs fewer and smaller steps. */
+const CONTINUED = 0.3;
+
+export async function withVae(state: ModelData, { base, options, seed }: Context<VaeOptions>) {
+  const config = configOf(state);
+  const { hidden, latent, max_length: maxLength } = options;
+  const vae = continued<{ vae?: VaeConfig }>(base)?.vae ??
+    { embedding: Math.min(EMBEDDING, hidden), hidden, latent, maxLength };
+  const blueprint = vaeBlueprint(vae, config.pieces.length, config.labels.length);
+  const weights = await initialise(blueprint, seed, base?.tensors);
+  return { config: { ...config, vae }, tensors: { ...state.tensors, ...weights } };
+}
+
+const vaePhase = gradientPhase<Example, VaeOptions>({
+  name: "vae",
+  cost: 100,
+  isTrained: isVaeWeight,
+  open(state, context) {
+    const { options, base } = context;
+    const config = generatorConfigOf(state);
+    const batchOf = batcher(config);
+    const scale = continued<{ vae?: VaeConfig }>(base)?.vae ? CONTINUED : 1;
+    const usual = Math.max(Math.ceil(scale * MIN_UPDATES), updatesFor(EPOCHS, context));
+    return Promise.resolve({
+      updates: options.vae_epochs
+        ? updatesFor(options.vae_epochs, context)
+        : Math.min(usual, MAX_UPDATES),
+      learningRate: scale * LEARNING_RATE,
+      microBatch: 32,
+      keep: "last",
+      loss(examples, seed) {
+        const batch = batchOf(examples, seed);
+        return batch && {
+          count: piecesIn(batch),
+          of: (weights) => vaeLoss({ vae: config.vae, weights, options }, batch, seed),
+        };
+      },
+    });
+  },
+});
+
+export const vaePhases = [vaePhase, alternationPhase];

@@ -1,0 +1,80 @@
+/** Writing a text for each latent, and again where it is a repeat or has the wrong label. */
+import { mixSeed } from "../../compute/random.ts";
+import { pacer } from "../../nn/pacer.ts";
+import { fingerprint } from "./fingerprints.ts";
+import type { GeneratorModel } from "./model.ts";
+import { type Prompt, write } from "./sampling.ts";
+
+export interface Choice {
+  text: string;
+  label: number;
+  /** The discriminator's probability of the label. */
+  score: number;
+  /** It ended by itself, and the discriminator is sure enough of its label. */
+  isSound: boolean;
+}
+
+type Candidate = Choice & { key: number; merit: number };
+
+const ROUNDS = 6;
+const TEXTS_PER_PASS = 64;
+const SURE = 0.75;
+/** A rewrite is the closest of this many to its source. */
+const REWRITES = 8;
+/** How much warmer each round is, to get away from a text that keeps coming back. */
+const WARMING = 0.08;
+
+/** Dice's coefficient. */
+function overlap(a: number[], b: number[]): number {
+  const [first, second] = [new Set(a), new Set(b)];
+  return 2 * first.intersection(second).size / (first.size + second.size);
+}
+
+async function candidatesFor(model: GeneratorModel, prompts: Prompt[], temperature: number) {
+  const written = await write(model.vae, prompts, temperature, model.place);
+  const scores = await model.judge(written.map(({ ids }) => ids));
+  return written.map(({ ids, ended }, row): Candidate => {
+    const { label, favoured } = prompts[row];
+    const [text, score] = [model.pieces.decode(ids), scores[row * model.labels.length + label]];
+    const isSound = ended && score >= SURE;
+    const merit = isSound ? 2 + overlap(ids, favoured ?? []) : score + Number(ended) - 1;
+    return { text, label, score, isSound, merit, key: fingerprint(text) };
+  });
+}
+
+/**
+ * At most one text for each prompt, in order: a sound one, or else the best that was tried. None is a
+ * training text or one of `taken`, which the chosen ones join.
+ */
+export async function choose(
+  model: GeneratorModel,
+  prompts: Prompt[],
+  { temperature = 0.7, signal }: { temperature?: number; signal?: AbortSignal },
+  taken = new Set<number>(),
+): Promise<Choice[]> {
+  const pause = pacer(signal);
+  const slots = prompts.map((prompt) => ({ prompt, tried: [] as Candidate[] }));
+  const chosen = new Map<unknown, Choice>();
+  let open = slots;
+  for (let round = 0; round < ROUNDS && open.length > 0; round++) {
+    const tries = open.flatMap((slot) =>
+      Array.from({ length: slot.prompt.favoured ? REWRITES : 1 }, (_, attempt) => (
+        { ...slot.prompt, seed: mixSeed(slot.prompt.seed, round, attempt), slot }
+      ))
+    );
+    for (let first = 0; first < tries.length; first += TEXTS_PER_PASS) {
+      const pass = tries.slice(first, first + TEXTS_PER_PASS);
+      const candidates = await candidatesFor(model, pass, temperature + round * WARMING);
+      candidates.forEach((candidate, index) => pass[index].slot.tried.push(candidate));
+      await pause();
+    }
+    open = open.filter((slot) => {
+      const best = slot.tried.sort((a, b) => b.merit - a.merit)
+        .find(({ text, key }) => text && !taken.has(key) && !model.trainedOn.has(key));
+      if (!best || !best.isSound && round < ROUNDS - 1) return true;
+      taken.add(best.key);
+      chosen.set(slot, best);
+    });
+  }
+  return slots.flatMap((slot) => chosen.get(slot) ?? []);
+}

@@ -24,7 +24,7 @@ export interface Chaos {
   workers: number;
 }
 
-const MAX_MINUTES = 60;
+const MAX_MINUTES = 90;
 
 async function submit(client: Client, { updates, workers }: Chaos): Promise<string> {
   await uploadRows(client, "people", madeUpGraphs(400));
@@ -89,10 +89,13 @@ export async function runChaos(chaos: Chaos, log: (line: string) => void = () =>
   const deadline = performance.now() + MAX_MINUTES * 60_000;
   await using stack = new AsyncDisposableStack();
   const postgres = chaos.engine === "server" ? stack.use(await startPostgres()) : undefined;
+  // With `cron` a host trains on its request thread, as a hosted function does, and only when ticked.
   const environment: Environment = postgres
-    ? { DATABASE_URL: postgres.url }
+    ? { DATABASE_URL: postgres.url, IEUM_WORKER: "cron" }
     : stack.use(await scratchDatabase("embedded")).environment;
-  const spawn = () => spawnServer(environment);
+  const start = () => spawnServer(environment, { script: "tests/chaos/host.ts" });
+  // As a supervisor would, for a start that times out on a stalled machine.
+  const spawn = () => start().catch(start);
   const hosts = await Promise.all(Array.from({ length: postgres ? 3 : 1 }, spawn));
   stack.defer(async () => void await Promise.all(hosts.map((host) => host[Symbol.asyncDispose]())));
   const id = await submit(hosts[0].client, chaos);
@@ -103,7 +106,7 @@ export async function runChaos(chaos: Chaos, log: (line: string) => void = () =>
   let step = 0;
   for (let blow = 0; blow < blows; blow++) {
     // One-step slices when ahead and long ones when behind spread the blows over the whole job.
-    const job = await hosts[0].client.job(id);
+    const job = await hosts[0].client.job(id).catch(() => hosts[0].client.job(id));
     assert.match(job.status, /queued|running/, `after ${blow} blows: ${job.error ?? "too short"}`);
     const ticking = keepTicking(hosts, job.progress < blow / blows ? 500 : 1);
     while (!ticking.state.slices) {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { Parser } from "n3";
 import { spanMax } from "../../core/compute/ops/span-max.ts";
 import { normalValues } from "../../core/compute/random.ts";
 import { scoreDirected, tallyDirected } from "../../core/metrics/relations.ts";
@@ -11,6 +12,7 @@ import {
   rewardOf,
 } from "../../core/tasks/classify-relation/selection/policy.ts";
 import { evaluation } from "../../core/tasks/extract-relations/evaluation.ts";
+import { toTurtle } from "../../core/tasks/extract-relations/linked-data.ts";
 import { bestEntities, tagAt, tagCount } from "../../core/tasks/extract-relations/tags.ts";
 import { windowsOf } from "../../core/tasks/extract-relations/windows.ts";
 import { assertClose, checkOp, random } from "../compute/oracle.ts";
@@ -139,4 +141,13 @@ Deno.test("SemEval's macro-F1 is the official scorer's (needs IEUM_DATASETS)", {
     const [, official] = /official score is.*= ([\d.]+)%/.exec(read("result_scores"));
     assert.equal((100 * scoreDirected(tallyDirected(pairs))).toFixed(2), official);
   }
+});
+
+Deno.test("any text stays text in Turtle", async () => {
+  const text = 'a> <b> "c" .\n\\ #한';
+  const entities = [{ text, type: "<T>" }, { text: "x", type: "T" }];
+  const quads = new Parser().parse(
+    await toTurtle({ entities, triples: [{ head: 0, tail: 1, predicate: text }] }),
+  );
+  assert.deepEqual([quads.length, quads[1].object.value], [5, text]);
 });

@@ -17,8 +17,8 @@ async function predict(task, model, input) {
   return (await predictor.predict([input]).finally(predictor.close))[0];
 }
 
-for (const selector of ["auto", "reinforce"]) {
-  Deno.test(`the selector (${selector}) rejects wrong labels far more often than right ones`, async () => {
+for (const [selector, mostWrongKept] of [["auto", 0.2], ["reinforce", 0.8]]) {
+  Deno.test(`the selector (${selector}) rejects wrong labels and keeps right ones`, async () => {
     const examples = world(900, 1, 0.4).map((example) => ({ ...example, distant: true }));
     const options = { ...SMALL_CNN, selector, epochs: 8, episodes: 4 };
     const model = await trainInMemory(classifyRelation, examples, { options });
@@ -29,7 +29,7 @@ for (const selector of ["auto", "reinforce"]) {
       keptOf(examples.filter(isRight)),
       keptOf(examples.filter((each) => !isRight(each))),
     ];
-    console.log(selector, right, wrong);
+    assert(right > 0.95 && wrong < mostWrongKept, `kept ${right} and ${wrong}`);
     assert((await scoreInMemory(classifyRelation, model, test)).micro_f1 > 0.95);
   });
 }

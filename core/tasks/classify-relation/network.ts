@@ -1,7 +1,7 @@
 /** A classifier of pairs: the CNN, or a pretrained encoder. */
 import type { Tensor } from "@tensorflow/tfjs-core";
 import { tidy } from "@tensorflow/tfjs-core";
-import { readValues } from "../../compute/backend.ts";
+import { type Placement, readValues } from "../../compute/backend.ts";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { CnnConfig } from "../../nn/text-cnn.ts";
@@ -43,13 +43,16 @@ export async function judge(
   network: Network,
   weights: PackedWeights,
   pairs: Pair[],
+  place: Placement = (work) => work(),
 ): Promise<{ vector: Float32Array; probabilities: Float32Array }[]> {
   if (pairs.length === 0) return [];
   const pass = network.read(pairs);
-  const tensors = tidy(() => {
-    const { vectors, logits } = pass(weights);
-    return [vectors, logSoftmax({ logits })];
-  });
+  const tensors = place(() =>
+    tidy(() => {
+      const { vectors, logits } = pass(weights);
+      return [vectors, logSoftmax({ logits })];
+    })
+  );
   try {
     const [vectors, logs] = await Promise.all(tensors.map(readValues));
     const row = (values: Float32Array, index: number) =>

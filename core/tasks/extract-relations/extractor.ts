@@ -1,11 +1,11 @@
 import * as tf from "@tensorflow/tfjs-core";
-import { readValues } from "../../compute/backend.ts";
+import { type Placement, readValues } from "../../compute/backend.ts";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { pacer } from "../../nn/pacer.ts";
-import { disposeWeights, loadPackedWeights, type PackedWeights } from "../../nn/weights.ts";
+import { disposeWeights, type PackedWeights } from "../../nn/weights.ts";
 import { sentences } from "../../text/sentences.ts";
-import { configOf, ownWeights } from "../relations/model.ts";
+import { configOf, loadOwnWeights } from "../relations/model.ts";
 import type { Predictor } from "../task.ts";
 import { type Encoder, type ExtractorConfig, openEncoder } from "./encoder.ts";
 import { type Candidate, Heads, pairsAmong } from "./heads.ts";
@@ -24,18 +24,18 @@ interface Reading {
 
 const MAX_ENTITY_CHARACTERS = 500;
 
-async function valuesOf(compute: () => tf.Tensor): Promise<Float32Array> {
-  const tensor = tf.tidy(compute);
-  return await readValues(tensor).finally(() => tensor.dispose());
-}
-
 async function readWindows(
   { types, labels }: ExtractorConfig,
   encoder: Encoder,
-  weights: PackedWeights,
+  { weights, place }: { weights: PackedWeights; place: Placement },
   windows: Window[],
 ): Promise<Reading[]> {
-  const states = tf.tidy(() => encoder.read(windows)(weights));
+  const run = (compute: () => tf.Tensor) => place(() => tf.tidy(compute));
+  async function valuesOf(compute: () => tf.Tensor): Promise<Float32Array> {
+    const tensor = run(compute);
+    return await readValues(tensor).finally(() => tensor.dispose());
+  }
+  const states = run(() => encoder.read(windows)(weights));
   try {
     const [heads, tags] = [new Heads(weights), tagCount(types.length)];
     const logs = await valuesOf(() => logSoftmax({ logits: heads.tagLogits(states) }));
@@ -127,7 +127,7 @@ export async function loadExtractor(model: ModelData): Promise<Predictor<Input, 
   const config = configOf<ExtractorConfig>(model);
   const ownConditions = new Conditions(config.rules, config);
   const encoder = await openEncoder(model, "serving");
-  const weights = await loadPackedWeights(ownWeights(model));
+  const own = await loadOwnWeights(model);
   return {
     async predict(inputs, signal) {
       const pace = pacer(signal);
@@ -143,7 +143,7 @@ export async function loadExtractor(model: ModelData): Promise<Predictor<Input, 
         const readings = await readWindows(
           config,
           encoder,
-          weights,
+          own,
           waiting.map(({ window }) => window),
         );
         readings.forEach((reading, index) => extractions[waiting[index].input].add(reading));
@@ -161,7 +161,7 @@ export async function loadExtractor(model: ModelData): Promise<Predictor<Input, 
       return extractions.map((extraction) => extraction.result());
     },
     close() {
-      disposeWeights(weights);
+      disposeWeights(own.weights);
       encoder.close();
     },
   };

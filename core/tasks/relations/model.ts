@@ -1,5 +1,7 @@
 /** What the stored models of both relation tasks share. */
+import { decoderPlacement, ready } from "../../compute/backend.ts";
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
+import { loadPackedWeights } from "../../nn/weights.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
 import { readJsonTensor } from "../learning/counting-phase.ts";
 import type { Pretrained } from "../pretrained/model.ts";
@@ -29,4 +31,11 @@ export function ownWeights({ tensors }: ModelData): StoredTensors {
 export async function vocabularyOf(model: ModelData): Promise<Vocabulary> {
   const features = await readJsonTensor<string[]>(model, "features");
   return vocabulary(features, await describer(configOf(model).language));
+}
+
+/** A model from scratch answers on WASM sooner than one read from a GPU takes, so it stays there. */
+export async function loadOwnWeights(model: ModelData) {
+  await ready();
+  const place = decoderPlacement(configOf(model).pretrained ? Infinity : 0);
+  return { place, weights: await loadPackedWeights(ownWeights(model), place) };
 }

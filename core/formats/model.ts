@@ -10,8 +10,11 @@ export type DType = "F32" | "F16" | "BF16" | "I32" | "I8" | "U8";
 export interface StoredTensor {
   readonly dtype: DType;
   readonly shape: readonly number[];
-  /** Little-endian and row-major. The caller must not change the bytes. */
-  read(): Promise<Uint8Array>;
+  /**
+   * Little-endian and row-major. The caller must not change the bytes. `spare` is room of just
+   * their size, which a reader may fill and return instead of making garbage.
+   */
+  read(spare?: Uint8Array): Promise<Uint8Array>;
 }
 
 export type StoredTensors = Record<string, StoredTensor>;
@@ -30,4 +33,9 @@ export function storedTensor(
 ): StoredTensor {
   const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
   return { dtype, shape, read: () => Promise.resolve(bytes) };
+}
+
+/** Frees a buffer that nothing else reads. The collector would let tens of megabytes pile up first. */
+export function release({ buffer }: ArrayBufferView): void {
+  (buffer as ArrayBuffer).transfer(0);
 }

@@ -41,9 +41,10 @@ async function readFloats(tensor: StoredTensor): Promise<Float32Array> {
 async function readStored(
   stored: StoredTensors,
   name: string,
+  spare?: Uint8Array,
 ): Promise<Float32Array | QuantisedRows> {
   if (stored[name].dtype !== "I8") return readFloats(stored[name]);
-  const { buffer, byteOffset, length } = await stored[name].read();
+  const { buffer, byteOffset, length } = await stored[name].read(spare);
   return {
     bytes: new Int8Array(buffer, byteOffset, length),
     scales: await readFloats(stored[name + SCALES]),
@@ -84,12 +85,18 @@ export function loadPackedWeights(
   place: Placement = (work) => work(),
 ): Promise<PackedWeights> {
   return loadEach(stored, async (name) => {
-    const [values, shape] = [await readStored(stored, name), [...stored[name].shape]];
-    return place(() =>
+    const shape = [...stored[name].shape];
+    // A resizable buffer goes back to the system when it shrinks; a plain one stays with malloc.
+    const size = stored[name].dtype === "I8" ? shape[0] * shape[1] : 0;
+    const spare = new ArrayBuffer(size, { maxByteLength: size });
+    const values = await readStored(stored, name, new Uint8Array(spare, 0, size));
+    const weight = place(() =>
       isMatrix(name, stored[name])
         ? packMatrix(values, [shape[0], shape[1]])
         : tf.tensor(values as Float32Array, shape)
     );
+    spare.resize(0);
+    return weight;
   });
 }
 

@@ -2,8 +2,9 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { and, eq, inArray, isNotNull, isNull, lt, notExists, sql } from "drizzle-orm";
-import type { ModelData, StoredTensor } from "../formats/model.ts";
+import { type ModelData, release, type StoredTensor } from "../formats/model.ts";
 import { byteLength } from "../formats/safetensors.ts";
+import { copyChunks } from "./chunk-copy.ts";
 import type { Database, Sql } from "./database.ts";
 import { isStillReferenced, NotFound } from "./errors.ts";
 import { checkpoints, chunks, snapshotChunks, snapshots, versions } from "./schema.ts";
@@ -13,6 +14,8 @@ import type { Manifest } from "./types.ts";
 const CHUNK_BYTES = 2 ** 20;
 const BATCH_BYTES = 2 * CHUNK_BYTES;
 const BATCH_CHUNKS = 1_000;
+/** Larger chunks are not read ahead: they may be weights that the reader has no use for. */
+const SMALL_CHUNK_BYTES = CHUNK_BYTES / 4;
 
 /** Written, but collected as garbage unless a transaction passes it to `keepSnapshot`. */
 export interface Draft {
@@ -109,15 +112,16 @@ export async function readSnapshot(database: Database, id: number): Promise<Mode
   const [row] = await database.sql.select().from(snapshots).where(eq(snapshots.id, id));
   if (!row?.manifest) throw new NotFound(`Snapshot ${id} has been deleted.`);
   const { manifest } = row;
-  const readChunk = chunkReader(database.sql, manifest);
+  const readChunk = chunkReader(database, manifest);
   const configChunks = [];
-  for (const hash of manifest.config) configChunks.push(Buffer.from(await readChunk(hash), "hex"));
+  for (const hash of manifest.config) configChunks.push(await readChunk(hash));
 
   const tensors = manifest.tensors.map(({ name, dtype, shape, chunks }) => {
-    const read = async () => {
-      const bytes = new Uint8Array(byteLength({ dtype, shape }));
+    const read = async (bytes: Uint8Array = new Uint8Array(byteLength({ dtype, shape }))) => {
       for (const [index, hash] of chunks.entries()) {
-        Buffer.from(bytes.buffer).write(await readChunk(hash), index * CHUNK_BYTES, "hex");
+        const chunk = await readChunk(hash);
+        bytes.set(chunk, index * CHUNK_BYTES);
+        release(chunk);
       }
       return bytes;
     };
@@ -130,18 +134,21 @@ export async function readSnapshot(database: Database, id: number): Promise<Mode
 }
 
 /**
- * Gives a chunk in hex. A model has hundreds of small tensors, mostly read in order, so each query
- * also fetches the chunks that follow, which wait here until they are asked for.
+ * Gives a chunk to keep. A model has hundreds of small tensors, mostly read in order, so each query
+ * also fetches the small chunks that follow, which wait here until they are asked for.
  */
-function chunkReader(db: Sql, manifest: Manifest): (hash: string) => Promise<string> {
+function chunkReader(
+  database: Database,
+  manifest: Manifest,
+): (hash: string) => Promise<Uint8Array> {
   const order = manifest.tensors.flatMap((tensor) =>
     tensor.chunks.map((hash, index) => (
       { hash, size: Math.min(CHUNK_BYTES, byteLength(tensor) - index * CHUNK_BYTES) }
     ))
-  );
+  ).filter(({ size }) => size <= SMALL_CHUNK_BYTES);
   const position = new Map(order.map(({ hash }, index) => [hash, index] as const).reverse());
   const requested = new Set<string>();
-  const ahead = new Map<string, Promise<Map<string, string>>>();
+  const ahead = new Map<string, Promise<Map<string, Uint8Array>>>();
 
   return async (hash) => {
     if (!ahead.has(hash)) {
@@ -152,12 +159,7 @@ function chunkReader(db: Sql, manifest: Manifest): (hash: string) => Promise<str
         if ((size += order[next].size) > BATCH_BYTES) break;
         wanted.push(order[next].hash);
       }
-      const rows = db.select({
-        hash: chunks.sha256,
-        hex: sql<string>`encode(${chunks.bytes}, 'hex')`,
-      })
-        .from(chunks).where(sql`${chunks.sha256} = any(${sql.param(wanted)})`)
-        .then((rows) => new Map(rows.map(({ hash, hex }) => [hash, hex])));
+      const rows = copyChunks(database, wanted);
       for (const each of wanted) {
         requested.add(each);
         ahead.set(each, rows);
@@ -165,9 +167,9 @@ function chunkReader(db: Sql, manifest: Manifest): (hash: string) => Promise<str
     }
     const rows = ahead.get(hash)!;
     ahead.delete(hash);
-    const hex = (await rows).get(hash);
-    if (hex === undefined) throw new NotFound(`Chunk ${hash} has been deleted.`);
-    return hex;
+    const chunk = (await rows).get(hash);
+    if (chunk === undefined) throw new NotFound(`Chunk ${hash} has been deleted.`);
+    return chunk;
   };
 }
 

@@ -74,7 +74,7 @@ export class Predictors {
       let bytes = 1;
       for (const tensor of Object.values(model.tensors)) {
         const { read } = tensor;
-        tensor.read = () => (bytes += byteLength(tensor), read());
+        tensor.read = (spare) => (bytes += byteLength(tensor), read(spare));
       }
       const predictor = await task.load(model);
       // Entered again, now that its size is known. One model always fits.

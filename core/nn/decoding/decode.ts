@@ -2,6 +2,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { type Placement, readValues } from "../../compute/backend.ts";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
+import { release } from "../../formats/model.ts";
 import { pacer } from "../pacer.ts";
 import type { Packed } from "../transformer/model.ts";
 import { CachedDecoder } from "./cache.ts";
@@ -76,6 +77,7 @@ async function step<State>(
     }
     search.advance(rows);
   });
+  release(scores);
 }
 
 function slice({ ids, perToken, lengths }: Packed, start: number, end: number): Packed {

@@ -9,7 +9,7 @@ export async function openDurably(folder: string): Promise<PGlite> {
     // -F turns fsync off. fdatasync, the default method, is a no-op in this build.
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
-      ...["-c", "wal_sync_method=fsync", "-c", "min_wal_size=256MB", "-c", "shared_buffers=64MB"],
+      ...["-c", "wal_sync_method=fsync", "-c", "min_wal_size=256MB", "-c", "shared_buffers=16MB"],
     ],
     extensions: {
       // Emscripten's file system for Node has no fsync of its own; recovery needs it too.

@@ -43,9 +43,29 @@ function serve(): void {
   }
 }
 
+/** Gathers replies, so that the only buffer made for one is the one that is sent. */
+let gathered = new Uint8Array(4 * 2 ** 20);
+
+function execute(message: Uint8Array): Uint8Array<ArrayBuffer> {
+  // The start-up message, which has no type byte, is answered only as a whole.
+  if (message[0] === 0) return pglite.execProtocolRawSync(message).slice();
+  let length = 0;
+  // It has run by the time it returns its promise.
+  pglite.execProtocolRawStream(message, {
+    syncToFs: false,
+    onRawData(bytes) {
+      if (length + bytes.length > gathered.length) {
+        gathered = new Uint8Array(gathered.buffer.transfer(2 * (length + bytes.length)));
+      }
+      gathered.set(bytes, length);
+      length += bytes.length;
+    },
+  });
+  return gathered.slice(0, length);
+}
+
 function answer(connection: Connection, message: ArrayBuffer): void {
-  // Copied, because some replies are views of a buffer that PGlite keeps.
-  const reply = pglite.execProtocolRawSync(new Uint8Array(message)).slice();
+  const reply = execute(new Uint8Array(message));
   holder = IDLE.equals(reply.subarray(-IDLE.length)) ? undefined : connection;
   if (reply.length) connection.port.postMessage(reply.buffer, [reply.buffer]);
 }

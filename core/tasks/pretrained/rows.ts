@@ -13,11 +13,12 @@ const PART_ELEMENTS = 2 ** 21;
 /** Reads all of a tensor for any of its rows. */
 export function byRows(tensor: StoredTensor): RowTensor {
   const bytes = rowBytes(tensor);
-  return rowTensor(
-    tensor.dtype,
-    tensor.shape,
-    async (start, end) => (await tensor.read()).subarray(start * bytes, end * bytes),
-  );
+  return {
+    dtype: tensor.dtype,
+    shape: tensor.shape,
+    read: (spare) => tensor.read(spare),
+    readRows: async (start, end) => (await tensor.read()).subarray(start * bytes, end * bytes),
+  };
 }
 
 export function sliceRows(tensor: RowTensor, first: number, count: number): RowTensor {
@@ -45,18 +46,27 @@ export function joinRows(parts: StoredTensor[]): RowTensor {
   if (parts.length === 1) return byRows(first);
   const bytes = rowBytes(first);
   const rows = parts.reduce((sum, { shape }) => sum + shape[0], 0);
-  return rowTensor(first.dtype, [rows, ...first.shape.slice(1)], async (start, end) => {
-    const joined = new Uint8Array((end - start) * bytes);
+  async function readRows(
+    start: number,
+    end: number,
+    joined: Uint8Array = new Uint8Array((end - start) * bytes),
+  ) {
     let top = 0;
     for (const part of parts) {
       const [from, to] = [Math.max(start, top), Math.min(end, top + part.shape[0])];
-      if (from < to) {
-        joined.set(await byRows(part).readRows(from - top, to - top), (from - start) * bytes);
-      }
+      const room = joined.subarray((from - start) * bytes, (to - start) * bytes);
+      if (to - from === part.shape[0]) room.set(await part.read(room));
+      else if (from < to) room.set(await byRows(part).readRows(from - top, to - top));
       top += part.shape[0];
     }
     return joined;
-  });
+  }
+  return {
+    dtype: first.dtype,
+    shape: [rows, ...first.shape.slice(1)],
+    readRows,
+    read: (spare) => readRows(0, rows, spare),
+  };
 }
 
 /** `rows` must ascend. */

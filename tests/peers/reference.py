@@ -1,7 +1,7 @@
 """Writes what Hugging Face's own libraries compute, for Ieum's tests to compare with.
 
-    python reference.py tiny                     the random models under tests/pretrained/tiny
-    python reference.py model FOLDER TEXTS OUT   a real model; TEXTS is a JSON list of lines
+`python reference.py tiny` makes the random models under tests/pretrained/tiny. With no argument,
+it reads {folder, texts, out} for one model.
 """
 import io
 import json
@@ -145,11 +145,12 @@ def tiny():
 
 
 def real(folder, texts, out):
-    ids = transformers.AutoTokenizer.from_pretrained(folder)(json.loads(Path(texts).read_text()))["input_ids"]
+    ids = texts and transformers.AutoTokenizer.from_pretrained(folder)(texts)["input_ids"]
     save_expected(folder, out, ids=ids)
+    print("{}")
 
 
 if __name__ == "__main__":
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    {"tiny": tiny, "model": real}[sys.argv[1]](*sys.argv[2:])
+    tiny() if sys.argv[1:] == ["tiny"] else real(**json.load(sys.stdin))

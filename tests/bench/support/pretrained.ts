@@ -1,0 +1,79 @@
+/** Real models and texts for the benchmarks. Downloads are kept in IEUM_BENCH_DIR between runs. */
+import { existsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { streamModelFile } from "../../../core/formats/model-file.ts";
+import type { ModelData } from "../../../core/formats/model.ts";
+import { hubRepository, pinRevision } from "../../../core/tasks/pretrained/hub.ts";
+import { DATASETS, rowsOf } from "../../recipes/graph-to-text/corpora.ts";
+import { spawnServer } from "../../support/process.ts";
+
+export const CACHE = Deno.env.get("IEUM_BENCH_DIR") ?? join(tmpdir(), "ieum-bench");
+export const T5 = "google-t5/t5-small";
+export const MINILM = "sentence-transformers/all-MiniLM-L6-v2";
+export const MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+
+export async function download(
+  name: string,
+  wanted = /^([^/]*|1_Pooling\/.*)\.(json|safetensors|model)$/,
+) {
+  const folder = join(CACHE, name);
+  if (existsSync(folder)) return folder;
+  for (const [path, { size, read }] of await hubRepository(name, await pinRevision(name, "main"))) {
+    if (!wanted.test(path)) continue;
+    await Deno.mkdir(dirname(join(`${folder}.part`, path)), { recursive: true });
+    await Deno.writeFile(join(`${folder}.part`, path), await read(0, size));
+  }
+  await Deno.rename(`${folder}.part`, folder);
+  return folder;
+}
+
+/** A server on an embedded database that holds the models, freshly started after their upload. */
+export async function serverWith(
+  models: Record<string, ModelData & { task: string }>,
+  environment = {},
+) {
+  const folder = await Deno.makeTempDir();
+  addEventListener("unload", () => Deno.removeSync(folder, { recursive: true }));
+  const settings = { IEUM_DATA_DIR: folder, ...environment };
+  {
+    await using server = await spawnServer(settings);
+    for (const [name, model] of Object.entries(models)) {
+      await server.client.uploadModel(
+        name,
+        ReadableStream.from(streamModelFile({ ...model, metrics: {} })),
+      );
+    }
+  }
+  return await spawnServer(settings);
+}
+
+export function evenly<Item>(items: Item[], count: number): Item[] {
+  return Array.from({ length: count }, (_, i) => items[Math.floor(i * items.length / count)]);
+}
+
+const linesOf = (file: string) =>
+  Deno.readTextFileSync(join(DATASETS, file)).split("\n").filter((line) => line.trim());
+
+/** News and schoolbook sentences, from a few words to a hundred. */
+export function sentences(language: "ko" | "en", count: number): string[] {
+  const files = ["korean-english-park.dev.", "jhe-koen-dev."];
+  return evenly(files.flatMap((file) => linesOf(`ko/koen-parallel/${file}${language}`)), count);
+}
+
+export function korSts() {
+  return linesOf("ko/korsts/sts-test.tsv").slice(1).map((line) => line.split("\t"))
+    .map(([, , , , score, ...pair]) => ({ score: Number(score), pair }));
+}
+
+/** WebNLG's dev graphs as text. T5 has not learned to word them, so it is asked to translate them. */
+export async function webNlgInputs(count: number): Promise<string[]> {
+  return evenly(await rowsOf("webnlg-dev"), count).map(({ example: { triples } }) => {
+    const facts = triples.map(({ subject, predicate, object }: Record<string, string>) =>
+      `${subject} ${
+        predicate.replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+      } ${object}.`
+    );
+    return `translate English to German: ${facts.join(" ").replaceAll("_", " ")}`;
+  });
+}

@@ -1,0 +1,52 @@
+/** Greedy T5-small on WebNLG inputs, on one thread. Ieum is timed through HTTP, and the peers in process. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { importFolder } from "../../core/tasks/pretrained/import.ts";
+import { loadPretrained } from "../../core/tasks/pretrained/serving.ts";
+import { write } from "../../core/tasks/pretrained/writer.ts";
+import { fastest, table } from "./support/measure.ts";
+import { denoPeer, needsPython, pythonPeer } from "./support/peers.ts";
+import { CACHE, download, serverWith, T5, webNlgInputs } from "./support/pretrained.ts";
+
+needsPython();
+const MAX_TOKENS = 32;
+const folder = await download(T5);
+const onnx = join(CACHE, "t5-small-onnx");
+if (!existsSync(onnx)) {
+  await pythonPeer("export_onnx.py", { folder, out: onnx }, "IEUM_PYTHON_OPTIMUM");
+}
+const texts = await webNlgInputs(12);
+
+/** Milliseconds for each token written: one text at a time, and all in one batch. */
+type Timings = Record<string, [number, number]>;
+
+async function ours(): Promise<Timings> {
+  const model = await importFolder(folder);
+  const written = await write(await loadPretrained(model), texts.map((text) => ({ text })), {
+    beam: 1,
+    maxLength: MAX_TOKENS,
+  });
+  const tokens = written.reduce(
+    (sum, [{ tokens, ended }]) => sum + tokens.length + Number(ended),
+    0,
+  );
+  await using server = await serverWith({ t5: model });
+  const inputs = texts.map((text) => ({ text, max_tokens: MAX_TOKENS }));
+  const single = await fastest(async () => {
+    for (const input of inputs) await server.client.predict("complete", { ...input, model: "t5" });
+  });
+  const batch = await fastest(() => server.client.predictAll("complete", inputs, "t5"));
+  return { "Ieum, int8": [single / tokens, batch / tokens] };
+}
+
+const request = { folder, onnx, texts, maxTokens: MAX_TOKENS };
+const timings = {
+  ...await ours(),
+  ...await denoPeer<Timings>("transformers.ts", { ...request, task: "generate" }),
+  ...await pythonPeer<Timings>("generate.py", request),
+};
+const [[single, batch]] = Object.values(timings);
+table(
+  ["runtime", "ms a token, one at a time", "÷ Ieum", `batch of ${texts.length}`, "÷ Ieum"],
+  Object.entries(timings).map(([name, [one, all]]) => [name, one, one / single, all, all / batch]),
+);

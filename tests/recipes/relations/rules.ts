@@ -53,7 +53,7 @@ for (const train of (wanted.length ? wanted : sizes).map((size) => all.slice(0, 
       });
       curve.push(Number((100 * f1).toFixed(1)));
     }
-    const options = { rules, alpha, epochs: EPOCHS };
+    const options = { rules, alpha, epochs: EPOCHS, width: 64 };
     const model = await trainInMemory(extractRelations, train, { options, seed, watch });
     for (const filter of [false, true]) {
       const scores = await scoreInMemory(

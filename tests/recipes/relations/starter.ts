@@ -8,7 +8,7 @@ import { starterCorpora } from "./starter-corpora.ts";
 
 const OPTIONS = {
   "extract-relations-en": { epochs: 8, batch_size: 32, vocabulary: 20_000 },
-  "extract-relations-ko": { epochs: 6, batch_size: 32, vocabulary: 28_000 },
+  "extract-relations-ko": { epochs: 5, batch_size: 32, vocabulary: 28_000 },
   "classify-relation-en": { epochs: 4, vocabulary: 16_000 },
   "classify-relation-ko": { epochs: 8, vocabulary: 30_000 },
 };

@@ -134,6 +134,11 @@ const [ONSETS, VOWELS, CODAS] = [
 ]
   .map((sounds) => sounds.split(" "));
 
+/** Common Korean surnames, and those that the corpora mostly have as parts of places' names. */
+const SURNAMES =
+  "Kim Lee Park Choi Jung Kang Cho Yoon Han Song Hill Hall Wood Lake Field West Green King Banks Church"
+    .split(" ");
+
 function madeUp(pick) {
   const syllables = Array.from(
     { length: pick([1, 2, 2, 2, 3]) },
@@ -151,7 +156,8 @@ export const english = {
     const known = () => pick(names[type]);
     if (type === "DAT") return known();
     if (type === "PER") {
-      const part = (at) => chance(0.35) ? madeUp(pick) : known().split(" ").at(at);
+      const unusual = (at) => at < 0 && chance(0.3) ? pick(SURNAMES) : madeUp(pick);
+      const part = (at) => chance(0.4) ? unusual(at) : known().split(" ").at(at);
       return pick([[0], [-1], [0, -1], [0, -1], [0, -1]]).map(part).join(" ");
     }
     if (chance(0.55)) return known();

@@ -17,10 +17,11 @@ export function gradients(
   loss: (weights: Weights) => tf.Scalar,
 ): { loss: tf.Scalar; gradients: Weights; sparse: (Rows & { name: string })[] } {
   const engine = tf.engine();
-  return tf.tidy(() => {
+  // Kept out of what `tidy` returns, where it would search every id for tensors.
+  const readings: { name: string; ids: Int32Array; source: number }[] = [];
+  const { rows, ...result } = tf.tidy(() => {
     try {
       const [names, sources] = [Object.keys(weights), Object.values(weights)];
-      const readings: { name: string; ids: Int32Array; source: number }[] = [];
       const { value, grads } = watchingRows((table, { ids, rows }) => {
         const name = names[sources.indexOf(table)];
         if (name) readings.push({ name, ids, source: sources.push(rows) - 1 });
@@ -34,13 +35,14 @@ export function gradients(
       return {
         loss: value,
         gradients: Object.fromEntries(dense),
-        sparse: readings.map(({ name, ids, source }) => ({ name, ids, rows: of(source) })),
+        rows: readings.map(({ source }) => of(source)),
       };
     } finally {
       // After an error, the engine leaves what it saved for the backward pass.
       for (const node of engine.state.activeTape?.splice(0) ?? []) tf.dispose(node.saved);
     }
   });
+  return { ...result, sparse: readings.map(({ name, ids }, i) => ({ name, ids, rows: rows[i] })) };
 }
 
 export interface AdamOptions {

@@ -63,15 +63,37 @@ def save_expected(folder, out, **metadata):
     save_file(run(model), out, metadata)
 
 
-def unigram():
+def sentence_pieces(lines):
     rules = TINY / "rules.tsv"
     rules.write_text("FB01\t66 69\nFF2F\t4F\n2122\t54 4D\n9\t20\nA\t20\nA0\t20\n200B\t\n71 301\t71\n")
     proto = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=iter(LINES), model_writer=proto, vocab_size=75, hard_vocab_limit=False, character_coverage=1.0,
+        sentence_iterator=iter(lines), model_writer=proto, vocab_size=75, hard_vocab_limit=False, character_coverage=1.0,
         pad_id=0, eos_id=1, unk_id=2, bos_id=-1, normalization_rule_tsv=str(rules), minloglevel=2)
     rules.unlink()
-    spm = sentencepiece_model_pb2.ModelProto.FromString(proto.getvalue())
+    return sentencepiece_model_pb2.ModelProto.FromString(proto.getvalue())
+
+
+def two_sides():
+    """Marian's own files, for the tiny model's vocabulary size or less."""
+    folder = TINY / "tokenisers" / "two_sides"
+    folder.mkdir(exist_ok=True)
+    ids = {"<pad>": 0, "</s>": 1, "<unk>": 2, ">>eng<<": 3}
+    source, target = LINES[2] + " the ferry", LINES[0]
+    for side, text in [("source", source), ("target", target)]:
+        model = sentence_pieces([text])
+        (folder / f"{side}.spm").write_bytes(model.SerializeToString())
+        for piece in model.pieces:
+            ids.setdefault(piece.piece, len(ids))
+    (folder / "vocab.json").write_text(json.dumps(ids, ensure_ascii=False))
+    tokenizer = transformers.MarianTokenizer(*(str(folder / name) for name in ["source.spm", "target.spm", "vocab.json"]))
+    source = f">>eng<<  {source}\t漢字"
+    expected = dict(tokenizer(source, text_target=target), source=source, target=target)
+    (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False))
+
+
+def unigram():
+    spm = sentence_pieces(LINES)
     tokenizer = Tokenizer(models.Unigram([(piece.piece, piece.score) for piece in spm.pieces], 2))
     tokenizer.add_special_tokens(["<pad>", "</s>", "<unk>"])
     tokenizer.normalizer = normalizers.Precompiled(spm.normalizer_spec.precompiled_charsmap)
@@ -113,6 +135,8 @@ def tiny():
         tokenizer.save(str(TINY / "tokenisers" / f"{make.__name__}.json"))
         cases = [{"text": text, "ids": (ids := tokenizer.encode(text).ids), "decoded": tokenizer.decode(ids)} for text in LINES + AWKWARD]
         (TINY / "tokenisers" / f"{make.__name__}.expected.json").write_text(json.dumps(cases, ensure_ascii=False))
+
+    two_sides()
 
     t5 = dict(d_model=8, d_kv=3, d_ff=10, num_heads=2, num_layers=2, num_decoder_layers=1, decoder_start_token_id=0, relative_attention_num_buckets=8, relative_attention_max_distance=16)
     bart = dict(d_model=8, encoder_layers=1, decoder_layers=2, encoder_attention_heads=2, decoder_attention_heads=2, encoder_ffn_dim=10, decoder_ffn_dim=10, max_position_embeddings=128)

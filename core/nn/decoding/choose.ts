@@ -9,6 +9,12 @@ export interface Sampling {
   topP?: number;
 }
 
+/** The one loop that runs over a whole vocabulary, kept apart so that it compiles tightly. */
+function nextAbove(scores: Float32Array, token: number, floor: number): number {
+  while (token < scores.length - 1 && scores[token] <= floor) token++;
+  return token;
+}
+
 /** Up to `count` tokens, likeliest first; of equals, the one listed first. */
 export function likeliest(
   scores: Float32Array,
@@ -18,6 +24,7 @@ export function likeliest(
   const best: number[] = [];
   let floor = -Infinity;
   for (let i = 0, end = (allowed ?? scores).length; i < end; i++) {
+    if (!allowed) i = nextAbove(scores, i, floor);
     const token = allowed ? allowed[i] : i;
     const score = scores[token];
     if (!(score > floor)) continue;
@@ -29,6 +36,9 @@ export function likeliest(
   return best;
 }
 
+/** A token e²⁰ times less likely than the best is never drawn. */
+const NEGLIGIBLE = 20;
+
 /** The token that a `draw` from [0, 1) falls on. */
 export function sample(
   scores: Float32Array,
@@ -37,19 +47,27 @@ export function sample(
   draw: number,
 ): number {
   const [top] = likeliest(scores, allowed, 1);
-  const weight = (token: number) => Math.exp((scores[token] - scores[top]) / temperature);
-  let tokens = topK ? likeliest(scores, allowed, topK) : Array.from(allowed ?? scores.keys());
-  let total = tokens.reduce((sum, token) => sum + weight(token), 0);
+  const floor = scores[top] - NEGLIGIBLE * temperature;
+  const among = topK ? likeliest(scores, allowed, topK) : allowed;
+  let candidates: { token: number; weight: number }[] = [];
+  let total = 0;
+  for (let i = 0, end = (among ?? scores).length; i < end; i++) {
+    const token = among ? among[i] : i;
+    if (scores[token] < floor) continue;
+    const weight = Math.exp((scores[token] - scores[top]) / temperature);
+    candidates.push({ token, weight });
+    total += weight;
+  }
   if (topP < 1) {
     // Tokens below this weight cannot add up to the share that is cut, so they need no sorting.
-    const negligible = (1 - topP) * total / tokens.length;
-    const ranked = tokens.filter((token) => weight(token) >= negligible).sort((a, b) =>
-      scores[b] - scores[a]
+    const least = (1 - topP) * total / candidates.length;
+    const ranked = candidates.filter(({ weight }) => weight >= least).sort((a, b) =>
+      b.weight - a.weight
     );
     const enough = topP * total;
     total = 0;
-    tokens = ranked.filter((token) => total < enough && (total += weight(token)));
+    candidates = ranked.filter(({ weight }) => total < enough && (total += weight));
   }
   let left = draw * total;
-  return tokens.find((token) => (left -= weight(token)) < 0) ?? top;
+  return candidates.find(({ weight }) => (left -= weight) < 0)?.token ?? top;
 }

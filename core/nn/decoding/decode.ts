@@ -17,8 +17,25 @@ export interface DecodeOptions extends SearchOptions {
   onSettled?(source: number, tokens: number[]): void;
 }
 
-/** Hypotheses that are decoded together. More would gain no speed, and the cache grows with them. */
-const MAX_HYPOTHESES = 64;
+/** The most that is decoded together. More would gain no speed, and the cache grows with each. */
+const GROUP_LIMITS = { hypotheses: 64, inputPositions: 2_048, outputPositions: 16_384 };
+
+/** Runs of sources, as [first, end], that keep within the limits or are alone. */
+function groupsOf(inputLengths: number[], { beam, maxLength }: SearchOptions): [number, number][] {
+  const { hypotheses, inputPositions, outputPositions } = GROUP_LIMITS;
+  const size = Math.min(hypotheses, outputPositions / Math.min(maxLength, 1_024)) / beam;
+  const groups: [number, number][] = [];
+  let positions = Infinity;
+  inputLengths.forEach((length, index) => {
+    positions += length;
+    if (positions <= inputPositions && index - groups.at(-1)![0] < size) groups.at(-1)![1]++;
+    else {
+      groups.push([index, index + 1]);
+      positions = length;
+    }
+  });
+  return groups;
+}
 
 /**
  * For each guide, its finished hypotheses, best first and possibly none. `source` has a sequence
@@ -36,13 +53,13 @@ export async function decode<State>(
   }
   const pause = pacer(options.signal);
   const searches = guides.map((guide, index) => new Search(guide, options, index));
-  const groupSize = Math.ceil(MAX_HYPOTHESES / options.beam);
-  for (let first = 0; first < searches.length; first += groupSize) {
+  const inputLengths = guides.map(({ prompt = [] }, i) =>
+    prompt.length + (source?.lengths[i] ?? 0)
+  );
+  for (const [first, end] of groupsOf(inputLengths, options)) {
     await pause();
-    const group = searches.slice(first, first + groupSize);
-    const decoder = place(() =>
-      new CachedDecoder(model, source && slice(source, first, first + groupSize))
-    );
+    const group = searches.slice(first, end);
+    const decoder = place(() => new CachedDecoder(model, source && slice(source, first, end)));
     try {
       while (group.some((search) => !search.done)) {
         await step(decoder, group, place);

@@ -16,8 +16,8 @@ function searchFor({ max_tokens = 64, beam = 1, sampling, choices }: Input): Dec
 }
 
 /** Each choice's tokens, with the end token. */
-function spell({ tokeniser, settings }: LoadedPretrained, choices: string[]): number[][] {
-  return choices.map((choice) => [...tokeniser.ids(choice), settings.tokens!.end]);
+function spell({ outputTokeniser, settings }: LoadedPretrained, choices: string[]): number[][] {
+  return choices.map((choice) => [...outputTokeniser.ids(choice), settings.tokens!.end]);
 }
 
 function continuations(spellings: number[][]): Request["allowed"] {

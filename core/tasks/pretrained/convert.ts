@@ -6,14 +6,20 @@ import {
   type ByteSource,
   readSafetensors,
   type RowTensor,
-  rowTensor,
   SafetensorsError,
 } from "../../formats/safetensors.ts";
 import { weightShapes } from "../../nn/transformer/config.ts";
 import { parseSpec } from "../../text/tokenisers/spec.ts";
-import { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import type { Family } from "./families/family.ts";
 import { familyOf, locate, OUTPUT_BIAS } from "./families/index.ts";
-import { inParts, jsonTensor, parseJson, type Pretrained, settingsOf } from "./model.ts";
+import {
+  editJson,
+  inParts,
+  parseJson,
+  type Pretrained,
+  settingsOf,
+  tokenisersOf,
+} from "./model.ts";
 import { type ReadChecked, readPooling } from "./pooling.ts";
 import type { Conversion } from "./request.ts";
 import { byRows, sliceRows, transposed } from "./rows.ts";
@@ -21,7 +27,7 @@ import { byRows, sliceRows, transposed } from "./rows.ts";
 /** A model's files, by path. */
 export type Repository = Map<string, ByteSource>;
 
-const MAX_JSON_BYTES = 64 * 2 ** 20;
+const MAX_SMALL_FILE_BYTES = 64 * 2 ** 20;
 /** In int8, with room to run, this is what the 4 GB WASM heap can serve. */
 const MAX_PARAMETERS = 2e9;
 const ALSO_KEPT = ["generation_config.json", "tokenizer_config.json", "special_tokens_map.json"];
@@ -36,15 +42,20 @@ function checked<Value>(name: string, parse: () => Value): Value {
   }
 }
 
-/** Reads JSON files, and keeps each one that it has read in `kept`. */
+/** Reads a small file, if there is one of that name, and keeps it in `kept`. */
+async function keep(repository: Repository, name: string, kept: StoredTensors) {
+  const file = repository.get(name);
+  if (!file) return undefined;
+  if (file.size > MAX_SMALL_FILE_BYTES) throw new TooLarge(`${name} is over the limit of 64 MB`);
+  const bytes = await file.read(0, file.size);
+  kept[`file/${name}`] = storedTensor("U8", [bytes.length], bytes);
+  return bytes;
+}
+
 function jsonReader(repository: Repository, kept: StoredTensors = {}): ReadChecked {
   return async (name, schema) => {
-    const file = repository.get(name);
-    if (!file) return undefined;
-    if (file.size > MAX_JSON_BYTES) throw new TooLarge(`${name} is over the limit of 64 MB`);
-    const bytes = await file.read(0, file.size);
-    kept[`file/${name}`] = storedTensor("U8", [bytes.length], bytes);
-    return checked(name, () => schema.parse(parseJson(name, bytes)));
+    const bytes = await keep(repository, name, kept);
+    return bytes && checked(name, () => schema.parse(parseJson(name, bytes)));
   };
 }
 
@@ -103,13 +114,37 @@ function ourWeights(
         );
       }
       const upright = name === OUTPUT_BIAS
-        ? byRows(rowTensor(found.dtype, shape, found.read))
+        ? byRows({ ...found, shape })
         : place.transposed
         ? transposed(found)
         : found;
       return [weight, sliceRows(upright, (fusedThird ?? 0) * shape[0], shape[0])];
     }),
   );
+}
+
+async function tokeniserFiles(repository: Repository, family: Family): Promise<StoredTensors> {
+  const files: StoredTensors = {};
+  const read = jsonReader(repository, files);
+  if (repository.has("source.spm")) {
+    await read("vocab.json", z.record(z.string(), z.int())) ?? missing("vocab.json");
+    for (const name of ["source.spm", "target.spm"]) {
+      await keep(repository, name, files) ?? missing(name);
+    }
+    return files;
+  }
+  const advice = ", which a fast tokenizer's save_pretrained writes";
+  const spec = parseSpec(
+    await read("tokenizer.json", z.unknown()) ?? missing("tokenizer.json", advice),
+  );
+  if (!family.collapsesSpaces || spec.pre_tokenizer?.type !== "Metaspace") return files;
+  const pre_tokenizer = {
+    type: "Sequence",
+    pretokenizers: [{ type: "WhitespaceSplit" }, spec.pre_tokenizer],
+  };
+  return {
+    "file/tokenizer.json": await editJson(files["file/tokenizer.json"], () => ({ pre_tokenizer })),
+  };
 }
 
 /** Checks everything but the weights' values, and gives the model without its weights. */
@@ -144,16 +179,10 @@ export async function describe(
     throw new TooLarge(`The model has ${parameters} parameters; the limit is ${MAX_PARAMETERS}.`);
   }
 
-  const spec = parseSpec(await read("tokenizer.json", z.unknown()) ?? missing("tokenizer.json"));
-  if (family.collapsesSpaces && spec.pre_tokenizer?.type === "Metaspace") {
-    spec.pre_tokenizer = {
-      type: "Sequence",
-      pretokenizers: [{ type: "WhitespaceSplit" }, spec.pre_tokenizer],
-    };
-    files["file/tokenizer.json"] = jsonTensor(spec);
-  }
-  const needed =
-    Math.max(new Tokeniser(spec).texts.length - 1, ...Object.values(architecture.tokens ?? {})) + 1;
+  Object.assign(files, await tokeniserFiles(repository, family));
+  const { tokeniser } = await tokenisersOf({ config, tensors: files });
+  const needed = Math.max(tokeniser.texts.length - 1, ...Object.values(architecture.tokens ?? {})) +
+    1;
   if (needed > vocabulary) {
     throw new UnreadableFile(
       `The tokeniser and config.json use ${needed} tokens, but the model has ${vocabulary}.`,

@@ -46,7 +46,7 @@ export function exportFiles(model: ModelData): Record<string, AsyncIterable<Uint
   const architectures = [familyOf(settingsOf(model).modelType).exportAs.architecture];
   // A model file may come from anywhere, and these names become paths.
   const files = Object.entries(splitTensors(model.tensors, "file/")[0]).filter(([name]) =>
-    /^([\w-]+\/)?\w+\.json$/.test(name)
+    /^([\w-]+\/)?\w+\.(json|spm)$/.test(name)
   );
   return {
     ...Object.fromEntries(

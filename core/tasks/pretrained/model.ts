@@ -14,7 +14,9 @@ import {
   type StoredTensors,
 } from "../../formats/model.ts";
 import type { RowTensor } from "../../formats/safetensors.ts";
+import { marianSpec } from "../../text/tokenisers/sentencepiece.ts";
 import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
+import { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { splitTensors } from "../learning/tensors.ts";
 import { InputError } from "../task.ts";
 import type { Architecture } from "./families/family.ts";
@@ -63,8 +65,29 @@ export function parseJson(name: string, bytes: Uint8Array): unknown {
   }
 }
 
-export async function tokeniserSpecOf({ tensors }: ModelData): Promise<TokeniserSpec> {
-  return parseSpec(parseJson("tokenizer.json", await tensors["file/tokenizer.json"].read()));
+/** Marian cuts its two languages differently; other families have only a source side. */
+export async function tokeniserSpecOf(
+  { tensors }: ModelData,
+  side: "source" | "target" = "source",
+): Promise<TokeniserSpec> {
+  const json = async (name: string) => parseJson(name, await tensors[`file/${name}`].read());
+  if (!hasTwoSides({ tensors })) return parseSpec(await json("tokenizer.json"));
+  const ids = await json("vocab.json") as Record<string, number>;
+  return marianSpec(`${side}.spm`, await tensors[`file/${side}.spm`].read(), ids);
+}
+
+export const hasTwoSides = ({ tensors }: Pick<ModelData, "tensors">): boolean =>
+  "file/target.spm" in tensors;
+
+/** `outputTokeniser` cuts the texts that the model is to write. Either one decodes. */
+export async function tokenisersOf(
+  model: ModelData,
+): Promise<{ tokeniser: Tokeniser; outputTokeniser: Tokeniser }> {
+  const tokeniser = new Tokeniser(await tokeniserSpecOf(model));
+  const outputTokeniser = hasTwoSides(model)
+    ? new Tokeniser(await tokeniserSpecOf(model, "target"))
+    : tokeniser;
+  return { tokeniser, outputTokeniser };
 }
 
 type Fields = Record<string, unknown>;

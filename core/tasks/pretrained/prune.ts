@@ -3,6 +3,7 @@ import type { ModelData } from "../../formats/model.ts";
 import { type Language, pruneSpec, tokensOfLanguages } from "../../text/tokenisers/prune.ts";
 import {
   editJson,
+  hasTwoSides,
   jsonTensor,
   type Pretrained,
   settingsOf,
@@ -10,6 +11,7 @@ import {
   weightsOf,
   withWeights,
 } from "./model.ts";
+import { InputError } from "../task.ts";
 import { pickRows } from "./rows.ts";
 
 const BY_TOKEN = ["embedding", "output", "output.bias"];
@@ -19,6 +21,9 @@ export async function pruneToTokens(
   model: ModelData,
   wanted: Iterable<number>,
 ): Promise<ModelData> {
+  if (hasTwoSides(model)) {
+    throw new InputError("A Marian vocabulary already fits its languages, and cannot be pruned.");
+  }
   const settings = settingsOf(model);
   const { tokens, transformer } = settings;
   const { spec, kept } = pruneSpec(await tokeniserSpecOf(model), [

@@ -9,12 +9,12 @@ import type { ModelData } from "../../formats/model.ts";
 import { initAdapters, isAdapter, mergeAdapters } from "../../nn/lora.ts";
 import { sequenceLoss, Transformer } from "../../nn/transformer/model.ts";
 import { disposeWeights, loadWeights, type Weights } from "../../nn/weights.ts";
-import { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { singleStep } from "../learning/single-step.ts";
 import { splitTensors, withPrefix } from "../learning/tensors.ts";
 import type { Phase } from "../phase.ts";
 import { quantisePhase } from "./filling.ts";
-import { settingsOf, tokeniserSpecOf, weightOf, weightsOf, withWeights } from "./model.ts";
+import { settingsOf, tokenisersOf, weightOf, weightsOf, withWeights } from "./model.ts";
 import { byRows } from "./rows.ts";
 import { packPairs, promptFor, type Text } from "./sequences.ts";
 
@@ -70,7 +70,7 @@ const TYPICAL_PAIR_POSITIONS = 96;
 
 export async function openTuning(state: ModelData): Promise<Tuning> {
   const settings = settingsOf(state);
-  const tokeniser = new Tokeniser(await tokeniserSpecOf(state));
+  const { tokeniser, outputTokeniser } = await tokenisersOf(state);
   const frozen = await loadWeights(weightsOf(state, "full"));
   function withFrozen(trained: Weights): Weights {
     const weights = { ...frozen };
@@ -88,7 +88,7 @@ export async function openTuning(state: ModelData): Promise<Tuning> {
       const usable = pairs
         .map(({ input, output }) => ({
           ...promptFor(settings, tokeniser, input),
-          output: [...tokeniser.ids(output), settings.tokens!.end],
+          output: [...outputTokeniser.ids(output), settings.tokens!.end],
         }))
         .filter(({ output, room }) => output.length <= room);
       if (usable.length === 0) return undefined;

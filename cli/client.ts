@@ -63,6 +63,11 @@ export class Client {
     });
   }
 
+  /** The rules that a corpus suggests, or those that an extractor obeys. */
+  rules(query: { corpus: string } | { model: string }): Promise<{ rules: string }> {
+    return this.#json("GET", at`extract-relations/rules`, { query });
+  }
+
   /** A task's stored entries, such as `phrasings`. */
   settings(collection: string, query?: PageQuery): Promise<Page<Setting>> {
     return this.#json("GET", at`${collection}`, { query });

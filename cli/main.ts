@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import { corpusCommands } from "./corpora.ts";
 import { inferenceCommands } from "./inference.ts";
 import { modelCommands } from "./models.ts";
+import { relationCommands } from "./relations.ts";
 import { openFile, saveFile, terminalOf } from "./terminal.ts";
 import { trainingCommands } from "./training.ts";
 
@@ -15,6 +16,7 @@ const program = new Command("ieum").description("Talks to a running Ieum server.
 
 const terminal = terminalOf(program);
 inferenceCommands(terminal);
+relationCommands(terminal);
 corpusCommands(terminal);
 trainingCommands(terminal);
 modelCommands(terminal);

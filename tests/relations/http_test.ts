@@ -94,10 +94,9 @@ Deno.test("a knowledge base and raw text become an extractor", async (t) => {
   });
 
   await t.step("rules are proposed, checked and obeyed", async () => {
-    const rulesOf = async (query) =>
-      (await (await server.fetch(`/v1/extract-relations/rules?${query}`)).json()).rules;
+    const rulesOf = async (query) => (await client.rules(query)).rules;
     assert.match(
-      await rulesOf("corpus=cleaned"),
+      await rulesOf({ corpus: "cleaned" }),
       /^PER\(X\) & LOC\(Y\) -> born\(X, Y\) {2}# \d+ of \d+$/m,
     );
     const request = (rules?) =>
@@ -113,7 +112,7 @@ Deno.test("a knowledge base and raw text become an extractor", async (t) => {
       /column 1: GPE is not/,
     );
     await succeeded(request());
-    assert.match(await rulesOf("model=joint"), /-> lives\(X, Y\)/);
+    assert.match(await rulesOf({ model: "joint" }), /-> lives\(X, Y\)/);
 
     const text = "Alda lives in Nyby. Corwin dreamt of Ulvik.";
     assert.deepEqual(factsOf(await extract(text)), ["Alda lives Nyby"]);

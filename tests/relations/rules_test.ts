@@ -91,3 +91,15 @@ Deno.test("the rule loss is the weighted mean squared disagreement, and trains b
     assert(pass.gradients.tails.dataSync()[2] < 0);
   });
 });
+
+Deno.test("an entity of unknown type gets no condition, and any name survives being proposed", () => {
+  const odd = '1. "a"\n(b) -> #c';
+  const counts = [[odd, "PER", ""], ["born in", "PER", "LOC"], ["born in", "", "RARE"]];
+  const rules = proposeRules(counts.map((key) => [JSON.stringify(key), 5]), names.types);
+  assert.deepEqual(parseRules(rules), [{
+    weight: 1,
+    relation: odd,
+    head: [{ type: "PER", negated: false }],
+    tail: [],
+  }]);
+});

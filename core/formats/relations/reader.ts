@@ -11,17 +11,19 @@ const UNRELATED = /^(no[_ ]relation|other|none|na|n\/a)$/i;
 /** `rename` gives new names to labels and types, such as `{"P19": "place of birth"}`. */
 export function relationsReader(head: string, rename: Record<string, string> = {}): Reader {
   const names = new Map(Object.entries(rename));
+  const renamed = (name: string) => (names.get(name) ?? name).normalize();
   const isKlueNer = /^(##|.\t(O|[BI]-\w+)\s*[\r\n])/u.test(head);
   const read = jsonReader(head) ?? (isKlueNer ? readKlueNer : readMarkedPairs);
   function standardise(value: unknown): unknown {
     // The schema has yet to check the value, and says best what is wrong with it.
     const { entities, relations } = Object(value) as RelationsExample;
     for (const entity of Array.isArray(entities) ? entities : []) {
-      if (names.has(entity?.type ?? "")) entity.type = names.get(entity.type!);
+      if (typeof entity?.type === "string") entity.type = renamed(entity.type);
     }
     for (const relation of Array.isArray(relations) ? relations : []) {
-      const label = names.get(relation?.label) ?? relation?.label;
-      if (label) relation.label = UNRELATED.test(label) ? NO_RELATION : label;
+      if (typeof relation?.label !== "string") continue;
+      const label = renamed(relation.label);
+      relation.label = UNRELATED.test(label) ? NO_RELATION : label;
     }
     return value;
   }

@@ -18,7 +18,7 @@ export class Knowledge {
   constructor(triples: Triple[]) {
     const labels = new Map<string, string>();
     const numbers = new Map<string, number>();
-    const named = (term: string) => labels.get(term) ?? localName(term);
+    const named = (term: string) => (labels.get(term) ?? localName(term)).normalize();
     const numberOf = (term: string) =>
       numbers.get(term) ?? numbers.set(term, this.things.push({ id: term }) - 1).get(term)!;
     const roles = Map.groupBy(

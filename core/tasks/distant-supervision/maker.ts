@@ -10,7 +10,7 @@ import { Knowledge } from "./knowledge.ts";
 
 const TRIPLES_PER_STEP = 10_000;
 /** The knowledge base is indexed in memory. */
-const MAX_TRIPLES = 2_000_000;
+const MAX_TRIPLES = 1_000_000;
 /** A step reads as many texts as would have come to this in the step before. */
 const CHARACTERS_PER_STEP = 400_000;
 const TEXTS_PER_STEP = { first: 20, most: 2_000 };

@@ -22,21 +22,9 @@ const POSITIONS = { kind: "relative", buckets: 32, maxDistance: 64 } as const;
 
 /** A base's rules stand, and new ones are proposed for the relations that it did not know. */
 function usualRules(counts: Counts, { types }: Names, old?: ExtractorConfig): string {
-  const signatures = ranked(counts, COUNTED.signature).map(([signature, count]) => {
-    const [label, ...sides] = JSON.parse(signature) as string[];
-    return { label, sides, signature, count };
-  });
-  // Rules that named only the types that the model has would forbid the rest of such a relation.
-  const leftOut = new Set(
-    signatures.filter(({ label, sides }) =>
-      label !== undirected(label) || !sides.every((type) => types.includes(type))
-    )
-      .map(({ label }) => label),
-  );
-  const fresh = signatures.filter(({ label }) =>
-    !leftOut.has(label) && !old?.labels.includes(label)
-  );
-  const proposed = proposeRules(fresh.map(({ signature, count }) => [signature, count]));
+  const signatures = ranked(counts, COUNTED.signature)
+    .filter(([signature]) => !old?.labels.includes(JSON.parse(signature)[0]));
+  const proposed = proposeRules(signatures, types);
   return [old?.rules, proposed].filter(Boolean).join("\n");
 }
 

@@ -26,7 +26,7 @@ export const MAX_RULES_CHARACTERS = 100_000;
 
 const WEIGHT = /(\d+\.?\d*|\.\d+)\s*:/y;
 const BARE_NAME = /(?:(?!->)[^\s()&∧!¬→,#"])+/y;
-const QUOTED_NAME = /"(?:[^"\\\p{Cc}]|\\["\\])*"/uy;
+const QUOTED_NAME = /"(?:[ !#-[\]-\uffff]|\\["\\bfnrt]|\\u[\da-f]{4})*"/y;
 
 function parseLine(source: string, line: number, known?: Names): Rule | undefined {
   let at = 0;

@@ -1,26 +1,42 @@
-import { NO_RELATION, type RelationsExample } from "../../../formats/relations/example.ts";
+import type { RelationsExample } from "../../../formats/relations/example.ts";
+import { directedRelations, isFact } from "../facts.ts";
 import { spell } from "./parse.ts";
 
 /** Rarer pairs of types are taken for slips in the labelling. */
 const MIN_SHARE = 0.01;
 
-/** For each relation between typed entities, the JSON of its label and their types. */
-export function signaturesOf({ entities, relations }: RelationsExample): string[] {
-  return relations.filter(({ label }) => label !== NO_RELATION)
-    .map(({ head, tail, label }) => [label, entities[head].type, entities[tail].type])
-    .filter((signature) => signature.every(Boolean))
-    .map((signature) => JSON.stringify(signature));
+/** For each fact, the JSON of its label and of its entities' types, which are "" where unknown. */
+export function signaturesOf(example: RelationsExample): string[] {
+  const typeOf = (index: number) => example.entities[index].type ?? "";
+  return directedRelations(example).filter(isFact)
+    .map(({ head, tail, label }) => JSON.stringify([label, typeOf(head), typeOf(tail)]));
 }
 
-/** A rule for each pair of types that a relation usually has, with its count as a comment. */
-export function proposeRules(counts: Iterable<[signature: string, count: number]>): string {
-  const all = [...counts].map(([signature, count]) => {
-    const [label, head, tail] = (JSON.parse(signature) as string[]).map(spell);
-    return { label, count, text: `${head}(X) & ${tail}(Y) -> ${label}(X, Y)` };
-  }).sort((a, b) => b.count - a.count);
-  return [...Map.groupBy(all, ({ label }) => label).values()].flatMap((own) => {
-    const total = own.reduce((sum, { count }) => sum + count, 0);
-    return own.filter(({ count }) => count >= MIN_SHARE * total)
-      .map(({ text, count }) => `${text}  # ${count} of ${total}\n`);
+/**
+ * A rule for each pair of types that a relation usually has, with its count as a comment. An entity
+ * whose type is unknown, or is not among `types`, might be anything and gets no condition.
+ */
+export function proposeRules(
+  counts: Iterable<[signature: string, count: number]>,
+  types?: string[],
+): string {
+  const relations = new Map<string, Map<string, number>>();
+  for (const [signature, count] of counts) {
+    const [label, ...sides] = JSON.parse(signature) as string[];
+    const condition = sides.flatMap((type, side) =>
+      type && types?.includes(type) !== false ? [`${spell(type)}(${"XY"[side]})`] : []
+    ).join(" & ");
+    const own = relations.get(label) ?? relations.set(label, new Map()).get(label)!;
+    own.set(condition, (own.get(condition) ?? 0) + count);
+  }
+  return [...relations].flatMap(([label, own]) => {
+    const total = own.values().reduce((a, b) => a + b);
+    const usual = [...own].filter(([, count]) => count >= MIN_SHARE * total).sort((a, b) =>
+      b[1] - a[1]
+    );
+    if (usual.some(([condition]) => !condition)) return [];
+    return usual.map(([condition, count]) =>
+      `${condition} -> ${spell(label)}(X, Y)  # ${count} of ${total}\n`
+    );
   }).join("");
 }

@@ -26,7 +26,9 @@ export const outputSchema = z.strictObject({
   text: z.string(),
   language: z.enum(["en", "ko"]),
   mentions: z.array(z.strictObject({ entity: z.string(), start: z.int(), end: z.int() }))
-    .describe("Where each subject and object is in `text`. `entity` is as it was sent."),
+    .describe(
+      "Where subjects and objects are named in full in `text`. `entity` is as it was sent.",
+    ),
   plain: z.array(z.int()).describe("Indexes of the triples that were worded by rule."),
 });
 export type Output = z.infer<typeof outputSchema>;

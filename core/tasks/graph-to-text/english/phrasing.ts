@@ -68,6 +68,8 @@ function noun(words: string[], { predicate, object: { value } }: Fact): Phrasing
   const isAmount = value.type === "number" && numberRole(predicate) !== "identifier";
   const ofAt = words.indexOf("of");
   const endsInParticiple = words.length > 1 && isPastVerb(words.at(-1)!);
+  // `ship launched` with a date names the date, not the ship.
+  if (endsInParticiple && timePreposition(value)) return { kind: "noun", phrase: `${phrase} date` };
   const headAt = ofAt > 0 ? ofAt - 1 : words.length - (endsInParticiple ? 2 : 1);
   const plural = isPlural(words[headAt].toLowerCase());
   if (isAmount && value.unit === undefined && predicate.unit === undefined) {

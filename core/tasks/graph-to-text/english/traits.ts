@@ -8,7 +8,7 @@ const OF_PEOPLE =
 const ARE_PEOPLE =
   /\b(spouse|married to|father|mother|sibling|ceo|president|mayor|chair(man|person)|coach|doctor|physician|nurse|mentor|supervisor)$/;
 const OF_THINGS =
-  /\b(manufactur\w+|capacity|population|area|founded|founder|founding|established|headquarter\w*|capital|price|version|firmware|publisher|author|architect|currency|elevation|length|width|diameter|engine|material|built|launch\w*|released?|ships|owner|owned by|operator)\b/;
+  /\b(manufactur\w+|capacity|population|area|founded|founder|founding|established|headquarter\w*|capital|price|version|firmware|publisher|author|architect|currency|elevation|length|width|diameter|engine|material|built|launch\w*|released?|ships|ground|league|members|floors?|owner|owned by|operator)\b/;
 const OF_WORKS =
   /\b(author|writer|genre|director|starring|publisher|creator|artist|label|ingredients?|manufactur\w+|price|released?)\b/;
 const ARE_THINGS =
@@ -26,7 +26,7 @@ const DEFINITE_BEFORE_OF = wordSet(`bank battle church college department house 
   museum order president republic school state university`);
 
 function nameTraits(name: string): Traits {
-  const words = name.toLowerCase().split(/[\s,]+/);
+  const words = name.toLowerCase().split(",")[0].split(" ");
   const ofAt = words.indexOf("of");
   const head = words[ofAt > 0 ? ofAt - 1 : words.length - 1];
   const isDefinite = DEFINITE_HEADS.has(head) || (ofAt > 0 && DEFINITE_BEFORE_OF.has(head));

@@ -47,6 +47,10 @@ export function weigh(word: string, fact: Pick<Fact, "predicate">, previous?: st
   ) {
     return "barred";
   }
+  // "the comic character <s>" says what the subject is.
+  if (word === SUBJECT && previous && weigh(previous, fact) === "noun" && !isFiniteVerb(previous)) {
+    return "barred";
+  }
   if (FUNCTION_WORDS.has(word) || PREPOSITIONS.has(word)) return "function";
   if (isOwnWord(word, fact)) return "own";
   if (BARRED.has(word) || !/^\p{L}{2,}$/u.test(word)) return "barred";
@@ -58,6 +62,7 @@ export function weigh(word: string, fact: Pick<Fact, "predicate">, previous?: st
 }
 
 export function isFiniteVerb(word: string): boolean {
+  if (PREPOSITIONS.has(word)) return false;
   return AUXILIARIES.has(word) || (isPastVerb(word) && word !== "born") ||
     mayBePresentVerb(word);
 }
@@ -89,6 +94,14 @@ export function permits(clause: Clause, word: string, cast: Cast): boolean {
     const { value } = fact.object;
     return value.type === "name" && /^\p{Lu}/u.test(value.name);
   }
+  const hasVerb = body.some((word) => AUXILIARIES.has(word));
+  // "which champions are" and "its length of the runway is".
+  if (
+    anchor && !link.form && !link.implies && !hasVerb && body.length === 1 && AUXILIARIES.has(word)
+  ) {
+    return false;
+  }
+  if (link.implies && !hasVerb && word === "the" && body.at(-1) === "of") return false;
   const previous = body.length === 0 && !link.implies && !link.form ? anchor : body.at(-1);
   const subject = body.length <= 1 ? entityIn(fact, previous) : undefined;
   if (["are", "were", "have"].includes(word) && previous !== "there") {

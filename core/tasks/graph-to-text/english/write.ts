@@ -43,7 +43,8 @@ function mention(entity: Entity, clause: Clause, previous: string, cast: Cast): 
   const { value } = entity;
   const traits = cast.get(entity);
   let text = spell(entity, clause.fact);
-  const isClass = /(^| )an?$/.test(previous) && /^\p{Lu}[\p{Ll} ]+$/u.test(text);
+  const isClass = /(^| )an?$/.test(previous) &&
+    entityIn(clause.fact, clause.body.at(-1)) === entity && /^\p{Lu}[\p{Ll} ]+$/u.test(text);
   if (value.type === "name" && (traits?.common || (value.isTitle && isClass))) {
     text = text[0].toLowerCase() + text.slice(1);
   }
@@ -110,11 +111,31 @@ function withoutRepeatedVerb(words: Word[], added: Word[], clause: Clause): Word
   return [{ text: preposition }, ...article, added.at(-1)!];
 }
 
+/**
+ * Triples do not give a person's gender, so there is no pronoun to use. The last name serves, as in
+ * a news report, where no other name in the graph has it.
+ */
+function lastName(entity: Entity, cast: Cast): string | undefined {
+  if (entity.value.type !== "name" || cast.get(entity)?.animacy !== "person") return undefined;
+  const name = /^(?:\p{Lu}[\p{L}.-]+ ){1,2}(\p{Lu}\p{Ll}{2,})$/u.exec(entity.value.name)?.[1];
+  const isShared = name &&
+    cast.keys().some((other) => other !== entity && other.source.includes(name));
+  return isShared ? undefined : name;
+}
+
 export function write(page: Page, clauses: Clause[], cast: Cast): void {
+  const named = new Set<Entity>();
+  const shortened = ({ text, entity }: Word): Word => {
+    const short = entity && named.has(entity) ? lastName(entity, cast) : undefined;
+    if (entity) named.add(entity);
+    return short ? { text: short } : { text, entity };
+  };
   let words: Word[] = [];
   clauses.forEach((clause, index) => {
     const next = clauses[index + 1]?.link.role;
-    const linkWords = (LINK_WORDS.get(clause.link) ?? clause.link.name).split(" ");
+    // A name needs no narrowing down, so a participle after one is an aside.
+    const isAside = clause.link === LINKS.modifier && isPastVerb(clause.body[0]);
+    const linkWords = (isAside ? "," : LINK_WORDS.get(clause.link) ?? clause.link.name).split(" ");
     const link = linkWords.filter((text) => text !== "" && text !== ".").map((text) => ({ text }));
     const added = wordsOf(clause, next === "list", cast);
     const closesSeries = clauses[index - 1]?.link === LINKS.commaVerb;
@@ -122,7 +143,7 @@ export function write(page: Page, clauses: Clause[], cast: Cast): void {
       ...(!closesSeries && withoutRepeatedVerb(words, added, clause)) || [...link, ...added],
     );
     if (next !== undefined && next !== "sentence") return;
-    writeSentence(page, words);
+    writeSentence(page, words.map(shortened));
     words = [];
   });
 }

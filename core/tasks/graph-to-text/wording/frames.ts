@@ -92,6 +92,10 @@ export function licensedFrames(
     );
     if (!isSupported || (form === "where" && !use.isFamiliar)) return false;
 
+    // "is in the <o> club" suits only names like those that it was seen with.
+    const modifiesNoun = frame[frame.indexOf(OBJECT) - 1] === "the" && frame.at(-1) !== OBJECT;
+    if (modifiesNoun && !use.isFamiliar) return false;
+
     // "has a length of" is not a runway's length.
     if (!kinds.includes("verb") && !essential.every((stem) => own.includes(stem))) return false;
     if (!isBare) return true;

@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { rules } from "../../../core/tasks/graph-to-text/describe.ts";
+import { readRdfGraph } from "../../../core/tasks/graph-to-text/graph/rdf.ts";
+import { graph } from "./support.ts";
+
+function examples(name, cases) {
+  Deno.test(name, async () => {
+    const results = await rules.predict(
+      Object.keys(cases).map((text) => ({ triples: graph(text) })),
+    );
+    assert.deepEqual(results.map(({ text }) => text), Object.values(cases));
+  });
+}
+
+examples("a predicate is worded as its grammar allows", {
+  "Zed | reviewer | Ann": "The reviewer of Zed is Ann.",
+  "Zed | OWNS | Car 2": "Zed owns Car 2.",
+  "Zed | borrowedBy | Ann": "Zed was borrowed by Ann.",
+  "Zed | operatedBy | Ann": "Zed is operated by Ann.",
+  "Zed | acted_in | Dusk": "Zed acted in Dusk.",
+  "Zed | isOwnerOf | Car 2": "Zed is the owner of Car 2.",
+  "Zed | adjacentTo | Lot 4": "Zed is adjacent to Lot 4.",
+  "Zed | numberOfRooms | 1": "Zed has 1 room.",
+  "Zed | sideEffects | nausea": "The side effects of Zed include nausea.",
+  "Zed | isActive | false": "Zed is not active.",
+  "갑 | 임대되었다 | 민수": "갑은 민수에게 임대되었다.",
+  "갑 | ~의 부품 | 펌프": "갑은 펌프의 부품이다.",
+  "갑 | warrantyPeriod | 2년": "갑의 보증 기간은 2년이다.",
+});
+
+examples("amounts and dates are written as people write them, and labels as they are", {
+  "Zed | createdAt | 2026-01-02T03:04:00Z": "Zed was created on January 2, 2026 at 03:04 UTC.",
+  "Zed | founded | 1999": "Zed was founded in 1999.",
+  "Zed | population | 1234567": "Zed has a population of 1,234,567.",
+  "Zed | length_km | 3500.0": "Zed has a length of 3500 km.",
+  "Zed | serialNumber | 1234567": "The serial number of Zed is 1234567.",
+  "Zed | version | 2.0": "The version of Zed is 2.0.",
+  "Zed | season | 2011-12": "The season of Zed is 2011-12.",
+  "Zed | due | 2026-02-30": "The due of Zed is 2026-02-30.",
+  "갑 | 생년월일 | 1991-04-17": "갑의 생년월일은 1991년 4월 17일이다.",
+});
+
+examples("titles lose their underscores, and identifiers keep them", {
+  "Fjord_Air_(airline) | hub | Bodø_Airport": "The hub of Fjord Air is Bodø Airport.",
+  "Io_(moon) | namedAfter | Io_(nymph)": "Io (moon) is named after Io (nymph).",
+  "user_7 | uploaded | Q3_plan.pdf": "user_7 uploaded Q3_plan.pdf.",
+});
+
+examples("facts about one subject are joined", {
+  "Bo | child | Al; Bo | child | Cy; Bo | child | Di": "The children of Bo are Al, Cy and Di.",
+  "Bo | birthPlace | Oslo; Bo | birthDate | 1990-05-04": "Bo was born in Oslo on May 4, 1990.",
+  "Bo | knows | Al; Bo | knows | Al": "Bo knows Al.",
+  "갑 | 자녀 | 민준; 갑 | 자녀 | 지수; 갑 | 직업 | 의사":
+    "갑의 자녀는 민준과 지수이고 직업은 의사다.",
+});
+
+const TURTLE =
+  `@prefix : <http://example.org/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+  @prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
+  :Q1 rdfs:label "Hanbit"@en, "한빛"@ko ; :founded "1999-04-01Z"^^xsd:date ; :P7 1.5E3 ;
+    :motto "Onward"@en, "앞으로"@ko ; :address [ :city :Daegu ] .
+  :P7 rdfs:label "capacity"@en .`;
+
+Deno.test("RDF is read with its labels, language tags and types", async () => {
+  assert.deepEqual(
+    (await readRdfGraph(TURTLE, "text/turtle")).triples,
+    graph(`Hanbit | founded | 1999-04-01
+    Hanbit | capacity | 1500
+    Hanbit | motto | Onward
+    the address of Hanbit | city | Daegu`),
+  );
+  const korean = await readRdfGraph(TURTLE, "text/turtle", "ko");
+  assert.deepEqual(korean.triples[2], { subject: "한빛", predicate: "motto", object: "앞으로" });
+});
+
+Deno.test("JSON-LD is read without fetching anything", async () => {
+  const read = (context) =>
+    readRdfGraph(
+      JSON.stringify({ "@context": context, name: "Bo", worksFor: { name: "Acme" } }),
+      "application/ld+json",
+    );
+  assert.deepEqual((await read("https://schema.org")).triples, graph("Bo | worksFor | Acme"));
+  await assert.rejects(read("https://context.invalid/a.jsonld"), /remote contexts are not fetched/);
+  await assert.rejects(readRdfGraph("<a> <b> .", "text/turtle"), /line 1/);
+});

@@ -101,5 +101,5 @@ export function readValues(tensor: tf.Tensor): Promise<Float32Array> {
 
 /** How many positions a pass should take: what fits the CPU's caches, or what keeps a GPU busy. */
 export function positionsPerPass(): number {
-  return tf.getBackend() === "webgpu" ? 8_192 : 384;
+  return tf.getBackend() === "webgpu" ? 4_096 : 384;
 }

@@ -1,9 +1,14 @@
 /** Greedy T5-small on WebNLG inputs, on one thread. Ieum is timed through HTTP, and the peers in process. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { ModelData } from "../../core/formats/model.ts";
+import { quantisePhase, runThrough } from "../../core/tasks/pretrained/filling.ts";
 import { importFolder } from "../../core/tasks/pretrained/import.ts";
+import { tokenisersOf } from "../../core/tasks/pretrained/model.ts";
+import { pruneToTokens } from "../../core/tasks/pretrained/prune.ts";
 import { loadPretrained } from "../../core/tasks/pretrained/serving.ts";
 import { write } from "../../core/tasks/pretrained/writer.ts";
+import { rowsOf } from "../recipes/graph-to-text/corpora.ts";
 import { fastest, table } from "./support/measure.ts";
 import { denoPeer, needsPython, pythonPeer } from "./support/peers.ts";
 import { CACHE, download, serverWith, T5, webNlgInputs } from "./support/pretrained.ts";
@@ -20,8 +25,17 @@ const texts = await webNlgInputs(12);
 /** Milliseconds for each token written: one text at a time, and all in one batch. */
 type Timings = Record<string, [number, number]>;
 
-async function ours(): Promise<Timings> {
-  const model = await importFolder(folder);
+const whole = await importFolder(folder);
+
+/** As a model that was pruned for tuning on WebNLG would be. Its outputs are not the others'. */
+async function pruned(): Promise<ModelData> {
+  const { tokeniser } = await tokenisersOf(whole);
+  const corpus = (await rowsOf("webnlg")).map(({ example }) => example.text);
+  const ids = new Set([...corpus, ...texts].flatMap((text) => tokeniser.ids(text)));
+  return await runThrough(quantisePhase, await pruneToTokens(whole, ids));
+}
+
+async function ours(model: ModelData): Promise<[number, number]> {
   const written = await write(await loadPretrained(model), texts.map((text) => ({ text })), {
     beam: 1,
     maxLength: MAX_TOKENS,
@@ -30,18 +44,19 @@ async function ours(): Promise<Timings> {
     (sum, [{ tokens, ended }]) => sum + tokens.length + Number(ended),
     0,
   );
-  await using server = await serverWith({ t5: model });
+  await using server = await serverWith({ t5: { ...model, task: whole.task } });
   const inputs = texts.map((text) => ({ text, max_tokens: MAX_TOKENS }));
   const single = await fastest(async () => {
     for (const input of inputs) await server.client.predict("complete", { ...input, model: "t5" });
   });
   const batch = await fastest(() => server.client.predictAll("complete", inputs, "t5"));
-  return { "Ieum, int8": [single / tokens, batch / tokens] };
+  return [single / tokens, batch / tokens];
 }
 
 const request = { folder, onnx, texts, maxTokens: MAX_TOKENS };
-const timings = {
-  ...await ours(),
+const timings: Timings = {
+  "Ieum, int8": await ours(whole),
+  "Ieum, int8, vocabulary pruned to WebNLG": await ours(await pruned()),
   ...await denoPeer<Timings>("transformers.ts", { ...request, task: "generate" }),
   ...await pythonPeer<Timings>("generate.py", request),
 };

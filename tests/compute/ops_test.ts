@@ -167,3 +167,11 @@ Deno.test("a row cache keeps its rows as it grows", async () => {
   );
   cache.dispose();
 });
+
+Deno.test("a tensor too large for the WASM heap is an error that harms no other", {
+  ignore: tf.getBackend() !== "wasm",
+}, async () => {
+  const [tall, small] = [tf.ones([40_000, 1]), tf.tensor([[2, 3]])];
+  assert.throws(() => linear(tall, tall), /out of memory.*6400000000 more bytes/);
+  assert.deepEqual([...await readValues(linear(small, small))], [13]);
+});

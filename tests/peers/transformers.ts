@@ -40,10 +40,11 @@ async function generate({ texts, maxTokens }: { texts: string[]; maxTokens: numb
       }
       return (performance.now() - start) / tokens;
     }
-    await msPerToken([texts.slice(0, 1), texts.slice(0, 2)]);
+    const best = async (batches: string[][]) =>
+      Math.min(await msPerToken(batches), await msPerToken(batches));
     timings[`transformers.js, WASM, ${dtype}`] = [
-      await msPerToken(texts.map((text) => [text])),
-      await msPerToken([texts]),
+      await best(texts.map((text) => [text])),
+      await best([texts]),
     ];
     await model.dispose();
   }

@@ -34,8 +34,24 @@ export function attachHeap(wasmBackend: BackendWasm): void {
   memory = exports.find((value) => value instanceof WebAssembly.Memory)!;
   fixed = new Block(FIXED_BYTES).address;
   useRelaxedSimd(true);
+  checkAllocations();
+  shareClones();
+}
 
-  // The stock kernel copies, and the engine runs it on every tensor saved for the backward pass.
+/** The back end does not check its allocations, and would write over the heap from address 0. */
+function checkAllocations(): void {
+  const malloc = heap()._malloc;
+  heap()._malloc = (bytes) => {
+    const at = bytes < 2 ** 31 ? malloc(bytes) >>> 0 : 0;
+    if (at === 0) {
+      throw new RangeError(`out of memory: the 4 GB WASM heap has no room for ${bytes} more bytes`);
+    }
+    return at;
+  };
+}
+
+/** The stock kernel copies, and the engine runs it on every tensor saved for the backward pass. */
+function shareClones(): void {
   tf.unregisterKernel(tf.Identity, "wasm");
   tf.registerKernel({
     kernelName: tf.Identity,
@@ -87,15 +103,8 @@ export function floatBits(value: number): number {
   return converter.getInt32(0);
 }
 
-function outOfMemory(bytes: number): Error {
-  return new RangeError(`out of memory: the 4 GB WASM heap has no room for ${bytes} more bytes`);
-}
-
 export function address(tensor: tf.Tensor): number {
-  const at = backend.getMemoryOffset(tensor.dataId);
-  // The back end does not check its allocations, and would write at address 0.
-  if (at === 0) throw outOfMemory(4 * tensor.size);
-  return at;
+  return backend.getMemoryOffset(tensor.dataId);
 }
 
 /** A float tensor whose values are not yet set. */
@@ -126,8 +135,7 @@ export class Block {
   readonly #allocation: number;
 
   constructor(readonly bytes: number) {
-    this.#allocation = bytes < 2 ** 31 ? heap()._malloc(bytes + 256) >>> 0 : 0;
-    if (this.#allocation === 0) throw outOfMemory(bytes);
+    this.#allocation = heap()._malloc(bytes + 256);
     this.address = roundUp(this.#allocation, 64);
   }
 

@@ -67,6 +67,8 @@ export interface Tuning {
 }
 
 const TYPICAL_PAIR_POSITIONS = 96;
+/** Half a gigabyte, which a GPU can hold in one buffer. */
+const MAX_LOGITS = 2 ** 27;
 
 export async function openTuning(state: ModelData): Promise<Tuning> {
   const settings = settingsOf(state);
@@ -83,7 +85,10 @@ export async function openTuning(state: ModelData): Promise<Tuning> {
     tokeniser,
     model: (trained, seed) => new Transformer(settings.transformer, withFrozen(trained), seed),
     learningRate: "embedding" in frozen ? 2e-3 : 2e-4,
-    microBatch: Math.ceil(positionsPerPass() / TYPICAL_PAIR_POSITIONS),
+    microBatch: Math.ceil(
+      Math.min(positionsPerPass(), MAX_LOGITS / settings.transformer.vocabulary) /
+        TYPICAL_PAIR_POSITIONS,
+    ),
     loss(pairs, dropoutSeed) {
       const usable = pairs
         .map(({ input, output }) => ({

@@ -34,7 +34,7 @@ function copiedFrom(input: number[], tokens: number[]): number[] {
     ) length++;
     if (length > longest) [best, longest] = [end, length];
   }
-  return input.slice(best, best + Math.min(longest, 1) * DRAFT_LENGTH);
+  return input.slice(best, best + Math.min(longest, DRAFT_LENGTH));
 }
 
 /** For each request, up to `beam` outputs, best first. `maxLength` counts the end token. */

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import * as tf from "@tensorflow/tfjs-core";
+import { Transformer } from "../../core/nn/transformer/model.ts";
+import { assertProblem, eventually, testServer, tickUntilIdle } from "../support/server.ts";
+import { mockHub } from "./mock-hub.ts";
+import { tinyFolder } from "./tiny.ts";
+
+Deno.test("pretrained models through HTTP", async (t) => {
+  await using server = await testServer({ IEUM_WORKER: "off" });
+  const { client } = server;
+
+  await t.step("an import cut into slices goes live as the default model", async () => {
+    for (const [name, family] of [["embed-ko", "xlm-roberta"], ["complete", "gpt2"]]) {
+      await using _ = await mockHub(await tinyFolder(family));
+      const { id } = await client.importModel(name, { source: "acme/tiny" });
+      await tickUntilIdle(client, 100);
+      assert.equal((await client.job(id)).status, "succeeded");
+    }
+    const { embedding, model } = await client.predict("embed", { text: "민수는 부산에 산다" });
+    assert.deepEqual([embedding.length, model], [8, "embed-ko@1"]);
+  });
+
+  await t.step("what cannot be done is refused with the cause", async () => {
+    await using _ = await mockHub(
+      await tinyFolder("bert", { "config.json": { model_type: "llama" } }),
+    );
+    await assertProblem(
+      client.importModel("big", { source: "acme/tiny" }),
+      422,
+      /llama is not supported/,
+    );
+    await assertProblem(client.predict("embed", { text: "no English model yet" }), 404, /embed-en/);
+    await assertProblem(client.predict("complete", { text: "q".repeat(500) }), 422, /at most 128/);
+  });
+
+  await t.step("a stream stops computing when its client leaves", async () => {
+    const { logits } = Transformer.prototype;
+    let steps = 0;
+    // Each step takes as long as a real model's.
+    Transformer.prototype.logits = function (x) {
+      steps++;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
+      return logits.call(this, x);
+    };
+    try {
+      const request = { text: "q", max_tokens: 120, sampling: { seed: 1, top_k: 5 } };
+      assert.equal((await client.predict("complete", request)).stop, "length");
+      const [whole, idle] = [steps, tf.memory().numTensors];
+      const response = await server.fetch("/v1/complete", {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify({ ...request, stream: true }),
+      });
+      for await (const _ of response.body!) if (steps > whole) break;
+      await eventually(() => tf.memory().numTensors === idle);
+      assert.ok(steps - whole < whole / 2, `${steps - whole} of ${whole} steps ran`);
+    } finally {
+      Transformer.prototype.logits = logits;
+    }
+  });
+});

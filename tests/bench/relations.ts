@@ -19,11 +19,11 @@ for (const [language, text] of Object.entries(SENTENCES)) {
     head: { start: head.start, end: head.end },
     tail: { start: tail.start, end: tail.end },
   };
-  async function median(request) {
+  const median = async (request) => {
     const times = [];
     for (let run = 0; run < 400; run++) times.push(await fastest(request, { runs: 1, seconds: 0 }));
     return times.sort((a, b) => a - b)[200];
-  }
+  };
   const pages = (count, sentence = text) => {
     const long = `${sentence} `.repeat(Math.ceil(3_000 * count / (sentence.length + 1)));
     return fastest(() => extract(long), { runs: 2, seconds: 0 });

@@ -46,13 +46,13 @@ all.sort((a, b) => drawOf(a) - drawOf(b));
 for (const train of (wanted.length ? wanted : sizes).map((size) => all.slice(0, Number(size)))) {
   for (const alpha of [1, 0.5]) {
     const curve = [];
-    async function watch(phase, { progress }, stepper) {
+    const watch = async (phase, { progress }, stepper) => {
       if (phase !== "train" || progress * EPOCHS < curve.length + 1) return;
       const { f1 } = await scoreInMemory(extractRelations, await stepper.save(), test, {
         rules: "",
       });
       curve.push(Number((100 * f1).toFixed(1)));
-    }
+    };
     const options = { rules, alpha, epochs: EPOCHS, width: 64 };
     const model = await trainInMemory(extractRelations, train, { options, seed, watch });
     for (const filter of [false, true]) {

@@ -31,7 +31,7 @@ const FIRST_WEIGHTS = `${SELECTION}first/`;
  * The better the classifier knows a label, the more support it asks for.
  */
 const leastSupport = (meanConfidence: number) => Math.max(0.05, 0.5 * meanConfidence);
-/** Of several labels for the same two spans, one with less of the best's support than this loses. */
+/** Of several labels for the same two spans, one with less of the best's claim than this loses. */
 const RIVAL_SHARE = 0.9;
 
 const foldOf = (things: number) => Math.floor(things / 2) % FOLDS;
@@ -46,16 +46,20 @@ export function scoresOf(
     const { total, count } = sums.get(label) ?? { total: 0, count: 0 };
     sums.set(label, { total: total + confidences[row], count: count + 1 });
   });
-  const meanOf = (label: number) => sums.get(label)!.total / sums.get(label)!.count;
-  const supports = entries.map(({ label }, row) => confidences[row] / (meanOf(label) || 1));
+  const meanOf = (label: number) => sums.get(label)!.total / sums.get(label)!.count || 1;
+  // Between rivals, dividing by the whole mean would favour a rare label too much.
+  const claims = entries.map(({ label }, row) => confidences[row] / Math.sqrt(meanOf(label)));
   const best = new Map<number, number>();
   entries.forEach(({ mentions }, row) =>
-    best.set(mentions, Math.max(best.get(mentions) ?? 0, supports[row]))
+    best.set(mentions, Math.max(best.get(mentions) ?? 0, claims[row]))
   );
   return entries.map(({ mentions, label }, row) => {
-    const rival = best.get(mentions) === supports[row] ? 0 : best.get(mentions)!;
-    return supports[row] /
-      (supports[row] + Math.max(leastSupport(meanOf(label)), RIVAL_SHARE * rival));
+    const support = confidences[row] / meanOf(label);
+    const againstRivals = claims[row] < best.get(mentions)!
+      ? claims[row] / best.get(mentions)! / RIVAL_SHARE
+      : Infinity;
+    const odds = Math.min(support / leastSupport(meanOf(label)), againstRivals);
+    return odds / (1 + odds);
   });
 }
 

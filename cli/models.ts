@@ -50,16 +50,24 @@ export function modelCommands(terminal: Terminal): void {
     .option("--revision <revision>", "on Hugging Face: a branch, tag or commit")
     .addOption(new Option("--precision <precision>", "to serve in").choices(["int8", "f32"]))
     .addOption(new Option("--languages <languages...>", "prune to these").choices(["ko", "en"]))
+    .option("--corpora <corpora...>", "on Hugging Face: prune to the tokens that these use")
     .option("--no-wait", "print the job's id and return")
     .action(async (name: string, source: string, flags) => {
-      const { live, format, revision, precision, languages, wait } = flags;
+      const { live, format, revision, precision, languages, corpora, wait } = flags;
       const { client } = terminal;
       const local = statSync(userPath(source), { throwIfNoEntry: false });
       // A mistyped path must not be taken for a stranger's model on the hub.
       if (!local && /^[\w-]+\/[\w.-]+$/.test(source) && !existsSync(dirname(userPath(source)))) {
-        const job = await client.importModel(name, { source, revision, precision, languages });
+        const job = await client.importModel(name, {
+          source,
+          revision,
+          precision,
+          languages,
+          corpora,
+        });
         return await watchJob(terminal, job, wait);
       }
+      if (corpora) throw new Error("--corpora works only with a name on Hugging Face.");
       const file = local?.isDirectory()
         ? await (await import("./pretrained.ts")).readFolder(userPath(source), {
           precision,

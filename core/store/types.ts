@@ -56,6 +56,8 @@ export interface DeriveSpec extends Pick<TrainSpec, "format" | "base" | "seed" |
 
 export interface ImportSpec extends Pick<TrainSpec, "format" | "options"> {
   kind: "import";
+  /** Those that the vocabulary is pruned to. */
+  corpora: FrozenCorpus[];
 }
 
 export type JobSpec = TrainSpec | EvaluateSpec | DeriveSpec | ImportSpec;

@@ -1,16 +1,24 @@
 /** Jobs that bring a pretrained model in from the hub. */
+import type { Sql } from "../store/database.ts";
 import { addVersion, lockModel } from "../store/models.ts";
 import type { ImportSpec } from "../store/types.ts";
 import type { PhaseContext } from "../tasks/phase.ts";
 import type { ImportOptions } from "../tasks/pretrained/request.ts";
 import type { Plan } from "./stage.ts";
+import { sourceView } from "./views.ts";
 
 /** Each step may fetch megabytes, which stay in memory until they are saved. */
 const MAX_STEPS = 4;
 
-export async function importPlan(task: string, name: string, spec: ImportSpec): Promise<Plan> {
+export async function importPlan(
+  db: Sql,
+  task: string,
+  name: string,
+  spec: ImportSpec,
+): Promise<Plan> {
   const { importPhases } = await import("../tasks/pretrained/import.ts");
-  const context = { options: spec.options } as PhaseContext<never, ImportOptions>;
+  const train = spec.corpora.length > 0 ? sourceView(db, spec.corpora, 0, {}) : undefined;
+  const context = { options: spec.options, train } as PhaseContext<unknown, ImportOptions>;
   return {
     stages: importPhases.map((phase) => ({
       name: phase.name,

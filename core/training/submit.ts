@@ -163,8 +163,15 @@ export async function submitImport(workshop: Workshop, model: string, request: I
   const { task, options } = await (await import("../tasks/pretrained/import.ts")).inspectHub(
     request,
   );
-  const values = { task, model, spec: { format: 1, kind: "import", options } } as const;
   return await workshop.database.transaction(async (tx) => {
-    return queueJob(workshop, tx, values, [{ modelId: (await lockModel(tx, model, task)).id }]);
+    const corpora = [];
+    for (const name of new Set(options.corpora)) corpora.push(freeze(await getCorpus(tx, name)));
+    const needs: Need[] = corpora.map(({ id }) => ({ corpusId: id }));
+    needs.push({ modelId: (await lockModel(tx, model, task)).id });
+    return queueJob(workshop, tx, {
+      task,
+      model,
+      spec: { format: 1, kind: "import", options, corpora },
+    }, needs);
   });
 }

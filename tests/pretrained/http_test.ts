@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
+import { readModelFile } from "../../core/formats/model-file.ts";
 import { Transformer } from "../../core/nn/transformer/model.ts";
+import { settingsOf } from "../../core/tasks/pretrained/model.ts";
 import { assertProblem, eventually, testServer, tickUntilIdle } from "../support/server.ts";
 import { mockHub } from "./mock-hub.ts";
 import { tinyFolder } from "./tiny.ts";
@@ -13,12 +15,31 @@ Deno.test("pretrained models through HTTP", async (t) => {
     for (const [name, family] of [["embed-ko", "xlm-roberta"], ["complete", "gpt2"]]) {
       await using _ = await mockHub(await tinyFolder(family));
       const { id } = await client.importModel(name, { source: "acme/tiny" });
-      await tickUntilIdle(client, 100);
-      assert.equal((await client.job(id)).status, "succeeded");
+      await tickUntilIdle(client);
+      const { status, error } = await client.job(id);
+      assert.equal(status, "succeeded", error);
     }
     const { embedding, model } = await client.predict("embed", { text: "민수는 부산에 산다" });
     assert.deepEqual([embedding.length, model], [8, "embed-ko@1"]);
   });
+
+  await t.step(
+    "an import pruned to a corpus is smaller, and embeds that corpus as before",
+    async () => {
+      const text = "The ferry leaves the harbour.";
+      await client.upload("ferries", JSON.stringify({ text }), { kind: "text" });
+      await using _ = await mockHub(await tinyFolder("xlm-roberta"));
+      await client.importModel("pruned", { source: "acme/tiny", corpora: ["ferries"] });
+      await tickUntilIdle(client);
+      const [whole, pruned] = await Promise.all(["embed-ko", "pruned"].map(async (model) => {
+        const { embedding } = await client.predict("embed", { text, model });
+        const file = await readModelFile(await (await client.exportModel(model)).bytes());
+        return { embedding, tokens: settingsOf(file).transformer.vocabulary };
+      }));
+      assert.deepEqual(pruned.embedding, whole.embedding);
+      assert.ok(pruned.tokens < whole.tokens);
+    },
+  );
 
   await t.step("what cannot be done is refused with the cause", async () => {
     await using _ = await mockHub(

@@ -18,7 +18,7 @@ Deno.test("a hub import, reopened every few steps, fetches each part once and eq
   for (const phase of importPhases) {
     for (let step = 0, done = false; !done;) {
       const stepper = await phase.open(state, { options } as never);
-      do ({ done } = await stepper.step(step++)); while (!done && step % 20);
+      do ({ done } = await stepper.step(step++)); while (!done && step % 2);
       state = await stepper.save();
     }
   }

@@ -1,12 +1,16 @@
 /** Phases that add tensors to a model, a few megabytes a step. */
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
+import { byteLength } from "../../formats/safetensors.ts";
 import { mergeAdapters } from "../../nn/lora.ts";
 import { isMatrix, quantise } from "../../nn/weights.ts";
 import type { Phase, Stepper } from "../phase.ts";
 import { inParts, settingsOf, weightsOf } from "./model.ts";
 import { byRows } from "./rows.ts";
 
-/** Each step makes what the model still lacks of one of `parts`, so it can resume anywhere. */
+const PARTS_PER_STEP = 12;
+const BYTES_PER_STEP = 8 * 2 ** 20;
+
+/** Each step makes the next few of `parts` that the model lacks, so it can resume anywhere. */
 export function filling(
   model: ModelData,
   parts: StoredTensors,
@@ -17,9 +21,12 @@ export function filling(
   const lacking = keys.filter((key) => !(key in tensors));
   return {
     async step() {
-      const [key] = lacking;
-      if (key) Object.assign(tensors, await make({ [key]: parts[key] }));
-      lacking.shift();
+      let bytes = 0;
+      const next = lacking.slice(0, PARTS_PER_STEP).filter((key, i) =>
+        (bytes += byteLength(parts[key])) <= BYTES_PER_STEP || i === 0
+      );
+      Object.assign(tensors, await make(Object.fromEntries(next.map((key) => [key, parts[key]]))));
+      lacking.splice(0, next.length);
       return { done: lacking.length === 0, progress: 1 - lacking.length / (keys.length || 1) };
     },
     save: () => Promise.resolve({ config: model.config, tensors: { ...tensors } }),
@@ -42,7 +49,7 @@ export const quantisePhase: Phase<unknown, unknown> = {
 
 /** Runs a phase that reads no examples from start to end. */
 export async function runThrough<Options>(
-  phase: Phase<never, Options>,
+  phase: Phase<unknown, Options>,
   model: ModelData,
   context: { options?: Options } = {},
 ): Promise<ModelData> {

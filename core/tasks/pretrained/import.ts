@@ -7,7 +7,7 @@ import { filling, quantisePhase, runThrough } from "./filling.ts";
 import { folderRepository } from "./folder.ts";
 import { hubRepository, pinRevision } from "./hub.ts";
 import { settingsOf, taskOf } from "./model.ts";
-import { pruneToLanguages } from "./prune.ts";
+import { pruneFor, prunePhase } from "./prune.ts";
 import type { Conversion, ImportOptions, ImportRequest } from "./request.ts";
 
 async function describeHub(options: ImportOptions): Promise<ModelData> {
@@ -26,12 +26,14 @@ export async function inspectHub(
   return { task: taskOf(settingsOf(await describeHub(options))), options };
 }
 
-async function download(part: StoredTensors): Promise<StoredTensors> {
-  const [[key, { dtype, shape, read }]] = Object.entries(part);
-  return { [key]: storedTensor(dtype, shape, await read()) };
+async function download(parts: StoredTensors): Promise<StoredTensors> {
+  const entries = Object.entries(parts).map(async (
+    [key, part],
+  ) => [key, storedTensor(part.dtype, part.shape, await part.read())]);
+  return Object.fromEntries(await Promise.all(entries));
 }
 
-export const importPhases: Phase<never, ImportOptions>[] = [
+export const importPhases: Phase<unknown, ImportOptions>[] = [
   singleStep("describe", (_, { options }) => describeHub(options)),
   {
     name: "download",
@@ -44,7 +46,7 @@ export const importPhases: Phase<never, ImportOptions>[] = [
       );
     },
   },
-  singleStep("prune", (model, { options }) => pruneToLanguages(model, options.languages)),
+  prunePhase,
   quantisePhase,
 ];
 
@@ -56,6 +58,6 @@ export async function importFolder(
   const repository = await folderRepository(folder);
   const model = await describe(repository, conversion);
   Object.assign(model.tensors, await weightParts(repository, model));
-  const pruned = await pruneToLanguages(model, conversion.languages);
+  const pruned = await pruneFor(model, conversion.languages);
   return { task: taskOf(settingsOf(model)), ...await runThrough(quantisePhase, pruned) };
 }

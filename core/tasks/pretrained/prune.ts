@@ -7,11 +7,14 @@ import {
   jsonTensor,
   type Pretrained,
   settingsOf,
+  tokenisersOf,
   tokeniserSpecOf,
   weightsOf,
   withWeights,
 } from "./model.ts";
+import type { Phase } from "../phase.ts";
 import { InputError } from "../task.ts";
+import type { ImportOptions } from "./request.ts";
 import { pickRows } from "./rows.ts";
 
 const BY_TOKEN = ["embedding", "output", "output.bias"];
@@ -58,10 +61,51 @@ export async function pruneToTokens(
   return { config: { ...model.config as object, pretrained }, tensors };
 }
 
-export async function pruneToLanguages(
+/** With neither languages nor tokens to keep, the model stays whole. */
+export async function pruneFor(
   model: ModelData,
   languages?: Language[],
+  tokens?: number[],
 ): Promise<ModelData> {
-  if (!languages) return model;
-  return pruneToTokens(model, tokensOfLanguages(await tokeniserSpecOf(model), languages));
+  if (!languages && !tokens) return model;
+  const written = languages ? tokensOfLanguages(await tokeniserSpecOf(model), languages) : [];
+  return pruneToTokens(model, [...written, ...tokens ?? []]);
 }
+
+const EXAMPLES_PER_STEP = 1_000;
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** Notes the tokens of every text in the corpora, and in its last step prunes to them and the languages'. */
+export const prunePhase: Phase<unknown, ImportOptions> = {
+  name: "prune",
+  cost: 0.2,
+  async open(state, { options: { corpora, languages }, train }) {
+    const { used = [], ...config } = state.config as { used?: number[] };
+    const wanted = new Set(used);
+    const tokeniser = corpora && (await tokenisersOf(state)).tokeniser;
+    let pruned: ModelData | undefined;
+    return {
+      async step(step) {
+        const start = step * EXAMPLES_PER_STEP;
+        if (tokeniser && start < train.count) {
+          for (const text of textsIn(await train.read(start, EXAMPLES_PER_STEP))) {
+            for (const id of tokeniser.ids(text)) wanted.add(id);
+          }
+          return { done: false, progress: start / train.count };
+        }
+        pruned = await pruneFor(
+          { config, tensors: state.tensors },
+          languages,
+          corpora && [...wanted],
+        );
+        return { done: true, progress: 1 };
+      },
+      save: () => Promise.resolve(pruned ?? { ...state, config: { ...config, used: [...wanted] } }),
+      close() {},
+    };
+  },
+};

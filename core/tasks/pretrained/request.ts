@@ -17,6 +17,8 @@ export const importRequestSchema = conversionSchema.extend({
     .describe(
       "A branch, tag or commit: main by default. The job keeps to the commit that it names now.",
     ),
+  corpora: z.array(z.string().max(200)).min(1).max(100).optional()
+    .describe("Keep only the tokens that these corpora use, and those of any `languages`."),
 });
 export type ImportRequest = z.infer<typeof importRequestSchema>;
 

@@ -1,6 +1,6 @@
-// Eight WebNLG categories, then the other two through a schedule, against training on all ten.
+// Eight WebNLG categories, then the other two through a schedule (or, with `full`, all ten at once).
 // Then a batch of examples with shuffled texts, which must not go live.
-//   deno run -A tests/recipes/graph-to-text/incremental.ts
+//   deno run -A tests/recipes/graph-to-text/incremental.ts [full]
 import { eventually, testServer, uploadRows } from "../../support/server.ts";
 import { entriesOf, rowsOf, train, upload } from "./corpora.ts";
 import { score } from "./scores.ts";
@@ -31,6 +31,14 @@ async function scheduledJob(after?) {
   return client.finished(await lastJob());
 }
 
+if (Deno.args[0] === "full") {
+  await upload(client, "webnlg");
+  await report("all ten", "full", await train(client, { model: "full", corpora: ["webnlg"] }));
+
+  await server[Symbol.asyncDispose]();
+  Deno.exit();
+}
+
 await upload(client, "webnlg", isOld, "growing");
 await report("eight", "live", await train(client, { model: "live", corpora: ["growing"] }));
 
@@ -44,9 +52,6 @@ const schedule = {
 await client.schedule("often", schedule);
 const increment = await scheduledJob();
 await report("two more", "live", increment);
-
-await upload(client, "webnlg");
-await report("all ten", "full", await train(client, { model: "full", corpora: ["webnlg"] }));
 
 const examples = (await rowsOf("webnlg")).map(({ example }) => example);
 const shuffled = examples.filter((_, index) => index % 9 === 0).map(({ triples }, index) => ({

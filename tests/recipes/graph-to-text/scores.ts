@@ -1,7 +1,8 @@
 // The test figures of a served model.
+import { gunzipSync } from "node:zlib";
 import { sumTallies } from "../../../core/metrics/tally.ts";
 import { evaluation } from "../../../core/tasks/graph-to-text/evaluation.ts";
-import { entriesOf, rowsOf } from "./corpora.ts";
+import { DATASETS, entriesOf, rowsOf } from "./corpora.ts";
 
 const SEEN_ENTRIES = 971;
 
@@ -40,11 +41,20 @@ export async function webnlgScores(client, model) {
   return { seen: scoreOf(seen), unseen: scoreOf(unseen), all: scoreOf([...seen, ...unseen]) };
 }
 
-/** The test items whose triples, stated or not, are no training item's. */
+/** Each K2NLG item's whole graph, stated or not, in file order. */
+async function k2nlgGraphs(file) {
+  const bytes = await Deno.readFile(`${DATASETS}/ko/k2nlg/${file}`);
+  const lines = new TextDecoder().decode(file.endsWith(".gz") ? gunzipSync(bytes) : bytes);
+  return lines.trim().split("\n").map((line) =>
+    JSON.parse(line).triple.map(({ s, p, o }) => [s, p, o].join()).sort().join()
+  );
+}
+
+/** Over half of the test items have a graph that a training item has too, and are left out. */
 export async function k2nlgScores(client, model) {
-  const keyOf = ({ triples }) => JSON.stringify(triples.map(Object.values).sort());
-  const trained = new Set((await rowsOf("k2nlg")).map(({ example }) => keyOf(example)));
-  const fresh = (await rowsOf("k2nlg-test")).filter(({ example }) => !trained.has(keyOf(example)));
-  const entries = fresh.map(({ example }) => ({ ...example, references: [example.text] }));
+  const trained = new Set(await k2nlgGraphs("train.jsonl.gz"));
+  const graphs = await k2nlgGraphs("test.jsonl");
+  const entries = (await rowsOf("k2nlg-test")).filter(({ line }) => !trained.has(graphs[line - 1]))
+    .map(({ example }) => ({ ...example, references: [example.text] }));
   return { "not in train": await score(client, model, entries) };
 }

@@ -1,5 +1,5 @@
-// Scores a model file on the WebNLG test set, in int8 on WASM, with a thread for each core.
-//   IEUM_BACKEND=wasm deno run -A tests/recipes/graph-to-text/t5-report.ts FILE
+// Scores a model file on the WebNLG test set, in int8 on WASM, by default with a thread for each core.
+//   IEUM_BACKEND=wasm deno run -A tests/recipes/graph-to-text/t5-report.ts FILE [THREADS]
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import { once } from "node:events";
 import { readModelFile } from "../../../core/formats/model-file.ts";
@@ -8,7 +8,7 @@ import { scoreOf, tallies, webnlgTest } from "./scores.ts";
 
 if (isMainThread) {
   const test = await webnlgTest();
-  const threads = navigator.hardwareConcurrency;
+  const threads = Number(Deno.args[1] ?? navigator.hardwareConcurrency);
   const found = {};
   for (const [name, all] of Object.entries(test)) {
     const parts = Array.from({ length: threads }, async (_, part) => {

@@ -102,6 +102,8 @@ Deno.test("reading back catches a reversed or a wrong relation", () => {
   assert(isWrong("Bo | reportsTo | Ann", "Ann reports to Bo."));
   assert(!isWrong("Bo | tutor | Ann", "Ann is the tutor of Bo."));
   assert(isWrong("Bo | tutor | Ann", "Bo is the tutor of Ann."));
+  assert(isWrong("Bo | birthPlace | Lima", "Bo is a baker born in Lima."));
+  assert(isWrong("Bo | follows | Al; Al | follows | Cy", "Bo follows Al and Cy."));
   assert.equal(readBack.read("Bo likes Ann.", facts("Bo | tutor | Ann")).doubts, 1);
 });
 

@@ -21,7 +21,7 @@ import { prune } from "./survey.ts";
 const MIN_UPDATES = 300;
 const MAX_UPDATES = 30_000;
 /** A model that already knows the language needs fewer and smaller steps. */
-const FROM_BASE = { epochs: 0.4, learningRate: 0.4, minUpdates: 60 };
+const FROM_BASE = { epochs: 5, learningRate: 0.4, minUpdates: 60 };
 const LABEL_SMOOTHING = 0.05;
 
 /** Sizes the network to the lexicon. A base keeps its weights, and its tokens keep their numbers. */
@@ -71,7 +71,7 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
   const rehearsedShare = rehearsal.length === 0 ? 0 : train.count > fresh.count ? 0.15 : 0.7;
   const updatesFor = (epochs: number) => Math.ceil(epochs * fresh.count / options.batch_size);
   const usual = base
-    ? Math.max(FROM_BASE.minUpdates, updatesFor(2 * FROM_BASE.epochs * DEFAULTS.epochs))
+    ? Math.max(FROM_BASE.minUpdates, updatesFor(FROM_BASE.epochs))
     : Math.max(MIN_UPDATES, updatesFor(DEFAULTS.epochs));
   return {
     updates: options.epochs

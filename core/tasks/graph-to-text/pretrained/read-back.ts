@@ -1,10 +1,10 @@
 /** Reads a model's free text back against the facts, to see whether it states each of them. */
 import { readFaults } from "../faithfulness.ts";
-import type { Fact } from "../graph/graph.ts";
+import type { Entity, Fact } from "../graph/graph.ts";
 import { align } from "../learning/align.ts";
 import type { Lexicon } from "../learning/lexicon.ts";
 import { frameOf } from "../wording/discourse.ts";
-import { frameShares, mirrored } from "../wording/frames.ts";
+import { frameShares, LEAST_SHARE, mirrored } from "../wording/frames.ts";
 import { type Clause, type Language, type Piece, type Reader } from "../wording/language.ts";
 
 /** A word that this share of a predicate's clauses use is a sign of that predicate. */
@@ -43,7 +43,8 @@ export class ReadBack {
     const { omitted, invented } = readFaults(this.language, this.reader, text, facts);
     const { clauses, sentences } = align(this.language, this.reader, facts, text);
     const isWrong = omitted.length + invented.length > 0 ||
-      clauses.some((clause) => this.#misstates(clause, facts));
+      clauses.some((clause) => this.#misstates(clause, facts) || this.#addsKind(clause)) ||
+      facts.some((fact) => isFlattened(fact, sentences));
     return { isWrong, doubts: facts.filter((fact) => !this.#isSigned(fact, sentences)).length };
   }
 
@@ -61,6 +62,14 @@ export class ReadBack {
       sentence.some((piece) => typeof piece !== "string" && piece.entity === fact.object) &&
       sentence.some((piece) => typeof piece === "string" && this.#isSign(piece.toLowerCase(), fact))
     );
+  }
+
+  /** "is a dish from" says what the subject is, which no triple did. */
+  #addsKind(clause: Clause): boolean {
+    const [, kind] = /^<s> (?:is|was) a (\p{L}+) .*<o>/u.exec(frameOf(clause).join(" ")) ?? [];
+    if (kind === undefined || this.language.weigh(kind, clause.fact, "a") !== "noun") return false;
+    const share = this.#shares.get(clause.fact.predicate.key)?.words;
+    return share !== undefined && (share.get(kind) ?? 0) < LEAST_SHARE.noun;
   }
 
   #misstates(clause: Clause, facts: Fact[]): boolean {
@@ -86,6 +95,17 @@ export class ReadBack {
     return frame.some((word) => this.#telling.has(word)) &&
       !frame.some((word) => this.#isSign(word, fact));
   }
+}
+
+/** "was preceded by A and B", where the fact is that A was preceded by B. */
+function isFlattened({ subject, object }: Fact, sentences: Piece[][]): boolean {
+  const is = (piece: Piece | undefined, entity: Entity) =>
+    typeof piece === "object" && piece.entity === entity;
+  const withObject = sentences.filter((sentence) => sentence.some((piece) => is(piece, object)));
+  return withObject.length === 1 &&
+    withObject.every((sentence) =>
+      is(sentence.at(-3), subject) && sentence.at(-2) === "and" && is(sentence.at(-1), object)
+    );
 }
 
 function isSymmetric(fact: Fact, facts: Fact[]): boolean {

@@ -30,7 +30,7 @@ export async function loadPretrainedWorder(model: ModelData): Promise<Worder> {
     text: string,
     shown: Fact[],
     real: Map<Entity, Entity>,
-    { style }: Passage,
+    { style, cast }: Passage,
   ): Writing | undefined {
     const spans = reader.mentions(text, shown);
     if (new Set(spans.map(({ entity }) => entity)).size < real.size) return undefined;
@@ -42,10 +42,16 @@ export async function loadPretrainedWorder(model: ModelData): Promise<Worder> {
         const own = real.get(entity)!;
         if (named.has(entity) && own === entity) continue;
         named.add(entity);
-        language.writeFree(page, text.slice(at, start), style);
         const fact = shown.find((fact) => fact.subject === entity || fact.object === entity)!;
-        page.add(language.spell(own, fact), own);
-        at = end;
+        const spelled = language.spell(own, fact);
+        // "the French language" keeps its other words, and a common noun its lower case.
+        const offset = text.slice(start, end).toLowerCase().indexOf(spelled.toLowerCase());
+        const [from, to] = offset < 0
+          ? [start, end]
+          : [start + offset, start + offset + spelled.length];
+        language.writeFree(page, text.slice(at, from), style);
+        page.add(offset >= 0 && cast.get(own)?.common ? text.slice(from, to) : spelled, own);
+        at = to;
       }
       language.writeFree(page, text.slice(at), style);
       if (!/[.!?]$/.test(page.text)) page.add(".");

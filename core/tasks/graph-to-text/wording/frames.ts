@@ -9,7 +9,7 @@ export type Frames = Map<string, Trie>;
 
 // Each is a share of the predicate's clauses.
 /** A stray verb is a paraphrase, but a stray noun ("is a dish from") is a fact nobody gave. */
-const LEAST_SHARE = { verb: 0.02, noun: 0.25 };
+export const LEAST_SHARE = { verb: 0.02, noun: 0.25 };
 /** A word this common belongs to the predicate, not to the corpus's subjects. */
 const ESSENTIAL_SHARE = 0.5;
 /** A frame with no content word ("is in") says nothing of the relation unless it is usual. */

@@ -13,10 +13,15 @@ export const UNKNOWN = 0;
 
 export type Describe = (word: string) => string[];
 
-export const foldWord = (word: string) => word.slice(0, 40).toLowerCase().replace(/\p{N}/gu, "0");
+/** Emoji are too many and too rare to tell apart. */
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\u200d]|\ufe0f/gu;
 
-export function shapeOf(word: string): string {
-  const kinds = word.replace(/\p{Lu}/gu, "A").replace(/[\p{Ll}\p{M}]/gu, "a")
+export function foldWord(word: string): string {
+  return word.slice(0, 40).toLowerCase().replace(/\p{N}/gu, "0").replace(EMOJI, "☺");
+}
+
+function shapeOf(word: string): string {
+  const kinds = word.replace(EMOJI, "☺").replace(/\p{Lu}/gu, "A").replace(/[\p{Ll}\p{M}]/gu, "a")
     .replace(/\p{N}/gu, "0").replace(/[^\P{L}Aa]/gu, "x");
   return kinds.replace(/([Aa])\1+/g, "$1$1").slice(0, 5);
 }

@@ -112,7 +112,13 @@ export async function starterCorpora(task, language) {
       LOC: name,
       DAT: /^\d{4}년[\d 월일]*$/,
     });
-    parts.push(["pairs", pairs, 1], ["written", writtenExamples(korean, names, 12_000, 1), 1]);
+    // Most pairs in real text are unrelated, and most of KLUE-RE's are not.
+    const unrelated = pairs.filter(({ relations }) => relations[0].label === NO_RELATION);
+    parts.push(["pairs", [...pairs, ...unrelated], 1], [
+      "written",
+      writtenExamples(korean, names, 12_000, 1),
+      1,
+    ]);
     if (task === "extract-relations") parts.push(["named", named, 2]);
   }
   return parts.map(([name, examples, weight]) => ({

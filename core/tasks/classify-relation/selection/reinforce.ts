@@ -25,7 +25,8 @@ const [TARGET, TRAINED] = [`${SELECTION}target`, `${SELECTION}trained`];
 /** Sums over the episode so far, and the classifier's mean confidence in the one before. */
 const SUMS = `${SELECTION}sums`;
 const POLICY_PRETRAINING_EPISODES = 2;
-const POLICY_RATE = 0.02;
+/** Over the squared length of a state, since that differs widely between networks. */
+const POLICY_RATE = 1;
 /** The policy starts by selecting nearly everything. */
 const FIRST_BIAS = 1;
 
@@ -57,8 +58,10 @@ function episodePhase({ number, act }: Episode): Phase<RelationsExample, Options
             trained ??= target.slice();
             const moves = play(target, bag, act(random));
             const [reward, ofAll] = [rewardOf(moves, usual), meanConfidence(bag)];
+            const rate = POLICY_RATE /
+              moves[0].state.reduce((sum, value) => sum + value * value, 0);
             // Less what selecting everything earns: the same gradient, with far less variance.
-            reinforce(trained, moves, reward - ofAll, POLICY_RATE);
+            reinforce(trained, moves, reward - ofAll, rate);
             for (const { instance, probability, chosen } of moves) {
               scores[instance.row] = chosen === greedy(probability) ? probability : Number(chosen);
             }

@@ -5,12 +5,12 @@ import { decode } from "../../nn/decoding/decode.ts";
 import { loadServing } from "../../nn/decoding/serving.ts";
 import type { TransformerConfig } from "../../nn/transformer/config.ts";
 import type { Passage, Worder } from "./describe.ts";
-import type { Fact } from "./graph/graph.ts";
+import { areSiblings, type Fact } from "./graph/graph.ts";
 import { type LanguageCode, LANGUAGES } from "./languages.ts";
 import { loadLexicon } from "./learning/lexicon.ts";
 import { plan } from "./learning/planner.ts";
 import { canWord, type Licensed, patternFrames, WordingGuide } from "./wording/guide.ts";
-import type { Cast, Clause } from "./wording/language.ts";
+import type { Clause } from "./wording/language.ts";
 import { Licences } from "./wording/licences.ts";
 import { tighten } from "./wording/tighten.ts";
 import { pack, Vocabulary } from "./wording/tokens.ts";
@@ -42,8 +42,9 @@ export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
   const licences = new Licences(language, await loadLexicon(lexicon));
   const serving = await loadServing(config.network, weights);
 
-  function license(fact: Fact, cast: Cast): Licensed {
-    const frames = licences.frames(fact, cast);
+  function license(fact: Fact, { facts, cast }: Pick<Passage, "facts" | "cast">): Licensed {
+    const hasSiblings = facts.some((other) => other !== fact && areSiblings(fact, other));
+    const frames = licences.frames(fact, cast, hasSiblings);
     const start = { link: language.links[0] };
     if (frames && canWord(language, { fact, frames }, start, cast)) return { fact, frames };
     const phrasing = language.phrasing(fact, cast);
@@ -53,8 +54,8 @@ export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
   const name = ({ predicate: { key } }: Fact) => vocabulary.has(`predicate:${key}`) ? key : "?";
 
   const clauses: TrainedWorder["clauses"] = async (passages, signal) => {
-    const plans = passages.map(({ facts, cast }) =>
-      plan(licences.lexicon.planner, facts, name).map((fact) => license(fact, cast))
+    const plans = passages.map((passage) =>
+      plan(licences.lexicon.planner, passage.facts, name).map((fact) => license(fact, passage))
     );
     const source = pack(plans.map((plan, i) => vocabulary.source(plan, passages[i].cast)));
     const guides = plans.map((plan, i) =>

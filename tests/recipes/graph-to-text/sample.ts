@@ -8,7 +8,7 @@ async function graphsOf(set) {
   if (!set.startsWith("fields")) {
     const entries = (await webnlgTest())[set].map(({ triples }, i) => ({
       triples,
-      at: mixSeed(i, 2),
+      at: mixSeed(i, 3),
     }));
     return entries.sort((a, b) => a.at - b.at).slice(0, 100).map(({ triples }) => triples);
   }

@@ -3,7 +3,7 @@ import type { Language } from "../wording/language.ts";
 import { LINKS } from "./links.ts";
 import { phrasing } from "./phrasing.ts";
 import { guessTraits } from "./traits.ts";
-import { ownerOf, permits, subjectOf, weigh } from "./words.ts";
+import { ownerOf, permits, subjectOf, takesList, weigh } from "./words.ts";
 import { spell, write } from "./write.ts";
 
 const frames = (...patterns: string[]) => patterns.map((pattern) => pattern.split(" "));
@@ -21,6 +21,7 @@ export const english: Language = {
   phrasing,
   guessTraits,
   permits,
+  takesList,
   subjectOf,
   ownerOf,
   weigh,

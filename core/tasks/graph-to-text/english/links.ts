@@ -4,12 +4,12 @@ import { frameOf } from "../wording/discourse.ts";
 import {
   type Cast,
   type Discourse,
-  entityIn,
   type Link,
   OBJECT,
   PHRASE,
   SUBJECT,
 } from "../wording/language.ts";
+import { takesList } from "./words.ts";
 
 const last = (before: Discourse) => before.last?.value.type === "name" ? before.last : undefined;
 const about = (before: Discourse) => before.about;
@@ -85,9 +85,7 @@ function listFits({ clause }: Discourse): boolean {
   const frame = frameOf(clause);
   // A pattern's noun can be made plural; a learned frame's cannot.
   if (frame.includes(PHRASE)) return !/\ban?$/.test(clause.phrasing?.phrase ?? "");
-  return entityIn(clause.fact, frame.at(-2)) === undefined &&
-    !["is", "was", "a", "the"].includes(frame.at(-2)!) &&
-    (frame.at(-3) !== "the" || PREPOSITIONS.has(frame.at(-2)!));
+  return takesList(frame);
 }
 
 const possessive = ["'s"];

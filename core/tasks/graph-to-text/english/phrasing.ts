@@ -162,6 +162,12 @@ function byGrammar(spelled: string[], fact: Fact): Phrasing {
   if (isWhole ? isBase || /^(own|teach)$/.test(head) : endsOpen && (isBase || SENDS.test(head))) {
     return verb(words.map((word) => word === head ? thirdPerson(word) : word));
   }
+  if (
+    words.length === 1 && value.type === "name" &&
+    /^(comparable|similar|equivalent|adjacent)$/.test(head)
+  ) {
+    return verb(["is", head, "to"]);
+  }
   if (!endsOpen) return noun(words, fact);
   if (tag !== "JJ" && !PREPOSITIONS.has(first) && /^(until|since|from)$/.test(last) && when) {
     return verb(["has", indefiniteArticle(first), ...words]);

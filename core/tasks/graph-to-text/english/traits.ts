@@ -1,5 +1,5 @@
 /** What English names and predicates show about an entity. A doubtful trait is left unset. */
-import { wordSet } from "../../../text/english.ts";
+import { tagsOf, wordSet } from "../../../text/english.ts";
 import { entitiesOf, type Fact } from "../graph/graph.ts";
 import type { Cast, Traits } from "../wording/language.ts";
 
@@ -38,12 +38,20 @@ function nameTraits(name: string): Traits {
   return { definite, animacy: isThing ? "thing" : undefined };
 }
 
+/** A title such as `Folk_music` has its capital only because it is a title. */
+function isCommon(title: string): boolean {
+  const [, first] = /^(\p{Lu}\p{Ll}+)(?: \p{Ll}+)+$/u.exec(title) ?? [];
+  return first !== undefined && tagsOf(first.toLowerCase()).length > 0 &&
+    !/(an|ish|ese|ch)$/.test(first);
+}
+
 export function guessTraits(facts: Fact[]): Cast {
   const cast: Cast = new Map(
-    entitiesOf(facts).map((entity) => [
-      entity,
-      entity.value.type === "name" ? nameTraits(entity.value.name) : {},
-    ]),
+    entitiesOf(facts).map((entity) => {
+      const { value } = entity;
+      if (value.type !== "name") return [entity, {}];
+      return [entity, { ...nameTraits(value.name), common: value.isTitle && isCommon(value.name) }];
+    }),
   );
   for (const { subject, predicate: { key }, object } of facts) {
     if (OF_PEOPLE.test(key)) cast.get(subject)!.animacy = "person";

@@ -42,8 +42,8 @@ export function isOwnWord(word: string, { predicate }: Pick<Fact, "predicate">):
 export function weigh(word: string, fact: Pick<Fact, "predicate">, previous?: string): WordKind {
   // "is lead by" is a common slip.
   if (
-    word === "by" && previous && tagsOf(previous).includes("VB") &&
-    !tagsOf(previous).includes("VBN")
+    word === "by" && previous && tagsOf(previous).includes("VB") && !isPastVerb(previous) &&
+    previous !== "run"
   ) {
     return "barred";
   }
@@ -82,6 +82,15 @@ export function ownerOf(frame: string[]): Slot | undefined {
   return /^(<s> 's|the [^<]*(<p> )?of <s>) /.test(frame.join(" ")) ? SUBJECT : undefined;
 }
 
+/** "is led by A and B" will do; "the leader is A and B" and "serves the city of A and B" will not. */
+export function takesList(frame: string[]): boolean {
+  if (frame.at(-1) !== OBJECT || frame.includes("one")) return false;
+  const [article, noun, last] = [-4, -3, -2].map((at) => frame.at(at) ?? "");
+  if (last === "of" && (article === "the" || article === "a")) return isPlural(noun);
+  return PREPOSITIONS.has(last) || last === "are" || last === "were" || last === "include" ||
+    (isFiniteVerb(last) && !AUXILIARIES.has(last) && noun !== "the");
+}
+
 export function permits(clause: Clause, word: string, cast: Cast): boolean {
   const { fact, link, anchor, body, phrasing } = clause;
   if (link.role === "list") return true;
@@ -102,6 +111,16 @@ export function permits(clause: Clause, word: string, cast: Cast): boolean {
     return false;
   }
   if (link.implies && !hasVerb && word === "the" && body.at(-1) === "of") return false;
+  // "its affiliated with", a slip for "it's"; "has died"; "the Premier League league".
+  const isOwned = link.implies !== undefined || body[1] === "'s";
+  if (isOwned && !phrasing && word === OBJECT && !hasVerb && !body.includes("include")) {
+    return false;
+  }
+  if (body.at(-1) === "has" && isPastVerb(word) && word !== "been") return false;
+  const { value } = fact.object;
+  if (body.at(-1) === OBJECT && value.type === "name" && value.name.toLowerCase().endsWith(word)) {
+    return false;
+  }
   const previous = body.length === 0 && !link.implies && !link.form ? anchor : body.at(-1);
   const subject = body.length <= 1 ? entityIn(fact, previous) : undefined;
   if (["are", "were", "have"].includes(word) && previous !== "there") {

@@ -36,7 +36,8 @@ interface Word {
 }
 
 function pluralNoun(phrase: string): string {
-  return phrase.replace(/^(.+?)( of .*| \(.*)?$/, (_, head, rest = "") => pluralize(head) + rest);
+  const [, heads, rest = ""] = /^(.+?)( of .*| \(.*)?$/s.exec(phrase)!;
+  return heads.split(" or ").map((head) => pluralize(head)).join(" or ") + rest;
 }
 
 function mention(entity: Entity, clause: Clause, previous: string, cast: Cast): Word[] {

@@ -45,11 +45,20 @@ export function splitWords(name: string): string[] {
 /** `weight_kg`, `price in usd`. */
 const UNIT_SUFFIX = /^(.+?)[ _](?:in[ _])?(usd|eur|krw|gbp|jpy|kg|mg|[kcm]m|ml|ms|percent)$/i;
 
+/** `homeTown/homeCity` is "home town or city". */
+function alternatives(name: string): string[] {
+  if (!/^\p{Ll}[A-Za-z]{3,}(\/\p{Ll}[A-Za-z]{3,})+$/u.test(name)) return splitWords(name);
+  const [first, ...others] = name.split("/").map(splitWords);
+  return first.concat(
+    ...others.map((words) => ["or", ...words.slice(words[0] === first[0] ? 1 : 0)]),
+  );
+}
+
 export function parsePredicate(spelling: string): Predicate {
   const name = localName(spelling.normalize("NFC").trim());
   const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ??
     UNIT_SUFFIX.exec(name) ?? [];
-  const words = splitWords(head);
+  const words = alternatives(head);
   if (words.length === 0) words.push(name);
   const key = words.join(" ").toLowerCase();
   if (bracketed === undefined) {
@@ -63,6 +72,8 @@ export function parsePredicate(spelling: string): Predicate {
     const spoken = inKorean(english)[0] ?? head.split(/[/_]/)[0];
     return { key: english, words: spoken.split(" "), gloss: inner };
   }
+  // A note on the property, as in `role (playedAs, playedIn)`, is no unit.
+  if (bracketed.includes(",")) return { key, words };
   const unit = bracketed.replace(/_/g, " ").replace(/^in /, "")
     .replace(/^(usd|eur|krw|gbp|jpy)$/, (currency) => currency.toUpperCase());
   return { key: `${key} (${unit.toLowerCase()})`, words, unit };

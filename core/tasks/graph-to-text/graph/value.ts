@@ -45,7 +45,10 @@ function parseDate(text: string, predicate: Predicate): Value | undefined {
 function parseNumber(text: string, predicate: Predicate): Value | undefined {
   const match = NUMBER.exec(text);
   if (match === null) return undefined;
-  const unit = match[2] ? splitWords(match[2]).join(" ") : match[3];
+  // Datatypes are named like `kilometrePerSeconds`.
+  const unit = match[2]
+    ? splitWords(match[2]).join(" ").replace(/^(\w+[^s]) per (.+)s$/, "$1s per $2")
+    : match[3];
   const role = unit === undefined ? numberRole(predicate) : "quantity";
   if (role === "identifier") return { type: "identifier", digits: match[1] };
   if (role === undefined && /^(1\d|2[01])\d\d$/.test(match[1])) {

@@ -31,6 +31,7 @@ export const korean: Language = {
   // The glossary gives known Korean predicates English keys, which these guesses go by.
   guessTraits,
   permits: () => true,
+  takesList: () => true,
   subjectOf: ([first, particle]) =>
     (first === SUBJECT || first === OBJECT) && (particle === "-은" || particle === "-의")
       ? first

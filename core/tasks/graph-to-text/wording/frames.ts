@@ -55,6 +55,8 @@ export interface Use {
   /** There is a usual wording, which frames that only repeat the predicate's noun would not beat. */
   hasIdiom: boolean;
   objectIsCommon: boolean;
+  /** Other values of the same property follow. */
+  hasSiblings: boolean;
 }
 
 export function licensedFrames(
@@ -93,8 +95,11 @@ export function licensedFrames(
     if (!isSupported || (form === "where" && !use.isFamiliar)) return false;
 
     // "is in the <o> club" suits only names like those that it was seen with.
-    const modifiesNoun = frame[frame.indexOf(OBJECT) - 1] === "the" && frame.at(-1) !== OBJECT;
-    if (modifiesNoun && !use.isFamiliar) return false;
+    const next = kinds[frame.indexOf(OBJECT) + 1];
+    const modifiesNoun = shape === "name" && frame[0] !== OBJECT &&
+      (next === "own" || next === "noun");
+    if (modifiesNoun && !use.isFamiliar && language.code === "en") return false;
+    if (use.hasSiblings && !language.takesList(frame)) return false;
 
     // "has a length of" is not a runway's length.
     if (!kinds.includes("verb") && !essential.every((stem) => own.includes(stem))) return false;

@@ -122,6 +122,8 @@ export interface Language {
   readsBackwards(frame: string[], fact: Fact): boolean;
   /** Whether a frame of function words says that the subject is the object, or is one. */
   equates(frame: string[]): boolean;
+  /** Whether a list of values can stand where a learned frame has its object. */
+  takesList(frame: string[]): boolean;
   /** Writes whole sentences. */
   write(page: Page, clauses: Clause[], cast: Cast, style: Style): void;
   /** Adds text that is not made of frames, fitted to the entity before it and to the style. */

@@ -19,7 +19,7 @@ export class Licences {
   constructor(readonly language: Language, readonly lexicon: Lexicon) {}
 
   /** The learned frames for a fact, or none if its predicate's grammar must word it. */
-  frames(fact: Fact, cast: Cast): Frames | undefined {
+  frames(fact: Fact, cast: Cast, hasSiblings = false): Frames | undefined {
     const counts = this.lexicon.predicates.get(fact.predicate.key);
     if (counts === undefined) return undefined;
     // A corpus whose subjects seldom recur has shown that its wording suits new ones.
@@ -27,6 +27,7 @@ export class Licences {
     const subject = this.lexicon.entities.get(entityHash(fact.subject));
     const isKnown = (subject?.predicates.length ?? 0) > 0;
     const use = {
+      hasSiblings,
       isFamiliar: isOpen || isKnown,
       hasIdiom: !isKnown && this.language.phrasing(fact, cast).isIdiom === true,
       objectIsCommon: cast.get(fact.object)?.common === true,
@@ -49,7 +50,7 @@ export class Licences {
       traits.animacy = animacyOf(votes, 2) ?? traits.animacy;
       const { definite = 0, bare = 0 } = votes;
       if (definite + bare >= 2) traits.definite = definite > bare;
-      traits.common = elected([[true, votes.common], [false, votes.proper]], 2);
+      traits.common = elected([[true, votes.common], [false, votes.proper]], 2) ?? traits.common;
       traits.type = predicates.toSorted((a, b) => b[1] - a[1])[0]?.[0];
     }
     for (const { predicate, object } of facts) {

@@ -1,5 +1,5 @@
 /** The ways that one English clause joins the next, and what each is taken to stand for. */
-import { PREPOSITIONS } from "../../../text/english.ts";
+import { AUXILIARIES, PREPOSITIONS } from "../../../text/english.ts";
 import { frameOf } from "../wording/discourse.ts";
 import {
   type Cast,
@@ -73,7 +73,9 @@ function trailing(name: string): Link {
     form: (before) => `${name} ${governor(before)}`,
     antecedent: ({ clause, last }) =>
       last === clause.fact.object && clause.link.role !== "list" ? clause.fact.subject : undefined,
-    fits: (before) => name === "after" || commaFits(before),
+    // After "the nickname is A", a trailing phrase would be about the nickname.
+    fits: (before) =>
+      !AUXILIARIES.has(frameOf(before.clause).at(-2)!) && (name === "after" || commaFits(before)),
   };
 }
 

@@ -70,7 +70,7 @@ export function isFiniteVerb(word: string): boolean {
 function isPluralName({ value }: Entity): boolean {
   if (value.type !== "name") return false;
   const head = value.name.split(/ (?:of|in) /)[0].split(" ").at(-1)!;
-  return head === "people" || /[,&]| and /.test(value.name) && !value.isTitle ||
+  return head === "people" || /[,&]| and /.test(value.name.split(" of ")[0]) && !value.isTitle ||
     (isPlural(head) && /^\p{Ll}|(an|ino|ab)s$/u.test(head));
 }
 

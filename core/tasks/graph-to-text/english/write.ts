@@ -89,7 +89,7 @@ function writeSentence(page: Page, words: Word[]): void {
     const next = words[index + 1]?.text;
     let written = !entity && text === "a" && next ? indefiniteArticle(next) : text;
     // `iPhone` and `user_7` keep their spelling even at the start.
-    if (index === 0 && (!entity || /^\p{Ll}+( |$)/u.test(text))) written = capitalise(written);
+    if (index === 0 && (!entity || /^\p{Ll}+([ ,]|$)/u.test(text))) written = capitalise(written);
     if (entity || (text !== "," && text !== "'s")) page.space();
     const followsPlural = !entity && text === "'s" && /[^s]s$/.test(words[index - 1].text);
     page.add(followsPlural ? "'" : written, entity);

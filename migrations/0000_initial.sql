@@ -26,6 +26,7 @@ CREATE TABLE "ieum"."corpora" (
 	"train" integer DEFAULT 0 NOT NULL,
 	"held_out" integer DEFAULT 0 NOT NULL,
 	"deleted" integer DEFAULT 0 NOT NULL,
+	"synthetic" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "corpora_name_unique" UNIQUE("name")
 );
@@ -104,6 +105,13 @@ CREATE TABLE "ieum"."schedules" (
 	"due_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"last_job_id" uuid,
 	"last_result" text
+);
+--> statement-breakpoint
+CREATE TABLE "ieum"."settings" (
+	"collection" text NOT NULL,
+	"key" text NOT NULL,
+	"entry" json NOT NULL,
+	CONSTRAINT "settings_collection_key_pk" PRIMARY KEY("collection","key")
 );
 --> statement-breakpoint
 CREATE TABLE "ieum"."snapshot_chunks" (

@@ -13,7 +13,8 @@ export class Unavailable extends Error {
 /** What the driver threw. Drizzle's wrapper quotes the parameters, which hold users' text. */
 export function driverError(error: unknown): (Error & { code?: string }) | undefined {
   if (error instanceof DrizzleQueryError) return error.cause;
-  return error instanceof Error ? driverError(error.cause) : undefined;
+  if (!(error instanceof Error)) return undefined;
+  return "severity" in error ? error : driverError(error.cause);
 }
 
 /** Whether a row could not be deleted because another refers to it. */

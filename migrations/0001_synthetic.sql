@@ -1,1 +1,0 @@
-ALTER TABLE "ieum"."corpora" ADD COLUMN "synthetic" boolean DEFAULT false NOT NULL;

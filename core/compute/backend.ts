@@ -1,4 +1,7 @@
-/** Chooses and starts the back end: WebGPU on a hardware adapter, and WASM otherwise or after any failure. */
+/**
+ * Chooses and starts the back end: WebGPU on a hardware adapter, and WASM otherwise or after any
+ * failure.
+ */
 import "@tensorflow/tfjs-backend-wasm";
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";

@@ -1,4 +1,7 @@
-/** Every activation here is x·gate(x), so its slope is gate(x) + x·gate′(x). These are the gates' constants. */
+/**
+ * Every activation here is x·gate(x), so its slope is gate(x) + x·gate′(x). These are the gates'
+ * constants.
+ */
 
 const TANH_FACTOR = 2 * Math.sqrt(2 / Math.PI);
 

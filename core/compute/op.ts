@@ -28,7 +28,10 @@ export interface Definition<In, Settings> {
   webgpu?: Implementation<In, Settings>;
 }
 
-/** The engine's `customGrad` computes every input's gradient, frozen or not; this beneath it does not. */
+/**
+ * The engine's `customGrad` computes every input's gradient, frozen or not; this beneath it does
+ * not.
+ */
 interface Engine {
   runKernelFunc(kernel: {
     inputs: Inputs;

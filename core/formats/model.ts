@@ -35,7 +35,9 @@ export function storedTensor(
   return { dtype, shape, read: () => Promise.resolve(bytes) };
 }
 
-/** Frees a buffer that nothing else reads. The collector would let tens of megabytes pile up first. */
+/**
+ * Frees a buffer that nothing else reads. The collector would let tens of megabytes pile up first.
+ */
 export function release({ buffer }: ArrayBufferView): void {
   (buffer as ArrayBuffer).transfer(0);
 }

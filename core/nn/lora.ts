@@ -1,4 +1,6 @@
-/** Low-rank adapters (LoRA): a frozen matrix W acts as W + up·down, and only the two are trained. */
+/**
+ * Low-rank adapters (LoRA): a frozen matrix W acts as W + up·down, and only the two are trained.
+ */
 import { mixSeed, normalValues } from "../compute/random.ts";
 import { storedTensor, type StoredTensors } from "../formats/model.ts";
 import { type TransformerConfig, weightShapes } from "./transformer/config.ts";
@@ -6,7 +8,9 @@ import { readWeight } from "./weights.ts";
 
 export const isAdapter = (name: string): boolean => /\.lora_(up|down)$/.test(name);
 
-/** An adapter for every matrix in the layers. `up` starts at zero, so the model starts unchanged. */
+/**
+ * An adapter for every matrix in the layers. `up` starts at zero, so the model starts unchanged.
+ */
 export function initAdapters(config: TransformerConfig, rank: number, seed: number): StoredTensors {
   const adapters: StoredTensors = {};
   Object.entries(weightShapes(config)).forEach(([name, [outputs, inputs]], index) => {

@@ -162,7 +162,10 @@ export class AdamW {
     }
   }
 
-  /** `mean/WEIGHT` and `square/WEIGHT`; between two updates, also `sum/WEIGHT` and its rows' `ids/WEIGHT`. */
+  /**
+   * `mean/WEIGHT` and `square/WEIGHT`; between two updates, also `sum/WEIGHT` and its rows'
+   * `ids/WEIGHT`.
+   */
   async save(): Promise<StoredTensors> {
     const sums = Object.entries(this.#sums).map(([name, sum]) => [`sum/${name}`, sum]);
     const state = await saveWeights({ ...this.moments, ...Object.fromEntries(sums) });

@@ -1,4 +1,6 @@
-/** Reads chunks by binary COPY. The driver's own rows are text, twice the size and slow to collect. */
+/**
+ * Reads chunks by binary COPY. The driver's own rows are text, twice the size and slow to collect.
+ */
 import type { Buffer } from "node:buffer";
 import { release } from "../formats/model.ts";
 import type { Database } from "./database.ts";

@@ -35,10 +35,10 @@ async function measure(): Promise<Results> {
   };
   for (const count of [1, 32]) {
     const { source } = randomBatch(t5Lora, count);
-    async function encode() {
+    const encode = async () => {
       const states = tidy(() => serving.model.encode(source));
       await readValues(states).finally(() => states.dispose());
-    }
+    };
     results[`T5-small encoder, ${count} of 48 tokens`] = { ms: await fastest(encode, { runs: 2 }) };
     const write = () =>
       decode(serving, source, Array(count).fill(guide), { beam: 1, maxLength: 32 });

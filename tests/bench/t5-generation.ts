@@ -1,4 +1,4 @@
-/** Greedy T5-small on WebNLG inputs, on one thread. Ieum is timed through HTTP, and the peers in process. */
+/** Greedy T5-small on WebNLG inputs, on one thread. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ModelData } from "../../core/formats/model.ts";
@@ -9,9 +9,9 @@ import { pruneToTokens } from "../../core/tasks/pretrained/prune.ts";
 import { loadPretrained } from "../../core/tasks/pretrained/serving.ts";
 import { write } from "../../core/tasks/pretrained/writer.ts";
 import { rowsOf } from "../recipes/graph-to-text/corpora.ts";
-import { fastest, table } from "./support/measure.ts";
+import { onOneCore, table } from "./support/measure.ts";
 import { denoPeer, needsPython, pythonPeer } from "./support/peers.ts";
-import { CACHE, download, serverWith, T5, webNlgInputs } from "./support/pretrained.ts";
+import { CACHE, download, T5, webNlgInputs } from "./support/pretrained.ts";
 
 needsPython();
 const MAX_TOKENS = 32;
@@ -35,22 +35,23 @@ async function pruned(): Promise<ModelData> {
   return await runThrough(quantisePhase, await pruneToTokens(whole, ids));
 }
 
-async function ours(model: ModelData): Promise<[number, number]> {
-  const written = await write(await loadPretrained(model), texts.map((text) => ({ text })), {
-    beam: 1,
-    maxLength: MAX_TOKENS,
-  });
-  const tokens = written.reduce(
-    (sum, [{ tokens, ended }]) => sum + tokens.length + Number(ended),
-    0,
-  );
-  await using server = await serverWith({ t5: { ...model, task: whole.task } });
-  const inputs = texts.map((text) => ({ text, max_tokens: MAX_TOKENS }));
-  const single = await fastest(async () => {
-    for (const input of inputs) await server.client.predict("complete", { ...input, model: "t5" });
-  });
-  const batch = await fastest(() => server.client.predictAll("complete", inputs, "t5"));
-  return [single / tokens, batch / tokens];
+async function ours(stored: ModelData): Promise<[number, number]> {
+  const model = await loadPretrained(stored);
+  async function msPerToken(batches: string[][]) {
+    let tokens = 0;
+    const ms = await onOneCore(async () => {
+      tokens = 0;
+      for (const batch of batches) {
+        const written = await write(model, batch.map((text) => ({ text })), {
+          beam: 1,
+          maxLength: MAX_TOKENS,
+        });
+        for (const [best] of written) tokens += best.tokens.length + Number(best.ended);
+      }
+    }, { runs: 2 });
+    return ms / tokens;
+  }
+  return [await msPerToken(texts.map((text) => [text])), await msPerToken([texts])];
 }
 
 const request = { folder, onnx, texts, maxTokens: MAX_TOKENS };

@@ -1,6 +1,6 @@
 /** Training steps on one WASM core, against stock kernels and against our own multiply. */
 import { plainly } from "../compute/oracle.ts";
-import { fastest, table } from "./support/measure.ts";
+import { onOneCore, table } from "./support/measure.ts";
 import { ourMultiply, SQUARE } from "./support/multiply.ts";
 import { starter, t5Lora, trainingStep } from "./support/steps.ts";
 
@@ -14,8 +14,8 @@ for (
   ]] as const
 ) {
   const { run, flops } = await trainingStep(workload, pairs);
-  const ms = await fastest(run, { seconds: 3 });
-  const stock = pairs === 40 && await plainly(() => fastest(run, { runs: 2 }));
+  const ms = await onOneCore(run, { seconds: 3 });
+  const stock = pairs === 40 && await plainly(() => onOneCore(run, { runs: 2 }));
   rows.push([
     `${name}, ${pairs} pairs`,
     ms,

@@ -66,9 +66,9 @@ def ctranslate():
 
 
 def ms_per_token(generate, batches):
-    start = time.perf_counter()
+    start = time.process_time()
     outputs = [ids for batch in batches for ids in generate(batch)]
-    return 1000 * (time.perf_counter() - start) / sum(ids.index(END) + 1 if END in ids else len(ids) for ids in outputs)
+    return 1000 * (time.process_time() - start) / sum(ids.index(END) + 1 if END in ids else len(ids) for ids in outputs)
 
 
 timings = {}

@@ -1,6 +1,6 @@
 /** Times onnxruntime-web's MatMul on one thread, for each product that stdin lists. */
 import * as ort from "onnxruntime-web";
-import { fastest } from "../bench/support/measure.ts";
+import { onOneCore } from "../bench/support/measure.ts";
 
 ort.env.wasm.numThreads = 1;
 
@@ -36,6 +36,6 @@ for (const { batch = 1, m, n, k } of await new Response(Deno.stdin.readable).jso
       columns,
     ]);
   const inputs = { a: random(m, k), b: random(k, n) };
-  times.push(await fastest(() => session.run(inputs)));
+  times.push(await onOneCore(() => session.run(inputs)));
 }
 console.log(JSON.stringify(times));

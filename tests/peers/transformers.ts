@@ -1,7 +1,7 @@
 /** Times transformers.js on onnxruntime-web's WASM back end, on one thread. */
 import { basename, dirname } from "node:path";
 import * as ort from "onnxruntime-web";
-import { fastest } from "../bench/support/measure.ts";
+import { onOneCore } from "../bench/support/measure.ts";
 
 // Left alone, it would take the native runtime.
 Object.assign(globalThis, { [Symbol.for("onnxruntime")]: ort });
@@ -26,25 +26,25 @@ async function generate({ texts, maxTokens }: { texts: string[]; maxTokens: numb
       dtype,
       device: "auto",
     });
-    async function msPerToken(batches: string[][]) {
+    const msPerToken = async (batches: string[][]) => {
       let tokens = 0;
-      const start = performance.now();
-      for (const batch of batches) {
-        const output = await model.generate({
-          ...tokenizer(batch, { padding: true }),
-          max_new_tokens: maxTokens,
-        });
-        for (const ids of (output as { tolist(): bigint[][] }).tolist()) {
-          tokens += ids.includes(1n) ? ids.indexOf(1n) : ids.length - 1;
+      const ms = await onOneCore(async () => {
+        tokens = 0;
+        for (const batch of batches) {
+          const output = await model.generate({
+            ...tokenizer(batch, { padding: true }),
+            max_new_tokens: maxTokens,
+          });
+          for (const ids of (output as { tolist(): bigint[][] }).tolist()) {
+            tokens += ids.includes(1n) ? ids.indexOf(1n) : ids.length - 1;
+          }
         }
-      }
-      return (performance.now() - start) / tokens;
-    }
-    const best = async (batches: string[][]) =>
-      Math.min(await msPerToken(batches), await msPerToken(batches));
+      }, { runs: 2 });
+      return ms / tokens;
+    };
     timings[`transformers.js, WASM, ${dtype}`] = [
-      await best(texts.map((text) => [text])),
-      await best([texts]),
+      await msPerToken(texts.map((text) => [text])),
+      await msPerToken([texts]),
     ];
     await model.dispose();
   }
@@ -57,14 +57,14 @@ async function embed({ texts, singles }: { texts: string[]; singles: string[] })
     device: "auto",
   });
   const run = (batch: string[]) => extract(batch, { pooling: "mean", normalize: true });
-  const single = await fastest(async () => {
+  const single = await onOneCore(async () => {
     for (const text of singles) await run([text]);
   }, { seconds: 3 });
   const lengths = new Map(texts.map((text) => [text, extract.tokenizer.encode(text).length]));
   const sorted = texts.toSorted((a, b) => lengths.get(a)! - lengths.get(b)!);
   let batched = Infinity;
   for (const size of [8, 32]) {
-    const ms = await fastest(async () => {
+    const ms = await onOneCore(async () => {
       for (let i = 0; i < sorted.length; i += size) await run(sorted.slice(i, i + size));
     }, { runs: 1 });
     batched = Math.min(batched, ms);

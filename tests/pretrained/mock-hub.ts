@@ -2,7 +2,10 @@ import { folderRepository } from "../../core/tasks/pretrained/folder.ts";
 
 export const COMMIT = "0123456789abcdef0123456789abcdef01234567";
 
-/** Serves a folder on loopback as the private model `acme/tiny`, and points HF_ENDPOINT and HF_TOKEN at it. */
+/**
+ * Serves a folder on loopback as the private model `acme/tiny`, and points HF_ENDPOINT and HF_TOKEN
+ * at it.
+ */
 export async function mockHub(folder: string) {
   const files = await folderRepository(folder);
   const hub = { downloads: [] as string[], failures: 0 };

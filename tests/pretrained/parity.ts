@@ -19,7 +19,10 @@ function largestGap(actual: Float32Array, expected: Float32Array) {
     : Infinity;
 }
 
-/** The largest error in the outputs, and in any weight's gradient as a share of that gradient's largest value. */
+/**
+ * The largest error in the outputs, and in any weight's gradient as a share of that gradient's
+ * largest value.
+ */
 export async function compare(model: ModelData, { tensors, metadata }: Safetensors) {
   const { transformer: config } = settingsOf(model);
   const [sources, targets] = [metadata.sources, metadata.targets].map((ids) =>

@@ -28,7 +28,10 @@ export async function expectedOf(family: string) {
   return await readSafetensors(await Deno.readFile(join(TINY, family, "expected.safetensors")));
 }
 
-/** A fresh copy of a model's folder. Each of `files` is merged into the JSON of that name, or removes it. */
+/**
+ * A fresh copy of a model's folder. Each of `files` is merged into the JSON of that name, or
+ * removes it.
+ */
 export async function tinyFolder(family: string, files: Record<string, object | null> = {}) {
   const folder = await newFolder();
   await cp(join(TINY, family), folder, { recursive: true });

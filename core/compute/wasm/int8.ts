@@ -4,8 +4,9 @@
  *
  *     Σ x·w = scale·(step·Σ q·b + Σ outlier·b) + least·Σ w.
  *
- * A panel is 8 rows of the matrix, in groups of 4 bytes from each. Its groups are dealt out over four
- * planes that lie far apart: decoding waits on memory, which delivers four streams faster than one.
+ * A panel is 8 rows of the matrix, in groups of 4 bytes from each. Its groups are dealt out over
+ * four planes that lie far apart: decoding waits on memory, which delivers four streams faster than
+ * one.
  */
 import type * as tf from "@tensorflow/tfjs-core";
 import type { PackedMatrix } from "../ops/matrix.ts";

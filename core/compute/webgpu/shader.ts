@@ -1,8 +1,8 @@
 /**
  * A WGSL kernel is a body and its named arguments. Tensors are arrays of f32, with `has_NAME` for
- * one that may be left out; a list of integers is read as `NAME(index)`. The body also sees `group`,
- * `lane` (0 to 255 within it), `i` (its number among all threads), and `sum_lanes` and `max_lanes`.
- * No kernel uses atomics, so results are the same from run to run.
+ * one that may be left out; a list of integers is read as `NAME(index)`. The body also sees
+ * `group`, `lane` (0 to 255 within it), `i` (its number among all threads), and `sum_lanes` and
+ * `max_lanes`. No kernel uses atomics, so results are the same from run to run.
  */
 import * as tf from "@tensorflow/tfjs-core";
 import { floatBits } from "../wasm/heap.ts";

@@ -13,7 +13,9 @@ export type { Guide, Hypothesis };
 
 export interface DecodeOptions extends SearchOptions {
   signal?: AbortSignal;
-  /** Called after each step with all the tokens that a source's best output is sure to start with. */
+  /**
+   * Called after each step with all the tokens that a source's best output is sure to start with.
+   */
   onSettled?(source: number, tokens: number[]): void;
 }
 

@@ -41,7 +41,9 @@ async function* contents(file: () => Promise<StoredTensor>): AsyncGenerator<Uint
   yield await (await file()).read();
 }
 
-/** Each file's bytes, by its path in the folder. The weights are f32, with any adapters merged in. */
+/**
+ * Each file's bytes, by its path in the folder. The weights are f32, with any adapters merged in.
+ */
 export function exportFiles(model: ModelData): Record<string, AsyncIterable<Uint8Array>> {
   const architectures = [familyOf(settingsOf(model).modelType).exportAs.architecture];
   // A model file may come from anywhere, and these names become paths.

@@ -4,7 +4,9 @@ import { buffer } from "node:stream/consumers";
 import { UnreadableFile } from "../../formats/errors.ts";
 import type { Repository } from "./convert.ts";
 
-/** The files of a folder and of those directly in it. Links are followed, as the hub's cache needs. */
+/**
+ * The files of a folder and of those directly in it. Links are followed, as the hub's cache needs.
+ */
 export async function folderRepository(folder: string): Promise<Repository> {
   const repository: Repository = new Map();
   async function add(path: string, depth: number): Promise<void> {

@@ -1,4 +1,6 @@
-/** A model's files on Hugging Face. `HF_TOKEN` opens private ones, and `HF_ENDPOINT` names a mirror. */
+/**
+ * A model's files on Hugging Face. `HF_TOKEN` opens private ones, and `HF_ENDPOINT` names a mirror.
+ */
 import { setTimeout as sleep } from "node:timers/promises";
 import { downloadFile, HubApiError, listFiles, modelInfo } from "@huggingface/hub";
 import { InputError } from "../task.ts";

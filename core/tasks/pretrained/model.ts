@@ -93,7 +93,9 @@ export async function tokenisersOf(
 type Fields = Record<string, unknown>;
 const { rawJSON } = JSON as unknown as { rawJSON(source: string): object };
 
-/** Changes some fields of a JSON file. Numbers keep their spelling: transformers refuses 1 for 1.0. */
+/**
+ * Changes some fields of a JSON file. Numbers keep their spelling: transformers refuses 1 for 1.0.
+ */
 export async function editJson(
   file: StoredTensor,
   changes: (fields: Fields) => Fields,

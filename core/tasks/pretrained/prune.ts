@@ -1,4 +1,6 @@
-/** Vocabulary pruning: a smaller table to store and train, and a smaller output layer to compute. */
+/**
+ * Vocabulary pruning: a smaller table to store and train, and a smaller output layer to compute.
+ */
 import type { ModelData } from "../../formats/model.ts";
 import { type Language, pruneSpec, tokensOfLanguages } from "../../text/tokenisers/prune.ts";
 import {
@@ -79,7 +81,10 @@ function textsIn(value: unknown): string[] {
   return value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
 }
 
-/** Notes the tokens of every text in the corpora, and in its last step prunes to them and the languages'. */
+/**
+ * Notes the tokens of every text in the corpora, and in its last step prunes to them and the
+ * languages'.
+ */
 export const prunePhase: Phase<unknown, ImportOptions> = {
   name: "prune",
   cost: 0.2,

@@ -59,7 +59,9 @@ export interface Tuning {
   learningRate: number;
   /** Pairs that one pass should take. */
   microBatch: number;
-  /** Summed over `count` tokens. Pairs too long for the model are left out; a seed turns dropout on. */
+  /**
+   * Summed over `count` tokens. Pairs too long for the model are left out; a seed turns dropout on.
+   */
   loss(pairs: TextPair[], seed?: number): { count: number; of(tuned: Weights): Scalar } | undefined;
   /** The model for one pass, for a task that has a head and a loss of its own. */
   model(trained: Weights, dropoutSeed?: number): Transformer;
@@ -108,7 +110,9 @@ export async function openTuning(state: ModelData): Promise<Tuning> {
   };
 }
 
-/** The trained tensors take their place among the model's weights, and are quantised for serving. */
+/**
+ * The trained tensors take their place among the model's weights, and are quantised for serving.
+ */
 export const finishPhases: Phase<unknown, unknown>[] = [
   singleStep("merge", ({ config, tensors }) => {
     const [tuned, rest] = splitTensors(tensors, TUNED);

@@ -7,7 +7,9 @@ import type { LoadedPretrained } from "./serving.ts";
 export interface Request {
   text: Text;
   seed?: number;
-  /** Given the tokens so far, those that may follow: undefined for all. `settings.tokens.end` ends. */
+  /**
+   * Given the tokens so far, those that may follow: undefined for all. `settings.tokens.end` ends.
+   */
   allowed?(tokens: number[]): ArrayLike<number> | undefined;
 }
 
@@ -24,7 +26,9 @@ export interface Written {
 /** A pass for three positions costs little more than one for one, since both wait on memory. */
 const DRAFT_LENGTH = 2;
 
-/** Outputs often copy from their input: guesses what follows the longest match of the last tokens. */
+/**
+ * Outputs often copy from their input: guesses what follows the longest match of the last tokens.
+ */
 function copiedFrom(input: number[], tokens: number[]): number[] {
   let [best, longest] = [0, 0];
   for (let end = 1; end < input.length; end++) {

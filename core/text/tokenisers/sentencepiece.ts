@@ -1,4 +1,6 @@
-/** Marian's tokenisers: a SentencePiece model for each side, and one `vocab.json` that numbers both. */
+/**
+ * Marian's tokenisers: a SentencePiece model for each side, and one `vocab.json` that numbers both.
+ */
 import { Buffer } from "node:buffer";
 import { BinaryReader } from "@bufbuild/protobuf/wire";
 import { UnreadableFile } from "../../formats/errors.ts";

@@ -5,7 +5,9 @@ import { type Stage, supported } from "./spec.ts";
 /** `first` says that the text is the start of the whole. */
 export type Splitter = (text: Aligned, first: boolean) => Aligned[];
 
-/** GPT-2 spells each byte as a visible character: itself if it is one, or else one from U+0100 on. */
+/**
+ * GPT-2 spells each byte as a visible character: itself if it is one, or else one from U+0100 on.
+ */
 export const BYTE_CHARACTERS: string[] = [];
 for (let byte = 0, next = 256; byte < 256; byte++) {
   const visible = byte > 32 && byte < 127 || byte > 160 && byte !== 173;

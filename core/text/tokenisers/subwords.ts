@@ -1,4 +1,6 @@
-/** The three ways of cutting a word into tokens. None ever gives a special token for its spelling. */
+/**
+ * The three ways of cutting a word into tokens. None ever gives a special token for its spelling.
+ */
 import { BPE } from "@huggingface/tokenizers";
 import { UnreadableFile } from "../../formats/errors.ts";
 import { supported, type TokeniserSpec } from "./spec.ts";

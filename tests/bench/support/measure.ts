@@ -1,17 +1,26 @@
-/** The least time that `work` takes, in ms, over at least `runs` runs and `seconds` seconds. */
+import process from "node:process";
+
+/**
+ * The least time that `work` takes, in ms, over at least `runs` runs and `seconds` seconds. With
+ * `ownCpu`, for work that this thread does alone, time spent waiting for a core does not count.
+ */
 export async function fastest(
   work: () => unknown,
-  { runs = 3, seconds = 1 } = {},
+  { runs = 3, seconds = 1, ownCpu = false } = {},
 ): Promise<number> {
   let best = Infinity;
   const deadline = performance.now() + 1000 * seconds;
   for (let run = 0; run < runs || performance.now() < deadline; run++) {
-    const start = performance.now();
+    const [start, usage] = [performance.now(), process.cpuUsage()];
     await work();
-    best = Math.min(best, performance.now() - start);
+    const { user, system } = process.cpuUsage(usage);
+    best = Math.min(best, performance.now() - start, ownCpu ? (user + system) / 1000 : Infinity);
   }
   return best;
 }
+
+export const onOneCore: typeof fastest = (work, options) =>
+  fastest(work, { ...options, ownCpu: true });
 
 /** Prints a Markdown table, with numbers to three significant digits. */
 export function table(header: string[], rows: (string | number)[][]): void {

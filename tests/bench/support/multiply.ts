@@ -2,7 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { ready } from "../../../core/compute/backend.ts";
 import { address } from "../../../core/compute/wasm/heap.ts";
 import { multiply } from "../../../core/compute/wasm/matmul.ts";
-import { fastest } from "./measure.ts";
+import { onOneCore } from "./measure.ts";
 
 export interface Product {
   batch?: number;
@@ -30,7 +30,7 @@ export async function ourMultiply(product: Product): Promise<number> {
       transposed,
     }
   );
-  const ms = await fastest(() => {
+  const ms = await onOneCore(() => {
     for (let i = 0; i < batch; i++) {
       multiply(
         m,

@@ -66,7 +66,9 @@ export function korSts() {
     .map(([, , , , score, ...pair]) => ({ score: Number(score), pair }));
 }
 
-/** WebNLG's dev graphs as text. T5 has not learned to word them, so it is asked to translate them. */
+/**
+ * WebNLG's dev graphs as text. T5 has not learned to word them, so it is asked to translate them.
+ */
 export async function webNlgInputs(count: number): Promise<string[]> {
   return evenly(await rowsOf("webnlg-dev"), count).map(({ example: { triples } }) => {
     const facts = triples.map(({ subject, predicate, object }: Record<string, string>) =>

@@ -29,7 +29,9 @@ const schema = z.object({
   pad_token_id: tokenId.nullish(),
 });
 
-/** BERT, ELECTRA, and RoBERTa and XLM-R, which count positions from after the padding token's id. */
+/**
+ * BERT, ELECTRA, and RoBERTa and XLM-R, which count positions from after the padding token's id.
+ */
 export const bert = (architecture: string, prefix: "bert." | "electra." | "roberta."): Family => ({
   prefix,
   exportAs: { architecture, prefixed: false },

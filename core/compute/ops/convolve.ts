@@ -53,7 +53,11 @@ function plainPool(responses: tf.Tensor[], bias: tf.Tensor, { lengths, widths, i
       });
     });
     const outside = grid((sequence, window) => window < lengths[sequence] + width - 1 ? 0 : -1e30);
-    const sums = tf.add(tf.addN(terms.flat()), tf.tensor(outside, [outside.length, 1]));
+    // In pairs, since a GPU kernel takes only a few inputs.
+    const sums = terms.flat().reduce(
+      (a, b) => tf.add(a, b),
+      tf.tensor(outside, [outside.length, 1]),
+    );
     const scores = tf.reshape(sums, [lengths.length, windows, filters]);
     // The gradient of `max` would count every window of a tie in full.
     const places = tf.reshape(tf.range(0, windows, 1, "int32"), [1, windows, 1]);

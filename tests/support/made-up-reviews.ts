@@ -29,4 +29,12 @@ export function madeUpReviews(count: number, labels = ["good", "bad"], seed = 1)
 }
 
 export const TINY_CNN = { embedding: 8, filters: 8, batch_size: 16, dropout: 0.2 };
-export const TINY_VAE = { ...TINY_CNN, hidden: 32, latent: 8, max_length: 16, free_nats: 4 };
+export const TINY_VAE = {
+  ...TINY_CNN,
+  vae_batch_size: 16,
+  vae_epochs: 16,
+  hidden: 32,
+  latent: 8,
+  max_length: 16,
+  free_nats: 4,
+};

@@ -11,6 +11,7 @@ import { distinctIds, sparseRows } from "../../nn/sparse.ts";
 import type { PackedWeights } from "../../nn/weights.ts";
 import { END, UNKNOWN } from "../../text/pieces/pieces.ts";
 import { pack } from "../pretrained/sequences.ts";
+import type { Shortlist } from "./learning/shortlist.ts";
 
 export interface VaeConfig {
   embedding: number;
@@ -39,8 +40,14 @@ export interface Condition {
 }
 
 /** Hiding some of its own past from the generator makes it lean on the latent. */
-const PIECE_DROPOUT = 0.1;
+const PIECE_DROPOUT = 0.05;
 const DROPOUT = 0.1;
+const BAG_WIDTH = 48;
+/**
+ * Most of a latent's dimensions stay noise, and Adam jitters their weights as much as any. Damping
+ * what enters and leaves the latent keeps that jitter out of the GRUs and out of the KL.
+ */
+const DAMPING = 0.2;
 
 export const isEncoderWeight = (name: string): boolean => name.startsWith("encoder.");
 export const isGeneratorWeight = (name: string): boolean => name.startsWith("generator.");
@@ -49,7 +56,6 @@ export const isVaeWeight = (name: string): boolean =>
 
 export function vaeBlueprint(config: VaeConfig, pieces: number, labels: number): Blueprint {
   const { embedding, hidden, latent } = config;
-  // Most dimensions of a latent stay noise, which these layers should start by ignoring.
   const fromCode = (name: string, outputs: number): Blueprint => ({
     [name]: { shape: [outputs, latent], deviation: 0.1 / Math.sqrt(latent) },
     [`${name}.labels`]: { shape: [labels, outputs], deviation: 0.1 },
@@ -63,7 +69,9 @@ export function vaeBlueprint(config: VaeConfig, pieces: number, labels: number):
     ...gruBlueprint("generator.gru", embedding, hidden),
     ...fromCode("generator.initial", hidden),
     ...fromCode("generator.steering", 3 * hidden),
-    ...fromCode("generator.bag", embedding),
+    ...fromCode("generator.bag", BAG_WIDTH),
+    "generator.bag.embedding": { shape: [pieces, BAG_WIDTH], deviation: 0.1 },
+    "generator.bag.output.bias": { shape: [pieces], deviation: 0 },
     ...layerBlueprint("generator.project", embedding, hidden),
     "generator.output.bias": { shape: [pieces], deviation: 0 },
   };
@@ -104,7 +112,8 @@ export class Vae {
     const initial = tf.zeros([lengths.length, this.config.hidden]);
     const states = runGru(this.weights, "encoder.gru", { rows, ids, lengths, initial });
     let end = 0;
-    const last = embed(states, Int32Array.from(lengths, (length) => (end += length) - 1));
+    const ends = Int32Array.from(lengths, (length) => (end += length) - 1);
+    const last = embed(states, ends, { scale: DAMPING });
     return {
       mean: this.#layer("encoder.mean", last),
       logVariance: this.#layer("encoder.log_variance", last),
@@ -129,30 +138,45 @@ export class Vae {
   }
 
   /** [states, pieces]: the logits of the piece that follows each state. */
-  logits(states: tf.Tensor): tf.Tensor {
+  logits(states: tf.Tensor, shortlist?: Shortlist): tf.Tensor {
     const kept = this.dropoutSeed === undefined
       ? states
       : dropout({ x: states }, { rate: DROPOUT, seed: mixSeed(this.dropoutSeed, 1) });
-    return this.#output(this.#layer("generator.project", kept));
+    return this.#output("generator", this.#layer("generator.project", kept), shortlist);
   }
 
-  /** −log p(x | z, c), summed over the texts. */
-  reconstructionLoss(latents: tf.Tensor, { texts, labels }: Batch): tf.Scalar {
+  /** −log p(x | z, c), summed over the texts. With a shortlist it is an estimate. */
+  reconstructionLoss(
+    latents: tf.Tensor,
+    { texts, labels }: Batch,
+    shortlist?: Shortlist,
+  ): tf.Scalar {
     const states = this.states(this.condition(latents, labels), texts.map((ids) => [END, ...ids]));
-    return crossEntropy(this.logits(states), pack(texts.map((ids) => [...ids, END])).ids);
+    const { ids } = pack(texts.map((ids) => [...ids, END]));
+    return crossEntropy(
+      this.logits(states, shortlist),
+      shortlist ? ids.map(shortlist.placeOf) : ids,
+    );
   }
 
   /** The loss of guessing a text's pieces, in no order, from its latent and its label alone. */
-  bagLoss(latents: tf.Tensor, { texts, labels }: Batch): tf.Scalar {
-    const logits = this.#output(this.#fromCode("generator.bag", latents, labels));
+  bagLoss(latents: tf.Tensor, { texts, labels }: Batch, shortlist: Shortlist): tf.Scalar {
+    const code = this.#fromCode("generator.bag", latents, labels);
+    const logits = this.#output("generator.bag", code, shortlist);
     const counts = new Float32Array(logits.size);
-    texts.forEach((ids, row) => ids.forEach((id) => counts[row * logits.shape[1]! + id]++));
+    texts.forEach((ids, row) => {
+      for (const id of ids) counts[row * shortlist.ids.length + shortlist.placeOf(id)]++;
+    });
     return tf.neg(tf.sum(tf.mul(tf.logSoftmax(logits), tf.tensor(counts, logits.shape))));
   }
 
-  #output(x: tf.Tensor): tf.Tensor {
-    const { weights } = this;
-    return linear(x, weights["generator.embedding"], weights["generator.output.bias"] as tf.Tensor);
+  #output(name: string, x: tf.Tensor, shortlist?: Shortlist): tf.Tensor {
+    const table = this.weights[`${name}.embedding`];
+    const bias = this.weights[`${name}.output.bias`] as tf.Tensor;
+    if (!shortlist) return linear(x, table, bias);
+    const { ids, corrections } = shortlist;
+    const biases = tf.reshape(embed(tf.reshape(bias, [-1, 1]), ids), [-1]);
+    return linear(x, embed(table, ids), tf.add(biases, tf.tensor1d(corrections)));
   }
 
   #layer(name: string, x: tf.Tensor): tf.Tensor {
@@ -160,6 +184,7 @@ export class Vae {
   }
 
   #fromCode(name: string, latents: tf.Tensor, labels: Int32Array): tf.Tensor {
-    return linear(latents, this.weights[name], embed(this.weights[`${name}.labels`], labels));
+    const damped = tf.mul(latents, DAMPING);
+    return linear(damped, this.weights[name], embed(this.weights[`${name}.labels`], labels));
   }
 }

@@ -7,7 +7,7 @@ const [size, seeds, ...chosen] = Deno.args;
 const isWhole = Number(size) >= 150_000;
 const ARMS = {
   cnn: { ngrams: false },
-  "cnn-vae": { ngrams: false, vae: true, ...isWhole && { vae_epochs: 0.75 } },
+  "cnn-vae": { ngrams: false, vae: true, ...isWhole && { vae_epochs: 0.6 } },
   default: {},
 };
 
@@ -16,7 +16,7 @@ const { client } = server;
 const reviews = await examplesOf("nsmc");
 await upload(client, "nsmc-test");
 // What is held out of one corpus is held out of every other, so no arm trains on these.
-await uploadExamples(client, "nsmc", reviews);
+await upload(client, "nsmc");
 for (const seed of seeds.split(",").map(Number)) {
   const corpus = isWhole ? "nsmc" : `part-${seed}`;
   if (!isWhole) await uploadExamples(client, corpus, reviews.slice((seed - 1) * size, seed * size));

@@ -1,4 +1,4 @@
-// The CNN over subwords, syllables and garu-ko's morphemes, scored on the held-out part of NSMC.
+// The CNN over subwords, syllables and garu-ko's morphemes, on 30,000 reviews of NSMC.
 //   deno run -A tests/recipes/sentiment/units.ts
 import { Garu } from "garu-ko";
 import { testServer } from "../../support/server.ts";
@@ -11,7 +11,7 @@ const garu = await Garu.load();
 const morphemes = (text) => garu.analyze(text).tokens.map((token) => token.text).join(" ") || text;
 
 // The analysed texts would be held out by other hashes, so every arm is given the same split.
-const [dev, rest] = [reviews.slice(0, 10_000), reviews.slice(10_000)];
+const [dev, rest] = [reviews.slice(0, 10_000), reviews.slice(10_000, 40_000)];
 for (const [name, change] of [["plain", (text) => text], ["analysed", morphemes]]) {
   const changed = (examples) => examples.map(({ text, label }) => ({ text: change(text), label }));
   await uploadExamples(client, name, changed(rest));

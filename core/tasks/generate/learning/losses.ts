@@ -9,6 +9,7 @@ import { END } from "../../../text/pieces/pieces.ts";
 import { cnnLogits } from "../../classify/network.ts";
 import { type Batch, divergence, drawLatents, Vae, type VaeConfig } from "../vae.ts";
 import type { VaeOptions } from "./options.ts";
+import { shortlistFor } from "./shortlist.ts";
 
 export interface Networks {
   cnn: CnnConfig;
@@ -38,10 +39,16 @@ export function vaeLoss(
   const vae = new Vae(config, weights, seed);
   const posterior = vae.encode(batch.texts);
   const latents = drawLatents(posterior, mixSeed(seed ?? 0, 2));
-  const [reconstruction, kl] = [vae.reconstructionLoss(latents, batch), divergence(posterior)];
-  if (seed === undefined) return tf.add(reconstruction, kl);
+  const kl = divergence(posterior);
+  if (seed === undefined) return tf.add(vae.reconstructionLoss(latents, batch), kl);
+  const shortlist = shortlistFor(
+    batch.texts,
+    weights["generator.embedding"].shape[0],
+    mixSeed(seed, 3),
+  );
+  const reconstruction = vae.reconstructionLoss(latents, batch, shortlist);
   const charged = tf.maximum(kl, options.free_nats * batch.texts.length);
-  return tf.addN([reconstruction, charged, vae.bagLoss(latents, batch)]) as tf.Scalar;
+  return tf.addN([reconstruction, charged, vae.bagLoss(latents, batch, shortlist)]) as tf.Scalar;
 }
 
 /** Equations 1 to 3: real texts, and generated ones on which it should also not waver. */

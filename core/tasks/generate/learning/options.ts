@@ -9,6 +9,7 @@ export const vaeOptions = z.object({
   max_length: z.int().min(4).max(256).default(64).describe("Of a generated text, in subwords."),
   vae_epochs: z.number().positive().max(1_000).optional()
     .describe("Passes that the VAE makes alone. By default 2, or more for a small corpus."),
+  vae_batch_size: z.int().min(1).max(4_096).default(32),
   rounds: z.int().min(1).max(1_000_000).optional()
     .describe("Of the three alternating updates. By default from 60 to 400, by the corpus's size."),
   free_nats: z.number().min(0).max(1_000).default(10)

@@ -12,8 +12,8 @@ import { piecesIn, vaeLoss } from "./losses.ts";
 import type { VaeOptions } from "./options.ts";
 
 const EMBEDDING = 96;
-const [EPOCHS, MIN_UPDATES, MAX_UPDATES] = [2, 400, 20_000];
-const LEARNING_RATE = 0.006;
+const [EPOCHS, MIN_UPDATES, MAX_UPDATES] = [2, 800, 20_000];
+const LEARNING_RATE = 0.005;
 /** A model that writes already needs fewer and smaller steps. */
 const CONTINUED = 0.3;
 
@@ -55,4 +55,13 @@ const vaePhase = gradientPhase<Example, VaeOptions>({
   },
 });
 
-export const vaePhases = [vaePhase, alternationPhase];
+/** The VAE learns more from many small batches than from the CNN's. */
+const inSmallBatches: typeof vaePhase = {
+  ...vaePhase,
+  open(state, context) {
+    const options = { ...context.options, batch_size: context.options.vae_batch_size };
+    return vaePhase.open(state, { ...context, options });
+  },
+};
+
+export const vaePhases = [inSmallBatches, alternationPhase];

@@ -38,7 +38,8 @@ const ROWS = {
 };
 
 for (const row of wanted.length ? wanted : [...Object.keys(ROWS), "random"]) {
-  const [examples, options] = ROWS[row]();
+  const [examples, own] = ROWS[row]();
+  const options = { epochs: 5, filters: 64, episodes: 8, ...own };
   const model = await trainInMemory(classifyRelation, examples, { options, seed });
   const isSelected = await selected(model);
   const kept = examples.filter((example) => isSelected(instanceAt(example, 0)));

@@ -7,8 +7,8 @@ import { drawOf, report } from "./corpora.ts";
 import { starterCorpora } from "./starter-corpora.ts";
 
 const OPTIONS = {
-  "extract-relations-en": { threshold: 0.5, epochs: 8, batch_size: 32, vocabulary: 20_000 },
-  "extract-relations-ko": { threshold: 0.5, epochs: 4.5, batch_size: 32, vocabulary: 28_000 },
+  "extract-relations-en": { threshold: 0.5, epochs: 7, batch_size: 32, vocabulary: 20_000 },
+  "extract-relations-ko": { threshold: 0.5, epochs: 3.5, batch_size: 32, vocabulary: 28_000 },
   "classify-relation-en": { epochs: 4, vocabulary: 16_000 },
   "classify-relation-ko": { epochs: 6, vocabulary: 30_000 },
 };

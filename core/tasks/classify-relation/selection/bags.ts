@@ -99,6 +99,8 @@ export interface Judged {
   vector: Float32Array;
   /** p(label | sentence) */
   confidence: number;
+  /** p(no_relation | sentence), or 0 if the corpora have no such pairs. */
+  unrelated: number;
 }
 
 /** A pass over the bags, a few a step, by the classifier as it stands. */
@@ -108,6 +110,7 @@ export async function openBags(state: ModelData, { train }: Context, wanted = (_
   const weights = await loadWeights(
     Object.fromEntries(Object.entries(state.tensors).filter(([name]) => isTrained(name))),
   );
+  const noRelation = configOf(state).labels.indexOf(NO_RELATION);
   const steps: number[][][] = [[]];
   let size = 0;
   entries.forEach((entry, row) => {
@@ -135,7 +138,11 @@ export async function openBags(state: ModelData, { train }: Context, wanted = (_
         const results = await judge(network, weights, part.map(({ pair }) => pair));
         results.forEach(({ vector, probabilities }, at) => {
           const { row } = part[at];
-          judged.set(row, { row, vector, confidence: probabilities[entries[row].label] });
+          const [confidence, unrelated = 0] = [
+            probabilities[entries[row].label],
+            probabilities[noRelation],
+          ];
+          judged.set(row, { row, vector, confidence, unrelated });
         });
       }
       return steps[step].map((bag) => bag.flatMap((row) => judged.get(row) ?? []))

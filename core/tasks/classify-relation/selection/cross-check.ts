@@ -28,19 +28,20 @@ const FOLDS = 2;
 const FIRST_WEIGHTS = `${SELECTION}first/`;
 /**
  * Support is confidence over its mean for the label, so that a rare label is not judged harshly.
- * The better the classifier knows a label, the more support it asks for.
+ * More is asked of a pair that looks unrelated. Asking more of every pair drops the hard right ones.
  */
-const leastSupport = (meanConfidence: number) => Math.max(0.05, 0.5 * meanConfidence);
+const leastSupport = (unrelated: number) => Math.max(0.05, 0.6 * unrelated);
 /** Of several labels for the same two spans, one with less of the best's claim than this loses. */
 const RIVAL_SHARE = 0.9;
 
 const foldOf = (things: number) => Math.floor(things / 2) % FOLDS;
 
-/** From 0 to 1, and 0.5 where an instance's support is just enough. */
-export function scoresOf(
+/** From 0 to 1, and 0.5 where an instance's support is just enough. `judged` is as `scorePhase` left it. */
+function scoresOf(
   entries: Pick<Entry, "label" | "mentions">[],
-  confidences: ArrayLike<number>,
+  judged: Float64Array,
 ): number[] {
+  const [confidences, unrelated] = [judged, judged.subarray(entries.length)];
   const sums = new Map<number, { total: number; count: number }>();
   entries.forEach(({ label }, row) => {
     const { total, count } = sums.get(label) ?? { total: 0, count: 0 };
@@ -58,7 +59,7 @@ export function scoresOf(
     const againstRivals = claims[row] < best.get(mentions)!
       ? claims[row] / best.get(mentions)! / RIVAL_SHARE
       : Infinity;
-    const odds = Math.min(support / leastSupport(meanOf(label)), againstRivals);
+    const odds = Math.min(support / leastSupport(unrelated[row]), againstRivals);
     return odds / (1 + odds);
   });
 }
@@ -70,12 +71,13 @@ function scorePhase(fold: number): Part {
     cost: 1,
     async open(state, context) {
       const bags = await openBags(state, context, ({ things }) => foldOf(things) === fold);
-      const scores = await readScores(state, bags.entries.length);
+      // Each entry's confidence, and then each one's probability of no_relation.
+      const scores = await readScores(state, 2 * bags.entries.length);
       let done = false;
       return {
         async step(step) {
-          for (const { row, confidence } of (await bags.judge(step)).flat()) {
-            scores[row] = confidence;
+          for (const { row, confidence, unrelated } of (await bags.judge(step)).flat()) {
+            [scores[row], scores[bags.entries.length + row]] = [confidence, unrelated];
           }
           return { done: done = step + 1 === bags.steps, progress: (step + 1) / bags.steps };
         },

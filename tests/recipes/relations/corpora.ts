@@ -8,6 +8,9 @@ import { importFolder } from "../../../core/tasks/pretrained/import.ts";
 export const DATASETS = Deno.env.get("IEUM_DATASETS") ?? "../shared/data";
 export const ARGS = Deno.args.filter((arg) => arg !== "--slice");
 
+/** The classifier of the selectors' comparisons, which take dozens of runs. */
+export const QUICK = { epochs: 5, filters: 64, episodes: 8 };
+
 export const FILES = {
   "klue-train": ["ko/klue-re/klue-re-v1.1_train.json.gz"],
   "klue-dev": ["ko/klue-re/klue-re-v1.1_dev.json.gz"],

@@ -8,11 +8,11 @@ import {
   SELECTED,
 } from "../../../core/tasks/classify-relation/selection/verdicts.ts";
 import { scoreInMemory, trainInMemory } from "../../support/phases.ts";
-import { ARGS, corpus, FILES, positivesOf, readExamples, report } from "./corpora.ts";
+import { ARGS, corpus, FILES, positivesOf, QUICK, readExamples, report } from "./corpora.ts";
 
-const [name, seed, given] = [ARGS[0], Number(ARGS[1]), JSON.parse(ARGS[2] ?? "{}")];
+const [name, seed] = [ARGS[0], Number(ARGS[1])];
 const train = (examples, selector) =>
-  trainInMemory(classifyRelation, examples, { options: { selector, ...given }, seed });
+  trainInMemory(classifyRelation, examples, { options: { selector, ...QUICK }, seed });
 
 /** Trained on Freebase's labels, and scored on the related pairs that people labelled. */
 async function nyt() {

@@ -5,7 +5,7 @@ import { classifyRelation } from "../../../core/tasks/classify-relation/index.ts
 import { instanceAt } from "../../../core/tasks/classify-relation/instances.ts";
 import { selected } from "../../../core/tasks/classify-relation/selection/verdicts.ts";
 import { scoreInMemory, trainInMemory } from "../../support/phases.ts";
-import { ARGS, corpus, drawOf, positivesOf, report } from "./corpora.ts";
+import { ARGS, corpus, drawOf, positivesOf, QUICK, report } from "./corpora.ts";
 import { namesOf, relabel } from "./noisy-klue.ts";
 
 const [seedText, ...wanted] = ARGS;
@@ -39,7 +39,7 @@ const ROWS = {
 
 for (const row of wanted.length ? wanted : [...Object.keys(ROWS), "random"]) {
   const [examples, own] = ROWS[row]();
-  const options = { epochs: 5, filters: 64, episodes: 8, ...own };
+  const options = { ...QUICK, ...own };
   const model = await trainInMemory(classifyRelation, examples, { options, seed });
   const isSelected = await selected(model);
   const kept = examples.filter((example) => isSelected(instanceAt(example, 0)));

@@ -78,7 +78,7 @@ Deno.test("micro-batches add up to the batch, and a cut between two changes noth
 
 Deno.test("two workers share out the batches, and go on from their mean", async () => {
   const drawn = [];
-  const sample = (index) => (drawn.push(index), Promise.resolve([index % 2 ? 3 : -1]));
+  const sample = (index, size) => (drawn.push(index * size), Promise.resolve([index % 2 ? 3 : -1]));
   const phase = phaseOf({ updates: 100, sample });
   const contexts = [0, 1].map((index) => contextOf([], { index, count: 2 }));
   let states = [start, start];
@@ -97,5 +97,8 @@ Deno.test("two workers share out the batches, and go on from their mean", async 
     states = await Promise.all(contexts.map((context) => phase.merge(ends, context)));
     for (const state of states) assert(Math.abs(await valueOf(state) - (low + high) / 2) < 1e-6);
   }
-  assert.deepEqual(drawn.sort((a, b) => a - b), Array.from({ length: 100 }, (_, index) => index));
+  assert.deepEqual(
+    drawn.sort((a, b) => a - b),
+    Array.from({ length: 200 }, (_, index) => 4 * index),
+  );
 });

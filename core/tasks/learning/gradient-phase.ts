@@ -105,6 +105,7 @@ async function openStepper<Example, Options extends LearningOptions>(
   });
 
   const schedule = scheduleOf(objective, options, worker.count);
+  const { batchSize } = schedule;
   const validated = Math.min(validation.count, schedule.validationExamples);
   const report = (extra: Partial<StepReport> = {}): StepReport => ({
     done: progress.done === true,
@@ -116,8 +117,8 @@ async function openStepper<Example, Options extends LearningOptions>(
   async function learn(): Promise<StepReport> {
     const { batch, updates } = progress;
     const index = updates * worker.count + worker.index;
-    const examples = await (objective.sample?.(index, options.batch_size) ??
-      train.sample(index * options.batch_size, options.batch_size));
+    const examples = await (objective.sample?.(index, batchSize) ??
+      train.sample(index * batchSize, batchSize));
     const part = examples.slice(batch.at, batch.at + objective.microBatch);
     const loss = part.length ? objective.loss(part, mixSeed(seed, index, batch.at)) : undefined;
     if (loss) {

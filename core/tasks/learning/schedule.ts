@@ -9,22 +9,23 @@ const MAX_UPDATES_PER_ROUND = 100;
 const MAX_LOSS_REPORTS = 1_000;
 const WARM_UP_SHARE = 0.05;
 
-/** Updates are counted for one worker: several share out the examples that one would see. */
+/** Several workers make as many updates as one would, each on its share of every batch. */
 export function scheduleOf(
   { updates, learningRate }: { updates: number; learningRate: number },
   options: LearningOptions,
   workers: number,
 ) {
-  const total = Math.min(Math.ceil(updates / workers), options.max_steps ?? Infinity);
+  const total = Math.min(updates, options.max_steps ?? Infinity);
   const interval = Math.max(MIN_UPDATES_BETWEEN_VALIDATIONS, Math.ceil(total / VALIDATIONS));
   const round = Math.ceil(interval / Math.ceil(interval / MAX_UPDATES_PER_ROUND));
   const validatesAfter = (done: number) => done >= total || done % interval === 0;
   const { least, most, shareOfTrained } = VALIDATION_EXAMPLES;
-  const affordable = Math.ceil(shareOfTrained * interval * workers * options.batch_size);
-  // Averaging divides the noise of the steps by this much, so they can be that much larger.
+  const affordable = Math.ceil(shareOfTrained * interval * options.batch_size);
+  // Adam divides by the noise of the gradient, which a smaller batch raises by this much.
   const peak = learningRate * Math.sqrt(workers);
   return {
     total,
+    batchSize: Math.ceil(options.batch_size / workers),
     validationExamples: Math.min(most, Math.max(least, affordable)),
     validatesAfter,
     meetsAfter: (done: number) =>

@@ -27,8 +27,9 @@ export function configOf<Config = unknown>({ config }: ModelData): LabelledConfi
 
 export const piecesOf = ({ pieces, cased }: LabelledConfig) => new Pieces(pieces, cased);
 
-/** Labels that differ only in case are one label. */
-export const labelKey = (label: string): string => label.normalize().trim().toLowerCase();
+/** Labels that differ only in case, width, spacing or a final full stop are one label. */
+export const labelKey = (label: string): string =>
+  label.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ").replace(/(?<=\p{L})\.$/u, "");
 
 /** Gives a label's number, or -1. */
 export function labelNumbers(labels: string[]): (label: string) => number {

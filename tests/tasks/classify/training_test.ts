@@ -71,9 +71,9 @@ Deno.test("a pretrained encoder is tuned, reads long texts in windows, and is co
   assert(await accuracyOf(grown, words) >= 0.7);
 });
 
-Deno.test("labels that differ in case are one, and a classifier needs two", async () => {
+Deno.test("labels that differ only in how they were typed are one, and a classifier needs two", async () => {
   const shouted = madeUpReviews(40, ["good"]).map((each, i) =>
-    i % 3 ? each : { ...each, label: "GOOD" }
+    i % 3 ? each : { ...each, label: i % 2 ? "GOOD." : "ｇｏｏｄ" }
   );
   await assert.rejects(train(shouted, TINY_CNN), /two labels.*\["good"\]/);
 });

@@ -6,6 +6,7 @@ import { countingPhase, ranked, readCounts } from "../../learning/counting-phase
 import type { Phase } from "../../phase.ts";
 import { InputError } from "../../task.ts";
 import { type Example, labelKey, type LabelledConfig } from "../model.ts";
+import { storedWords, WORDS, wordsOf } from "./babble.ts";
 import { type CnnOptions, continued } from "./options.ts";
 
 export const MAX_LABELS = 1_000;
@@ -54,6 +55,7 @@ function vocabularyPhase(cased: boolean): Phase<Example, CnnOptions> {
       const characters = newCharacters(known, all, room / 2);
       const [fixed, most] = [[...known, ...characters], room - characters.length];
       const chunks = all.slice(0, MAX_CHUNKS);
+      const oldWords = await wordsOf(base);
       const mayJoin = (piece: string) => options.units === "subwords" || /^ .$/u.test(piece);
       let { learned = [], done = false } = state.config as { learned?: string[]; done?: boolean };
       return {
@@ -69,7 +71,7 @@ function vocabularyPhase(cased: boolean): Phase<Example, CnnOptions> {
           const meanLength = total(all, (chunk) => chunk.length) / total(labelCounts, () => 1) || 1;
           const pieces = [...fixed, ...learned];
           const config: LabelledConfig = { format: 1, labels, pieces, cased, meanLength };
-          return Promise.resolve({ config, tensors: {} });
+          return Promise.resolve({ config, tensors: { [WORDS]: storedWords(oldWords, chunks) } });
         },
         close() {},
       };

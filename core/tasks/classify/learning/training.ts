@@ -16,7 +16,7 @@ import { configOf, type Example, tensorsWhere } from "../model.ts";
 import { isNetworkWeight } from "../network.ts";
 import { NGRAMS } from "../ngrams.ts";
 import type { Input, Output } from "../schemas.ts";
-import { babbler } from "./babble.ts";
+import { babbler, WORDS } from "./babble.ts";
 import { calibrationPhase } from "./calibration.ts";
 import { networkPhase, withCnn } from "./network-phase.ts";
 import { isNgramScaffolding, ngramPhases } from "./ngram-phases.ts";
@@ -41,7 +41,10 @@ async function withEncoder(state: ModelData, base: ModelData, { options, seed }:
     "head.output": { shape: [config.labels.length, pretrained.transformer.width], deviation: 0 },
     "head.output.bias": { shape: [config.labels.length], deviation: 0 },
   };
-  const encoder = tensorsWhere(base, (name) => !isNetworkWeight(name) && !name.startsWith(NGRAMS));
+  const encoder = tensorsWhere(
+    base,
+    (name) => !isNetworkWeight(name) && !name.startsWith(NGRAMS) && name !== WORDS,
+  );
   return {
     config: { ...config, pretrained },
     tensors: {

@@ -1,5 +1,6 @@
 import type { ModelData } from "../../../formats/model.ts";
 import { quantise } from "../../../nn/weights.ts";
+import { WORDS } from "../../classify/learning/babble.ts";
 import { networkPhase, withCnn } from "../../classify/learning/network-phase.ts";
 import { cnnOptions } from "../../classify/learning/options.ts";
 import {
@@ -73,7 +74,7 @@ export const training: Training<Example, Input, Output, VaeOptions> = {
     fingerprintPhase,
     singleStep("pack", async (state) => ({
       config: state.config,
-      tensors: await quantise(tensorsWhere(state, (name) => name !== REHEARSAL)),
+      tensors: await quantise(tensorsWhere(state, (name) => name !== REHEARSAL && name !== WORDS)),
     })),
   ],
   evaluation,

@@ -3,7 +3,7 @@ import { spawnServer } from "../support/process.ts";
 import { table } from "./support/measure.ts";
 import { newDatabase, trainOnWebNlg } from "./support/servers.ts";
 
-const epochs = Number(Deno.args[0] ?? 5);
+const epochs = Number(Deno.args[0] ?? 6);
 
 /** Each validation loss, with the seconds since the job was queued. */
 async function curve(workers: number) {

@@ -5,7 +5,7 @@ const VALIDATIONS = 20;
 const MIN_UPDATES_BETWEEN_VALIDATIONS = 25;
 const VALIDATION_EXAMPLES = { least: 64, most: 1_000, shareOfTrained: 0.25 };
 /** Workers that go apart for longer average into a worse model. */
-const MAX_UPDATES_PER_ROUND = 100;
+const MAX_UPDATES_PER_ROUND = 200;
 const MAX_LOSS_REPORTS = 1_000;
 const WARM_UP_SHARE = 0.05;
 
@@ -21,8 +21,9 @@ export function scheduleOf(
   const validatesAfter = (done: number) => done >= total || done % interval === 0;
   const { least, most, shareOfTrained } = VALIDATION_EXAMPLES;
   const affordable = Math.ceil(shareOfTrained * interval * options.batch_size);
-  // Adam divides by the noise of the gradient, which a smaller batch raises by this much.
-  const peak = learningRate * Math.sqrt(workers);
+  // Adam divides by the gradient's noise, which smaller batches raise by √workers. Averaging then
+  // smooths the weights, which makes room for steps larger again, by √2.
+  const peak = learningRate * (workers > 1 ? Math.sqrt(2 * workers) : 1);
   return {
     total,
     batchSize: Math.ceil(options.batch_size / workers),

@@ -1,5 +1,5 @@
 /** Finds entities in an English text, however loosely its writer copied them. */
-import { wordSet } from "../../../text/english.ts";
+import { tagsOf, wordSet } from "../../../text/english.ts";
 import { entitiesOf, type Entity, type Fact } from "../graph/graph.ts";
 import type { Piece } from "../wording/language.ts";
 import { isOwnWord } from "./words.ts";
@@ -140,6 +140,9 @@ export function mentions(text: string, facts: Fact[]) {
   })).sort((a, b) => a.start - b.start);
 }
 
+const startsSentence = (word: string) =>
+  /^\p{Lu}\p{Ll}*$/u.test(word) && tagsOf(word.toLowerCase()).length > 0;
+
 export function sentences(text: string, facts: Fact[]): Piece[][] {
   const tokens = text.normalize("NFC").match(TOKEN) ?? [];
   const matches = new Map(findMatches(tokens, facts).map((match) => [match.start, match]));
@@ -152,8 +155,8 @@ export function sentences(text: string, facts: Fact[]): Piece[][] {
     } else if (!isStop) found.at(-1)!.push(tokens[at].replace("’", "'"));
     at = match?.end ?? at + 1;
     // The full stop of "F.C." may end the sentence too.
-    const endsInAcronym = tokens[at - 1].endsWith(".") &&
-      /^(The|He|She|It|Its|They|There|One|An?)$/.test(tokens[at]);
+    const endsInAcronym = tokens[at - 1].endsWith(".") && !matches.has(at) &&
+      startsSentence(tokens[at] ?? "");
     if (isStop || endsInAcronym) found.push([]);
   }
   return found.filter((sentence) => sentence.length > 0);

@@ -3,10 +3,12 @@ import type { ModelData } from "../../../formats/model.ts";
 import { loadPretrained } from "../../pretrained/serving.ts";
 import { write } from "../../pretrained/writer.ts";
 import type { Passage, Worder, Writing } from "../describe.ts";
+import { readFaults } from "../faithfulness.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
 import { type LanguageCode, LANGUAGES } from "../languages.ts";
 import { loadLexicon } from "../learning/lexicon.ts";
 import { Licences } from "../wording/licences.ts";
+import { Page } from "../wording/page.ts";
 import { Prompter } from "./prompt.ts";
 import { ReadBack } from "./read-back.ts";
 
@@ -58,6 +60,13 @@ export async function loadPretrainedWorder(model: ModelData): Promise<Worder> {
     };
   }
 
+  /** Putting names back can leave a word of the model's spelling behind. */
+  function inventsNothing(written: Writing, { facts }: Passage): boolean {
+    const trial = new Page();
+    written(trial);
+    return readFaults(language, reader, trial.text, facts).invented.length === 0;
+  }
+
   async function attempt(passages: Passage[], signal?: AbortSignal) {
     const tries = passages.map((passage) => {
       const { facts, real } = prompter.disguise(passage.facts);
@@ -82,7 +91,9 @@ export async function loadPretrainedWorder(model: ModelData): Promise<Worder> {
           const written = isWrong || doubts >= best.doubts
             ? undefined
             : writing(plain, facts, real, passage);
-          if (written) Object.assign(best, { doubts, writing: written });
+          if (written && inventsNothing(written, passage)) {
+            Object.assign(best, { doubts, writing: written });
+          }
         }
       });
     }

@@ -148,3 +148,19 @@ Deno.test("both tasks learn on a pretrained encoder", async () => {
     });
   }
 });
+
+Deno.test("unrelated_share multiplies the odds of no relation as Bayes' rule says", async () => {
+  const examples = ["born", "lives", "born", "no_relation"].map((label) =>
+    sentence("Alda", label, "Nyby")
+  );
+  const odds = [];
+  for (const unrelated_share of [undefined, 0.5]) {
+    const model = await trainInMemory(classifyRelation, examples, {
+      options: { ...SMALL_CNN, max_steps: 1, unrelated_share },
+    });
+    const { labels } = await predict(classifyRelation, model, instanceAt(examples[0], 0));
+    const { score } = labels.find(({ label }) => label === "no_relation");
+    odds.push(score / (1 - score));
+  }
+  assert(Math.abs(odds[1] / odds[0] - 3) < 1e-3, `${odds}`);
+});

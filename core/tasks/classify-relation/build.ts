@@ -1,8 +1,9 @@
 /** Sizes a classifier to its corpora. A base keeps its weights, and gains any new labels and words. */
 import type { ModelData } from "../../formats/model.ts";
+import { NO_RELATION } from "../../formats/relations/example.ts";
 import { initialise, layerBlueprint } from "../../nn/initialise.ts";
 import { cnnBlueprint } from "../../nn/text-cnn.ts";
-import { readCounts } from "../learning/counting-phase.ts";
+import { type Counts, ranked, readCounts } from "../learning/counting-phase.ts";
 import { isPretrained, jsonTensor, settingsOf } from "../pretrained/model.ts";
 import { startTuning } from "../pretrained/tuning.ts";
 import { chooseFeatures, COUNTED, inheritedConfig, surveyedConfig } from "../relations/survey.ts";
@@ -13,6 +14,15 @@ import type { Context } from "./options.ts";
 
 /** Half of fewer than this teaches too little to judge the other half by. */
 const MIN_DISTANT_PAIRS = 200;
+
+/** By Bayes' rule, a change of prior multiplies the odds by the ratio of the prior odds. */
+function unrelatedOdds(counts: Counts, share?: number): number | undefined {
+  if (share === undefined) return undefined;
+  const unrelated = counts.get(COUNTED.label + NO_RELATION);
+  if (!unrelated) throw new InputError("unrelated_share: the corpora have no unrelated pairs");
+  const all = ranked(counts, COUNTED.label).reduce((sum, [, count]) => sum + count, 0);
+  return share / (1 - share) * (all - unrelated) / unrelated;
+}
 
 export async function build(
   state: ModelData,
@@ -25,6 +35,7 @@ export async function build(
     ...surveyedConfig(counts, base),
     context: old?.context ?? options.context,
     selector: options.selector === "auto" ? usual : options.selector,
+    unrelatedOdds: unrelatedOdds(counts, options.unrelated_share),
   };
   const classes = config.labels.length;
   if (classes < 2) {

@@ -14,6 +14,8 @@ export interface ClassifierConfig extends RelationsConfig {
   /** Words read before the first mention and after the second. */
   context: number;
   selector: "none" | "cross-check" | "reinforce";
+  /** What the odds of no_relation are multiplied by, in serving. */
+  unrelatedOdds?: number;
   cnn?: CnnConfig;
 }
 

@@ -17,6 +17,10 @@ export const optionsSchema = learningOptions(DEFAULTS).extend({
   vocabulary: vocabularyOption,
   context: z.int().min(0).max(60).default(10)
     .describe("Words read before the first mention and after the second."),
+  unrelated_share: z.number().min(0.001).max(0.999).optional()
+    .describe(
+      "The share of no_relation among the pairs it will be asked about, if not the corpora's.",
+    ),
   selector: z.enum(["auto", "none", "cross-check", "reinforce"]).default("auto")
     .describe("How wrong labels are left out. auto cross-checks those from distant supervision."),
   episodes: z.int().min(1).max(200).default(10).describe("For reinforce: of joint training."),

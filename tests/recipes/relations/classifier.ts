@@ -12,7 +12,8 @@ const CORPORA = {
     options: { context: 3 },
     shown: "semeval_macro_f1",
   },
-  klue: { names: ["klue-train", "klue-dev"], options: {}, shown: "micro_f1" },
+  // 60% of dev is unrelated, against 29% of train.
+  klue: { names: ["klue-train", "klue-dev"], options: { unrelated_share: 0.6 }, shown: "micro_f1" },
 };
 
 const [corpus, seedText, baseName = "none", given = "{}"] = ARGS;
@@ -33,6 +34,12 @@ const model = await trainInMemory(classifyRelation, train, settings);
 const about = { corpus, seed, base: baseName.split("/").at(-1) };
 report(about, await scoreInMemory(classifyRelation, model, test), shown);
 if (corpus === "klue") {
+  const unshifted = { ...model, config: { ...model.config, unrelatedOdds: 1 } };
+  report(
+    { ...about, prior: "train's" },
+    await scoreInMemory(classifyRelation, unshifted, test),
+    shown,
+  );
   const untyped = test.map((each) => ({
     ...each,
     entities: each.entities.map(({ start, end }) => ({ start, end })),

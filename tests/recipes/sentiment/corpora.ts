@@ -20,8 +20,13 @@ export async function examplesOf(name) {
   return rows.flat().flatMap((row) => row.example ?? []);
 }
 
-export const upload = async (client, name) =>
-  client.upload(name, await open(name), { kind, rename: JSON.stringify(rename) });
+export async function upload(client, name) {
+  if (name !== "nsmc-short") {
+    return await client.upload(name, await open(name), { kind, rename: JSON.stringify(rename) });
+  }
+  const short = (await examplesOf("nsmc")).filter(({ text }) => text.length <= 50);
+  return await uploadExamples(client, name, short);
+}
 
 export const uploadExamples = (client, name, examples) =>
   client.upload(name, jsonLines(examples), { kind });

@@ -6,7 +6,11 @@ import { train, upload } from "./corpora.ts";
 const RECIPES = {
   "classify-ko": { corpora: ["nsmc"] },
   "classify-en": { corpora: ["sst2"], validation: ["sst2-dev"] },
-  "generate-ko": { task: "generate", corpora: ["nsmc"], options: { vae_epochs: 2.5 } },
+  "generate-ko": {
+    task: "generate",
+    corpora: ["nsmc-short"],
+    options: { epochs: 1.5, vae_epochs: 1.2, rounds: 150 },
+  },
 };
 
 const [model, folder = `${import.meta.dirname}/../../../fixtures/models`] = Deno.args;

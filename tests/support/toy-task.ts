@@ -34,7 +34,7 @@ const options = z.strictObject({
   step_ms: z.number().default(0),
   /** Bytes of state that change at every save, as an optimiser's do. */
   ballast: z.int().default(0),
-  trouble: z.enum(["nan", "throw", "crash"]).optional(),
+  trouble: z.enum(["nan", "throw"]).optional(),
 });
 type Options = z.infer<typeof options>;
 
@@ -63,7 +63,6 @@ const learn: Phase<Example, Options> = {
     let done = false;
     return {
       async step(step) {
-        if (step === 3 && options.trouble === "crash") Deno.kill(Deno.pid, "SIGKILL");
         if (step === 3 && options.trouble === "throw") throw new Error("the toy broke");
         if (step === 3 && options.trouble === "nan") weights.fill(NaN);
         busyFor(options.step_ms);

@@ -1,6 +1,7 @@
 // Eight WebNLG categories, then the other two through a schedule (or, with `full`, all ten at once).
 // Then a batch of examples with shuffled texts, which must not go live.
 //   deno run -A tests/recipes/graph-to-text/incremental.ts [full]
+import process from "node:process";
 import { eventually, testServer, uploadRows } from "../../support/server.ts";
 import { entriesOf, rowsOf, train, upload } from "./corpora.ts";
 import { score } from "./scores.ts";
@@ -12,17 +13,23 @@ await using server = await testServer({}, { starters: null });
 const { client } = server;
 const dev = entriesOf(await rowsOf("webnlg-dev"));
 
+/** Processor time, which other work on the machine does not stretch. */
+const spent = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
+let started = spent();
+
 async function report(stage, model, job) {
+  const seconds = Math.round(spent() - started);
   const [old, added] = [dev.filter(isOld), dev.filter(isNew)];
   console.log(JSON.stringify({
     stage,
     status: job.status,
     promoted: job.promoted,
     reason: job.reason ?? job.error,
-    seconds: Math.round(job.seconds_worked),
+    seconds,
     old: (await score(client, model, old)).bleu,
     new: (await score(client, model, added)).bleu,
   }));
+  started = spent();
 }
 
 async function scheduledJob(after?) {

@@ -16,7 +16,8 @@ export interface Choice {
 
 type Candidate = Choice & { key: number; merit: number };
 
-const ROUNDS = 6;
+/** After the first number an unsound text will do; the rest are for a latent that gave only repeats. */
+const ROUNDS = { choosy: 6, most: 16 };
 const TEXTS_PER_PASS = 64;
 const SURE = 0.75;
 /** A rewrite is the closest of this many to its source. */
@@ -56,7 +57,7 @@ export async function choose(
   const slots = prompts.map((prompt) => ({ prompt, tried: [] as Candidate[] }));
   const chosen = new Map<unknown, Choice>();
   let open = slots;
-  for (let round = 0; round < ROUNDS && open.length > 0; round++) {
+  for (let round = 0; round < ROUNDS.most && open.length > 0; round++) {
     const tries = open.flatMap((slot) =>
       Array.from({ length: slot.prompt.favoured ? REWRITES : 1 }, (_, attempt) => (
         { ...slot.prompt, seed: mixSeed(slot.prompt.seed, round, attempt), slot }
@@ -71,7 +72,7 @@ export async function choose(
     open = open.filter((slot) => {
       const best = slot.tried.sort((a, b) => b.merit - a.merit)
         .find(({ text, key }) => text && !taken.has(key) && !model.trainedOn.has(key));
-      if (!best || !best.isSound && round < ROUNDS - 1) return true;
+      if (!best || !best.isSound && round < ROUNDS.choosy - 1) return true;
       taken.add(best.key);
       chosen.set(slot, best);
     });

@@ -51,7 +51,9 @@ examples("facts about one subject are joined", {
   "Bo | birthPlace | Oslo; Bo | birthDate | 1990-05-04": "Bo was born in Oslo on May 4, 1990.",
   "Bo | knows | Al; Bo | knows | Al": "Bo knows Al.",
   "갑 | 자녀 | 민준; 갑 | 자녀 | 지수; 갑 | 직업 | 의사":
-    "갑의 자녀는 민준과 지수이고 직업은 의사다.",
+    "갑의 자녀는 민준과 지수다. 갑의 직업은 의사다.",
+  "갑 | 취미 | 등산; 갑 | 취미 | 요리; 갑 | 직업 | 의사":
+    "갑의 취미는 등산과 요리이고 직업은 의사다.",
 });
 
 const TURTLE =

@@ -1,8 +1,10 @@
 // What the starters learn from, and are scored on.
+import { streamModelFile } from "../../../core/formats/model-file.ts";
 import { NO_RELATION } from "../../../core/formats/relations/example.ts";
 import { unrelatedPairs } from "../../../core/tasks/relations/unrelated.ts";
 import { sentences } from "../../../core/text/sentences.ts";
-import { corpus } from "./corpora.ts";
+import { scoreInMemory } from "../../support/phases.ts";
+import { corpus, drawOf, report } from "./corpora.ts";
 import { writtenExamples } from "./written/compose.ts";
 import { english } from "./written/en.ts";
 import { korean } from "./written/ko.ts";
@@ -84,7 +86,7 @@ function withReverses(example) {
 }
 
 /** Named corpora, each with its weight. */
-export async function starterCorpora(task, language) {
+export async function starterCorpora(task, language, listShare?) {
   const parts = [];
   if (language === "en") {
     const [wiki, news] = [
@@ -100,7 +102,7 @@ export async function starterCorpora(task, language) {
     });
     parts.push(["wiki", wiki, 3], ["news", news, 3], [
       "written",
-      writtenExamples(english, names, 20_000, 1),
+      writtenExamples(english, names, 20_000, 1, listShare),
       1,
     ]);
   } else {
@@ -128,4 +130,22 @@ export async function starterCorpora(task, language) {
       ? examples
       : examples.map(withReverses).filter(({ relations }) => relations.length),
   }));
+}
+
+export const isHeldOut = (example) => drawOf(example) < 0.04;
+
+/** Writes the model, and prints its scores on the held-out part of each corpus. */
+export async function saveStarter(task, model, path, corpora) {
+  const file = streamModelFile({ ...model, task: task.name, metrics: {} });
+  await Deno.writeFile(path, ReadableStream.from(file));
+  const shown = task.name === "extract-relations"
+    ? ["precision", "recall", "f1", "entity_f1"]
+    : ["micro_f1"];
+  for (const { name, examples } of corpora) {
+    report(
+      { path, held_out_of: name },
+      await scoreInMemory(task, model, examples.filter(isHeldOut)),
+      ...shown,
+    );
+  }
 }

@@ -8,7 +8,7 @@ import { particleAfter } from "../../../../core/text/particles.ts";
  * one or a list, and `~은` is the form of a particle that suits the word before it. Each fact reads
  * `a label b`. A language's `template(pick, chance)` gives `{text, facts}`.
  */
-export function writtenExamples(language, names, count, seed) {
+export function writtenExamples(language, names, count, seed, listShare = 0.25) {
   const random = randomStream(seed);
   const pick = (items) => items[Math.floor(random() * items.length)];
   const chance = (share) => random() < share;
@@ -31,7 +31,7 @@ export function writtenExamples(language, names, count, seed) {
       else if (part.startsWith("[")) text += part.slice(1, -1).split("/")[Number(isPlural)];
       else if (!type) text += part;
       else {
-        const size = mayBeList && chance(0.25) ? pick([2, 2, 2, 3]) : 1;
+        const size = mayBeList && chance(listShare) ? pick([2, 2, 2, 3]) : 1;
         if (role === "a") isPlural = size > 1;
         for (let index = 0; index < size; index++) {
           if (index > 0) text += index < size - 1 ? ", " : language.and(text, pick);

@@ -1,10 +1,11 @@
 /** Sizes a classifier to its corpora. A base keeps its weights, and gains any new labels and words. */
+import { jsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { NO_RELATION } from "../../formats/relations/example.ts";
 import { initialise, layerBlueprint } from "../../nn/initialise.ts";
 import { cnnBlueprint } from "../../nn/text-cnn.ts";
 import { type Counts, ranked, readCounts } from "../learning/counting-phase.ts";
-import { isPretrained, jsonTensor, settingsOf } from "../pretrained/model.ts";
+import { isPretrained, settingsOf } from "../pretrained/model.ts";
 import { startTuning } from "../pretrained/tuning.ts";
 import { chooseFeatures, COUNTED, inheritedConfig, surveyedConfig } from "../relations/survey.ts";
 import { InputError } from "../task.ts";

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { mixSeed, randomStream } from "../../compute/random.ts";
 import type { Triple } from "../../formats/examples.ts";
-import { readJsonTensor } from "../learning/counting-phase.ts";
+import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
 import type { Maker, MakerPhase } from "../maker.ts";
-import { jsonTensor } from "../pretrained/model.ts";
 import { InputError } from "../task.ts";
 import { align, type Quota } from "./align.ts";
 import { Knowledge } from "./knowledge.ts";

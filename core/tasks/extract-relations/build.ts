@@ -1,11 +1,12 @@
 /** Sizes an extractor to its corpora. A base keeps its weights, and gains any new names. */
+import { jsonTensor } from "../../formats/json-tensor.ts";
 import { type ModelData, storedTensor, type StoredTensors } from "../../formats/model.ts";
 import { NO_RELATION } from "../../formats/relations/example.ts";
 import { initialise } from "../../nn/initialise.ts";
 import { initWeights, scratchConfig, type TransformerConfig } from "../../nn/transformer/config.ts";
 import { relativeBuckets } from "../../nn/transformer/positions.ts";
 import { type Counts, ranked, readCounts } from "../learning/counting-phase.ts";
-import { isPretrained, jsonTensor, settingsOf } from "../pretrained/model.ts";
+import { isPretrained, settingsOf } from "../pretrained/model.ts";
 import { startTuning } from "../pretrained/tuning.ts";
 import { ownWeights } from "../relations/model.ts";
 import { chooseFeatures, COUNTED, inheritedConfig, surveyedConfig } from "../relations/survey.ts";

@@ -1,17 +1,13 @@
 /** One pass over the training examples that counts strings, such as words and labels. */
+import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { Phase } from "../phase.ts";
-import { jsonTensor } from "../pretrained/model.ts";
 
 export type Counts = Map<string, number>;
 
 const PAGE = 500;
 /** Past this many keys the rarest are forgotten, so that the state does not grow with the corpus. */
 const MAX_KEYS = 400_000;
-
-export async function readJsonTensor<Value>({ tensors }: ModelData, name: string): Promise<Value> {
-  return JSON.parse(new TextDecoder().decode(await tensors[name].read()));
-}
 
 export async function readCounts(state: ModelData): Promise<Counts> {
   return new Map(state.tensors.counts && await readJsonTensor<[string, number][]>(state, "counts"));

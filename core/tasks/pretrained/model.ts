@@ -7,12 +7,8 @@
  * - `int8/PART/WEIGHT`: the matrices, with adapters merged in, as they are served.
  */
 import { UnreadableFile } from "../../formats/errors.ts";
-import {
-  type ModelData,
-  type StoredTensor,
-  storedTensor,
-  type StoredTensors,
-} from "../../formats/model.ts";
+import { jsonTensor } from "../../formats/json-tensor.ts";
+import { type ModelData, type StoredTensor, type StoredTensors } from "../../formats/model.ts";
 import type { RowTensor } from "../../formats/safetensors.ts";
 import { marianSpec } from "../../text/tokenisers/sentencepiece.ts";
 import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
@@ -50,11 +46,6 @@ export function settingsOf(model: ModelData): Pretrained {
 /** The task that serves a model as it is imported. */
 export function taskOf({ transformer }: Pretrained): "embed" | "complete" {
   return transformer.decoderLayers > 0 ? "complete" : "embed";
-}
-
-export function jsonTensor(value: unknown): StoredTensor {
-  const bytes = new TextEncoder().encode(JSON.stringify(value));
-  return storedTensor("U8", [bytes.length], bytes);
 }
 
 export function parseJson(name: string, bytes: Uint8Array): unknown {

@@ -1,12 +1,12 @@
 /**
  * Vocabulary pruning: a smaller table to store and train, and a smaller output layer to compute.
  */
+import { jsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { type Language, pruneSpec, tokensOfLanguages } from "../../text/tokenisers/prune.ts";
 import {
   editJson,
   hasTwoSides,
-  jsonTensor,
   type Pretrained,
   settingsOf,
   tokenisersOf,

@@ -1,9 +1,9 @@
 /** What the stored models of both relation tasks share. */
 import { decoderPlacement, ready } from "../../compute/backend.ts";
+import { readJsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
 import { loadPackedWeights } from "../../nn/weights.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
-import { readJsonTensor } from "../learning/counting-phase.ts";
 import type { Pretrained } from "../pretrained/model.ts";
 import { InputError } from "../task.ts";
 import { describer, type Vocabulary, vocabulary } from "./features.ts";

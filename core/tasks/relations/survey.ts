@@ -1,11 +1,12 @@
 /** The first phase of both relation tasks, and what a model is built from afterwards. */
 import { z } from "zod";
+import { readJsonTensor } from "../../formats/json-tensor.ts";
 import { type ModelData, storedTensor, type StoredTensors } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
 import { readWeight } from "../../nn/weights.ts";
 import { words } from "../../text/words.ts";
 import { signaturesOf } from "../extract-relations/rules/propose.ts";
-import { countingPhase, type Counts, ranked, readJsonTensor } from "../learning/counting-phase.ts";
+import { countingPhase, type Counts, ranked } from "../learning/counting-phase.ts";
 import type { LearningOptions } from "../learning/options.ts";
 import type { PhaseContext } from "../phase.ts";
 import { isPretrained } from "../pretrained/model.ts";

@@ -1,8 +1,8 @@
 /** Stored word vectors: `words`, a JSON list with the most frequent first, and a row for each. */
+import { readJsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { readWeight } from "../../nn/weights.ts";
-import { readJsonTensor } from "../learning/counting-phase.ts";
 import { foldWord } from "../relations/features.ts";
 import { InputError, type Predictor } from "../task.ts";
 import type { Input, Output } from "./index.ts";

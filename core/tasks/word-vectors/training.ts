@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { mixSeed, normalValues, randomStream } from "../../compute/random.ts";
+import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
 import { type ModelData, storedTensor } from "../../formats/model.ts";
 import { quantise, readWeight } from "../../nn/weights.ts";
 import { words } from "../../text/words.ts";
-import { countingPhase, ranked, readCounts, readJsonTensor } from "../learning/counting-phase.ts";
+import { countingPhase, ranked, readCounts } from "../learning/counting-phase.ts";
 import { learningOptions } from "../learning/options.ts";
 import { singleStep } from "../learning/single-step.ts";
 import type { Phase, PhaseContext } from "../phase.ts";
-import { jsonTensor } from "../pretrained/model.ts";
 import { foldWord } from "../relations/features.ts";
 import { type Evaluation, InputError, type Training } from "../task.ts";
 import type { Input, Output } from "./index.ts";

@@ -1,9 +1,9 @@
 /** A classifier cannot write, so it rehearses on strings of the words that its corpus had. */
 import { randomStream } from "../../../compute/random.ts";
+import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
 import type { ModelData, StoredTensor } from "../../../formats/model.ts";
 import type { Counted } from "../../../text/pieces/learn.ts";
-import { ranked, readJsonTensor } from "../../learning/counting-phase.ts";
-import { jsonTensor } from "../../pretrained/model.ts";
+import { ranked } from "../../learning/counting-phase.ts";
 import { loadClassifier } from "../classifier.ts";
 import { configOf } from "../model.ts";
 import type { Rehearser } from "./rehearsal.ts";

@@ -1,7 +1,6 @@
 /** Temperature scaling on held-out examples, with one temperature for each of the two opinions. */
-import { readJsonTensor } from "../../learning/counting-phase.ts";
+import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
 import type { Phase } from "../../phase.ts";
-import { jsonTensor } from "../../pretrained/model.ts";
 import { loadClassifier, type Opinions, probabilities } from "../classifier.ts";
 import { configOf, type Example, labelNumbers } from "../model.ts";
 import { NGRAMS } from "../ngrams.ts";

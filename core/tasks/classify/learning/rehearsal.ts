@@ -3,10 +3,9 @@
  * examples of its own, and the phases that learn draw half of theirs from those.
  */
 import { mixSeed } from "../../../compute/random.ts";
+import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
 import type { ModelData } from "../../../formats/model.ts";
-import { readJsonTensor } from "../../learning/counting-phase.ts";
 import type { Examples, Phase } from "../../phase.ts";
-import { jsonTensor } from "../../pretrained/model.ts";
 import type { Example } from "../model.ts";
 import { type CnnOptions, continued } from "./options.ts";
 

@@ -1,5 +1,6 @@
 /** What a model knows of its corpus besides weights. All of it adds up, so it can keep growing. */
-import { type StoredTensor, storedTensor } from "../../../formats/model.ts";
+import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
+import type { StoredTensor } from "../../../formats/model.ts";
 import { type Entity, type Fact, identity } from "../graph/graph.ts";
 
 /** How often each trait was seen to hold and not to hold. */
@@ -86,13 +87,19 @@ export function parseFrameKey(key: string): { form: string; shape: string; frame
 }
 
 export function saveLexicon(lexicon: Lexicon): StoredTensor {
-  const json = JSON.stringify(lexicon, (_, value) => value instanceof Map ? [...value] : value);
-  const bytes = new TextEncoder().encode(json);
-  return storedTensor("U8", [bytes.length], bytes);
+  return jsonTensor({
+    ...lexicon,
+    predicates: [...lexicon.predicates].map((
+      [key, own],
+    ) => [key, { ...own, frames: [...own.frames] }]),
+    entities: [...lexicon.entities],
+    planner: [...lexicon.planner],
+  });
 }
 
 export async function loadLexicon(stored: StoredTensor): Promise<Lexicon> {
-  const plain = JSON.parse(new TextDecoder().decode(await stored.read()));
+  // Each map was stored as its entries, which `new Map` takes just as it takes a map.
+  const plain = await readJsonTensor<Lexicon>({ tensors: { stored } }, "stored");
   const predicates = new Map<string, PredicateCounts>(plain.predicates);
   for (const counts of predicates.values()) counts.frames = new Map(counts.frames);
   return {

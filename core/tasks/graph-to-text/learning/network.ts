@@ -66,7 +66,7 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
     vocabulary: new Vocabulary(config.vocabulary),
     reader: await language.reader(),
   };
-  const rehearsal = await loadRehearsal(state.tensors.rehearsal);
+  const rehearsal = await loadRehearsal(state);
   // Real old examples, where the job has them, do part of the rehearsal's work.
   const rehearsedShare = rehearsal.length === 0 ? 0 : train.count > fresh.count ? 0.15 : 0.7;
   const updatesFor = (epochs: number) => Math.ceil(epochs * fresh.count / options.batch_size);

@@ -2,7 +2,8 @@
  * A model that learns new examples forgets old ones, and its first corpus may be out of reach.
  * So it words the nameless graphs that it kept, and trains on those wordings too.
  */
-import { type StoredTensor, storedTensor } from "../../../formats/model.ts";
+import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
+import type { ModelData } from "../../../formats/model.ts";
 import type { Phase } from "../../phase.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
 import type { Value } from "../graph/value.ts";
@@ -38,15 +39,15 @@ function factsOf(sketch: Sketch, asUnknown: boolean): Fact[] {
   }));
 }
 
-export async function loadRehearsal(stored: StoredTensor | undefined): Promise<Lesson[]> {
-  return stored ? JSON.parse(new TextDecoder().decode(await stored.read())) : [];
+export async function loadRehearsal(state: ModelData): Promise<Lesson[]> {
+  return state.tensors.rehearsal ? await readJsonTensor(state, "rehearsal") : [];
 }
 
 export const rehearsalPhase: Phase<Example, Options> = {
   name: "rehearse",
   cost: 1,
   async open(state, { base, fresh, options }) {
-    const lessons = await loadRehearsal(state.tensors.rehearsal);
+    const lessons = await loadRehearsal(state);
     const { sketches } = base ? await loadLexicon(base.tensors.lexicon) : { sketches: [] };
     const wanted = Math.min(sketches.length, Math.max(500, fresh.count));
     const steps = Math.min(Math.ceil(wanted / GRAPHS_PER_STEP), options.max_steps ?? Infinity);
@@ -65,8 +66,7 @@ export const rehearsalPhase: Phase<Example, Options> = {
         return { done: step + 1 >= steps, progress: (step + 1) / Math.max(1, steps) };
       },
       save() {
-        const bytes = new TextEncoder().encode(JSON.stringify(lessons));
-        const rehearsal = storedTensor("U8", [bytes.length], bytes);
+        const rehearsal = jsonTensor(lessons);
         return Promise.resolve({ ...state, tensors: { ...state.tensors, rehearsal } });
       },
       close: () => worder?.close(),

@@ -14,14 +14,14 @@ export function bleuTokens(text: string): string[] {
 
 export function bleuTally(hypothesis: string, references: string[]): Tally {
   const words = bleuTokens(hypothesis);
-  // The challenge's script pads with empty references, which count for the closest length.
-  const padded = Array.from({ length: REFERENCES }, (_, i) => bleuTokens(references[i] ?? ""));
+  // The challenge's script pads with empty references, which would excuse a very short text.
+  const used = references.slice(0, REFERENCES).map(bleuTokens);
   const distance = (length: number) => Math.abs(length - words.length);
-  const [closest] = padded.map(({ length }) => length)
+  const [closest] = used.map(({ length }) => length)
     .sort((a, b) => distance(a) - distance(b) || a - b);
   const tally: Tally = { bleu_length: words.length, bleu_reference_length: closest };
   for (const order of ORDERS) {
-    const allowed = padded.map((reference) => ngramCounts(reference, order));
+    const allowed = used.map((reference) => ngramCounts(reference, order));
     tally[`bleu_matches_${order}`] = clippedMatches(ngramCounts(words, order), allowed);
     tally[`bleu_ngrams_${order}`] = Math.max(0, words.length - order + 1);
   }

@@ -25,6 +25,10 @@ Deno.test("BLEU clips repeated words and punishes a short text", () => {
   assertNear(bleu(tally), 100 * (1 / 5) ** (1 / 4) * Math.exp(1 - 7 / 5), 1e-9);
 });
 
+Deno.test("BLEU punishes a fragment of a lone reference", () => {
+  assertNear(bleu(bleuTally("a b c d", ["a b c d e f g h i j k l"])), 100 * Math.exp(-2), 1e-9);
+});
+
 // All, seen and unseen, from Ribeiro et al. 2021.
 const PUBLISHED = {
   "t5-small": [56.34, 65.05, 45.37],

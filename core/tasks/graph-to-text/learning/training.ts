@@ -1,5 +1,6 @@
 /** The phases of a job, from scratch or on a pretrained base. */
 import { gradientPhase } from "../../learning/gradient-phase.ts";
+import { onlyIf } from "../../learning/only-if.ts";
 import { singleStep } from "../../learning/single-step.ts";
 import type { Phase } from "../../phase.ts";
 import { isPretrained } from "../../pretrained/model.ts";
@@ -15,9 +16,11 @@ import { surveyPhase } from "./survey-phase.ts";
 
 type Step = Phase<Example, Options>;
 
+const isTuning = ({ base }: Context) => base !== undefined && isPretrained(base);
+
 /** One place in the job, filled by one phase or the other according to the base. */
 function byBase(own: Step, pretrained: Step): Step {
-  const pick = ({ base }: Context) => base && isPretrained(base) ? pretrained : own;
+  const pick = (context: Context) => isTuning(context) ? pretrained : own;
   return {
     ...own,
     open: (state, context) => pick(context).open(state, context),
@@ -25,7 +28,6 @@ function byBase(own: Step, pretrained: Step): Step {
   };
 }
 
-const skipped = (name: string): Step => singleStep(name, (state) => Promise.resolve(state));
 const train = { name: "train", cost: 40 };
 const [merge, quantise] = finishPhases;
 
@@ -35,7 +37,7 @@ export const training: Training<Example, Input, Output, Options> = {
   options: optionsSchema,
   phases: [
     surveyPhase,
-    byBase(rehearsalPhase, skipped("rehearse")),
+    onlyIf((_, context) => !isTuning(context), rehearsalPhase),
     byBase(singleStep("build", build), singleStep("build", startFromPretrained)),
     byBase(
       gradientPhase({
@@ -45,7 +47,7 @@ export const training: Training<Example, Input, Output, Options> = {
       }),
       gradientPhase({ ...train, isTrained: isTuned, open: tuningObjective }),
     ),
-    byBase(skipped("merge"), merge),
+    onlyIf<Example, Options>((_, context) => isTuning(context), merge),
     byBase(singleStep("quantise", finish), quantise),
   ],
   evaluation,

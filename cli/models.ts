@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { Option } from "commander";
-import type { ModelResource } from "./client.ts";
+import type { ModelResource } from "../library/client.ts";
 import { openFile, saveFile, table, type Terminal, userPath, wholeNumber } from "./terminal.ts";
 import { watchJob } from "./watch.ts";
 

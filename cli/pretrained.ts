@@ -2,9 +2,9 @@
 import { dirname, join } from "node:path";
 import { readModelFile, streamModelFile } from "../core/formats/model-file.ts";
 import { spool } from "../core/formats/spool.ts";
-import { exportFiles } from "../core/tasks/pretrained/export.ts";
-import { importFolder } from "../core/tasks/pretrained/import.ts";
-import type { Conversion } from "../core/tasks/pretrained/request.ts";
+import { exportFiles } from "../core/models/pretrained/export.ts";
+import { importFolder } from "../core/models/pretrained/import.ts";
+import type { Conversion } from "../core/models/pretrained/request.ts";
 import { saveFile } from "./terminal.ts";
 
 export async function readFolder(folder: string, conversion: Conversion) {

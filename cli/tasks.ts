@@ -1,7 +1,7 @@
 /** Commands that serve every task, so that a new one needs none of its own. */
 import { setTimeout } from "node:timers/promises";
 import { readJsonLines } from "../core/formats/json-lines.ts";
-import { IeumError } from "./client.ts";
+import { IeumError } from "../library/client.ts";
 import { addOption, openText, readLines, type Terminal } from "./terminal.ts";
 
 /** Small enough for any body limit, and large enough to share the work. */

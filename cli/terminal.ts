@@ -2,7 +2,7 @@
 import { basename, resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { linesOf } from "../core/formats/lines.ts";
-import { Client, everyItem, type Page, type PageQuery } from "./client.ts";
+import { Client, everyItem, type Page, type PageQuery } from "../library/client.ts";
 import { withProgress } from "./progress.ts";
 
 export interface Terminal {

@@ -1,4 +1,4 @@
-import type { JobResource } from "./client.ts";
+import type { JobResource } from "../library/client.ts";
 import { progressBar } from "./progress.ts";
 import { table, type Terminal } from "./terminal.ts";
 

@@ -1,4 +1,4 @@
-import { Client } from "../cli/client.ts";
+import { Client } from "./client.ts";
 import type { Environment } from "../functions/_shared/settings.ts";
 
 /** Disposing of it commits the slice under way, and closes the database. */

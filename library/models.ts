@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { InputOf, OutputOf, TaskName } from "../cli/client.ts";
+import type { InputOf, OutputOf, TaskName } from "./client.ts";
 import { describeIssues } from "../core/formats/errors.ts";
 import { readModelFile } from "../core/formats/model-file.ts";
 import { nameSchema } from "../core/formats/names.ts";

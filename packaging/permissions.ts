@@ -14,7 +14,7 @@ const list = (items: (string | null | undefined)[]) =>
 
 const VARIABLES =
   "IEUM_*,PORT,HOST,DATABASE_URL,DENO_DEPLOY,HF_*,PG*,USER,USERNAME,XDG_RUNTIME_DIR";
-const SOURCES = ["cli", "core", "fixtures/models", "functions", "migrations"];
+const SOURCES = ["cli", "core", "fixtures/models", "functions", "library", "migrations"];
 
 /** The files, the folder of a Unix socket, and the host that DATABASE_URL leads to. */
 function database(): { files: (string | null)[]; sockets: string[]; hosts: string[] } {

@@ -32,16 +32,18 @@ async function loadedBy(entry: string, { dynamic = true } = {}): Promise<string[
 const LAYERS = [
   "functions/console/page",
   "cli",
+  "library",
   "functions",
   "core/training",
   "core/tasks",
+  "core/models",
   "core/nn",
   "core/compute",
 ];
 const layerOf = (path: string) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`));
 
 Deno.test("imports point one way", async () => {
-  const sources = ["cli", "core", "functions"].flatMap((folder) =>
+  const sources = ["cli", "core", "functions", "library"].flatMap((folder) =>
     readdirSync(pathOf(folder), { recursive: true }).map((file) => `${folder}/${file}`)
   ).filter((file) => file.endsWith(".ts"));
   const everything = sources.map((file) => `import "${root}${file}";`).join("");
@@ -74,9 +76,9 @@ Deno.test("an inference function loads its own task, and never the queue", async
 });
 
 Deno.test("the client loads no server code, and the CLI starts without TensorFlow.js", async () => {
-  const client = await loadedBy("cli/client.ts");
+  const client = await loadedBy("library/client.ts");
   assert.deepEqual(client.filter((path) => !path.includes("eventsource-parser")), [
-    "cli/client.ts",
+    "library/client.ts",
   ]);
   const cli = await loadedBy("cli/main.ts", { dynamic: false });
   assert.deepEqual(cli.filter((path) => /tensorflow|^functions|^core\/store/.test(path)), []);

@@ -2,11 +2,11 @@
 import type { z } from "zod";
 import type { CorpusKind } from "../formats/examples.ts";
 import type { ModelData } from "../formats/model.ts";
+import { InputError } from "../models/errors.ts";
 import type { Library } from "./library.ts";
-import type { Metrics, Phase } from "./phase.ts";
+import type { Metrics, Phase } from "../models/phase.ts";
 
-/** A fault in what the caller sent, with a message that names it. */
-export class InputError extends Error {}
+export { InputError };
 
 /** A loaded model. */
 export interface Predictor<Input, Output> {

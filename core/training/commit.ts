@@ -12,7 +12,7 @@ import {
 import type { Sql } from "../store/database.ts";
 import { getJob, type Job, type NewEvent, updateJob } from "../store/jobs.ts";
 import { discardSnapshot, type Draft, keepSnapshot } from "../store/snapshots.ts";
-import type { Metrics, StepReport } from "../tasks/phase.ts";
+import type { Metrics, StepReport } from "../models/phase.ts";
 import { overallProgress } from "./plan.ts";
 import type { Entry, Queue } from "./queue.ts";
 import type { Plan, Workshop } from "./stage.ts";

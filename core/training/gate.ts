@@ -5,7 +5,7 @@ import { HELD_OUT_BELOW, INPUT_HASHES, type InputSelection } from "../store/exam
 import { findVersion } from "../store/models.ts";
 import { readSnapshot } from "../store/snapshots.ts";
 import type { Promotion, Seen, TrainSpec } from "../store/types.ts";
-import type { Metrics } from "../tasks/phase.ts";
+import type { Metrics } from "../models/phase.ts";
 import { type Task, trainingOf } from "../tasks/task.ts";
 import { emptyScoreboard, type Scoreboard, scoreNext } from "./scoring.ts";
 import type { Stage } from "./stage.ts";

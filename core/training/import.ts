@@ -2,8 +2,8 @@
 import type { Sql } from "../store/database.ts";
 import { addVersion, lockModel } from "../store/models.ts";
 import type { ImportSpec } from "../store/types.ts";
-import type { PhaseContext } from "../tasks/phase.ts";
-import type { ImportOptions } from "../tasks/pretrained/request.ts";
+import type { PhaseContext } from "../models/phase.ts";
+import type { ImportOptions } from "../models/pretrained/request.ts";
 import type { Plan } from "./stage.ts";
 import { sourceView } from "./views.ts";
 
@@ -16,7 +16,7 @@ export async function importPlan(
   name: string,
   spec: ImportSpec,
 ): Promise<Plan> {
-  const { importPhases } = await import("../tasks/pretrained/import.ts");
+  const { importPhases } = await import("../models/pretrained/import.ts");
   const train = spec.corpora.length > 0 ? sourceView(db, spec.corpora, 0, {}) : undefined;
   const context = { options: spec.options, train } as PhaseContext<unknown, ImportOptions>;
   return {

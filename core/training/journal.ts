@@ -1,5 +1,5 @@
 import type { Job, NewEvent } from "../store/jobs.ts";
-import type { Metrics, StepReport } from "../tasks/phase.ts";
+import type { Metrics, StepReport } from "../models/phase.ts";
 
 /** Turns one slice's step reports into events, which are stored only if the slice commits. */
 export class Journal {

@@ -2,7 +2,7 @@
 import { sumTallies } from "../metrics/tally.ts";
 import type { Sql } from "../store/database.ts";
 import { type InputSelection, nextInputs } from "../store/examples.ts";
-import type { Metrics, StepReport } from "../tasks/phase.ts";
+import type { Metrics, StepReport } from "../models/phase.ts";
 import type { Evaluation, Predictor } from "../tasks/task.ts";
 
 export interface Scoreboard {

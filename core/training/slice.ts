@@ -4,7 +4,7 @@ import { DeviceError } from "../compute/errors.ts";
 import { findCheckpoint } from "../store/checkpoints.ts";
 import { driverError, isUnavailable } from "../store/errors.ts";
 import { readSnapshot, writeSnapshot } from "../store/snapshots.ts";
-import type { Stepper, StepReport } from "../tasks/phase.ts";
+import type { Stepper, StepReport } from "../models/phase.ts";
 import { type Claim, commitSlice, failJob, type SliceResult } from "./commit.ts";
 import { Journal } from "./journal.ts";
 import { overallProgress, planOf } from "./plan.ts";

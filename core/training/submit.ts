@@ -8,7 +8,7 @@ import { insertJob, type Job, type Need } from "../store/jobs.ts";
 import { getVersion, lockModel, referenceOf } from "../store/models.ts";
 import type { DeriveSpec, EvaluateSpec, TrainSpec } from "../store/types.ts";
 import { checkKind } from "../store/upload.ts";
-import type { ImportRequest } from "../tasks/pretrained/request.ts";
+import type { ImportRequest } from "../models/pretrained/request.ts";
 import {
   builtInModel,
   InputError,
@@ -182,7 +182,7 @@ export async function submitDerivation(
 }
 
 export async function submitImport(workshop: Workshop, model: string, request: ImportRequest) {
-  const { task, options } = await (await import("../tasks/pretrained/import.ts")).inspectHub(
+  const { task, options } = await (await import("../models/pretrained/import.ts")).inspectHub(
     request,
   );
   return await workshop.database.transaction(async (tx) => {

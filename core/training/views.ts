@@ -3,7 +3,7 @@ import { mixSeed } from "../compute/random.ts";
 import type { Sql } from "../store/database.ts";
 import { examplesAt } from "../store/examples.ts";
 import type { FrozenCorpus, TrainSpec } from "../store/types.ts";
-import type { Examples } from "../tasks/phase.ts";
+import type { Examples } from "../models/phase.ts";
 import { blend, shuffled, type Stream } from "./shuffle.ts";
 
 /** The ordinals from `start` to `start + count` of one split of one corpus. */

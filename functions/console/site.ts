@@ -10,7 +10,7 @@ import { transform } from "sucrase";
 export type Site = Record<string, { type: string; body: string }>;
 
 const PAGE = new URL("./page/", import.meta.url);
-const CLIENT = new URL("../../cli/client.ts", import.meta.url);
+const CLIENT = new URL("../../library/client.ts", import.meta.url);
 const SCRIPT = "text/javascript";
 
 const read = (url: URL | string) => Deno.readTextFile(new URL(url, PAGE));

@@ -5,7 +5,7 @@ import { modelReferenceSchema } from "../../core/formats/names.ts";
 import { spool } from "../../core/formats/spool.ts";
 import * as store from "../../core/store/models.ts";
 import { readSnapshot } from "../../core/store/snapshots.ts";
-import { importRequestSchema } from "../../core/tasks/pretrained/request.ts";
+import { importRequestSchema } from "../../core/models/pretrained/request.ts";
 import { adoptModelFile } from "../../core/training/adopt.ts";
 import { evaluateRequestSchema } from "../../core/training/requests.ts";
 import { submitEvaluation, submitImport } from "../../core/training/submit.ts";

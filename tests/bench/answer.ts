@@ -3,7 +3,7 @@ import { readModelFile } from "../../core/formats/model-file.ts";
 import { prompt } from "../../core/formats/questions/flatten.ts";
 import { parseQuestion } from "../../core/formats/questions/parse.ts";
 import { answer } from "../../core/tasks/answer/index.ts";
-import { imported, raceDev } from "../recipes/reading/corpora.ts";
+import { imported, raceDev } from "../../fixtures/recipes/reading/corpora.ts";
 import { testServer } from "../support/server.ts";
 import { fastest, onOneCore, table } from "./support/measure.ts";
 import { pythonPeer } from "./support/peers.ts";

@@ -3,7 +3,7 @@
  * middle of three starts. The file has been through `deno cache`, as a host prepares it when it is
  * deployed, but V8 compiles it afresh each time.
  */
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import { bundleFunctions } from "../../packaging/bundle.ts";
 import * as hosts from "../support/hosts.ts";
 import { memoryOf, pathOf } from "../support/process.ts";

@@ -4,7 +4,7 @@
  */
 import { readModelFile } from "../../core/formats/model-file.ts";
 import { configOf, piecesOf } from "../../core/tasks/classify/model.ts";
-import { examplesOf, train, uploadExamples } from "../recipes/sentiment/corpora.ts";
+import { examplesOf, train, uploadExamples } from "../../fixtures/recipes/sentiment/corpora.ts";
 import { testServer } from "../support/server.ts";
 import { fastest, table } from "./support/measure.ts";
 import { needsPython, pythonPeer } from "./support/peers.ts";

@@ -2,7 +2,7 @@
  * The whole server's peak memory on Deno Deploy's Deno, as each starter is loaded and jobs of the
  * default size train. With the argument `embedded`, as a self-hosted server with no DATABASE_URL.
  */
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import * as hosts from "../support/hosts.ts";
 import { madeUpGraphs } from "../support/made-up-graphs.ts";
 import { madeUpReviews } from "../support/made-up-reviews.ts";

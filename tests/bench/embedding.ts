@@ -1,6 +1,6 @@
 /** all-MiniLM-L6-v2 on one thread. */
 import { embed } from "../../core/tasks/embed/index.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
 import { fastest, onOneCore, table } from "./support/measure.ts";
 import { denoPeer } from "./support/peers.ts";
 import { download, evenly, MINILM, sentences, serverWith } from "./support/pretrained.ts";

@@ -1,6 +1,6 @@
 /** How near int8 embeddings stay to f32 ones, and what that costs on KorSTS. */
 import { embed } from "../../core/tasks/embed/index.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
 import { table } from "./support/measure.ts";
 import { download, korSts, MINILM, MULTILINGUAL, sentences } from "./support/pretrained.ts";
 

@@ -4,7 +4,7 @@
  * 503 with Retry-After.
  */
 import { setTimeout } from "node:timers/promises";
-import { IeumError } from "../../cli/client.ts";
+import { IeumError } from "../../library/client.ts";
 import { madeUpGraph, madeUpGraphs } from "../support/made-up-graphs.ts";
 import { memoryOf, spawnServer } from "../support/process.ts";
 import { jsonLines, uploadRows } from "../support/server.ts";

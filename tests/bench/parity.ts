@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import type { ModelData } from "../../core/formats/model.ts";
 import { readSafetensors } from "../../core/formats/safetensors.ts";
-import { exportFiles } from "../../core/tasks/pretrained/export.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
-import { tokeniserSpecOf } from "../../core/tasks/pretrained/model.ts";
+import { exportFiles } from "../../core/models/pretrained/export.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
+import { tokeniserSpecOf } from "../../core/models/pretrained/model.ts";
 import { Tokeniser } from "../../core/text/tokenisers/tokeniser.ts";
 import { compare } from "../pretrained/parity.ts";
 import { ENCODERS, newFolder, tinyModel, tune, writeFolder, WRITERS } from "../pretrained/tiny.ts";

@@ -4,9 +4,9 @@
  */
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import { streamModelFile } from "../../core/formats/model-file.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
 import { operationsOf } from "../../functions/console/page/schema.ts";
 import { mockHub } from "../pretrained/mock-hub.ts";
 import { newFolder, tinyFolder } from "../pretrained/tiny.ts";

@@ -1,5 +1,5 @@
 /** What serving int8 T5-small adds to a running server's resident memory. Linux only. */
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
 import { tinyModel } from "../pretrained/tiny.ts";
 import { memoryOf } from "../support/process.ts";
 import { table } from "./support/measure.ts";

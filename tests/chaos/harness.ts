@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import pg from "pg";
-import type { Client } from "../../cli/client.ts";
+import type { Client } from "../../library/client.ts";
 import { randomStream } from "../../core/compute/random.ts";
 import type { Environment } from "../../functions/_shared/settings.ts";
 import { type Engine, scratchDatabase } from "../support/databases.ts";

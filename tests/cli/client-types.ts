@@ -1,5 +1,5 @@
 // Checked, never run: each `@ts-expect-error` fails the check if its line compiles.
-import type { Client } from "../../cli/client.ts";
+import type { Client } from "../../library/client.ts";
 
 declare const ieum: Client;
 

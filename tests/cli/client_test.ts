@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { dirname } from "node:path";
-import { Client, everyItem, IeumError } from "../../cli/client.ts";
+import { Client, everyItem, IeumError } from "../../library/client.ts";
 import { apiTypes, REAL_REGISTRY } from "../support/api-types.ts";
 import { pathOf } from "../support/process.ts";
 import { jsonLines, KEY, testServer } from "../support/server.ts";
@@ -14,11 +14,13 @@ async function output(program, ...args) {
 }
 
 Deno.test("the client imports one library, even for its types", async () => {
-  const { modules } = JSON.parse(await output(Deno.execPath(), "info", "--json", "cli/client.ts"));
+  const { modules } = JSON.parse(
+    await output(Deno.execPath(), "info", "--json", "library/client.ts"),
+  );
   const names = modules.map(({ specifier }) =>
     specifier.match(/cli\/\w+\.ts$|(?<=npm:\/)[\w-]+/)?.[0]
   );
-  assert.deepEqual(names.sort(), ["cli/api.ts", "cli/client.ts", "eventsource-parser"]);
+  assert.deepEqual(names.sort(), ["eventsource-parser", "library/api.ts", "library/client.ts"]);
 });
 
 Deno.test("the client's types follow a task's name", async () => {
@@ -43,9 +45,9 @@ Deno.test("the client and the console's files, from a server", async (t) => {
   });
   const { client } = server;
 
-  await t.step("cli/api.ts is current; if not, run `deno task api-types`", async () => {
+  await t.step("library/api.ts is current; if not, run `deno task api-types`", async () => {
     const document = await (await server.fetch("/openapi.json")).json();
-    assert.equal(await Deno.readTextFile(pathOf("cli/api.ts")), apiTypes(document));
+    assert.equal(await Deno.readTextFile(pathOf("library/api.ts")), apiTypes(document));
   });
 
   await t.step("walks every page of a list, and stops when told", async () => {

@@ -6,7 +6,7 @@ import { packTar, unpackTar } from "modern-tar";
 import catalogue from "../../cli/datasets/catalogue.json" with { type: "json" };
 import { download } from "../../cli/datasets/download.ts";
 import { ieumProgram } from "../../cli/program.ts";
-import { DATASETS } from "../recipes/graph-to-text/corpora.ts";
+import { DATASETS } from "../../fixtures/recipes/graph-to-text/corpora.ts";
 import { pathOf } from "../support/process.ts";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
@@ -76,7 +76,7 @@ Deno.test("datasets are fetched, checked, joined in order, and kept", async () =
 });
 
 Deno.test("the catalogue has every file that a recipe or benchmark names", () => {
-  const scripts = ["tests/recipes", "tests/bench"].flatMap((folder) =>
+  const scripts = ["fixtures/recipes", "tests/bench"].flatMap((folder) =>
     readdirSync(pathOf(folder), { recursive: true }).map((file) => pathOf(`${folder}/${file}`))
   ).filter((file) => file.endsWith(".ts"));
   const named = scripts.flatMap((file) =>

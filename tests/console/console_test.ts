@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import { mockHub } from "../pretrained/mock-hub.ts";
 import { tinyFolder } from "../pretrained/tiny.ts";
 import { SMALL_CNN, world } from "../relations/toy.ts";

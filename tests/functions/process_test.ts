@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import { startEmbedded } from "../../core/store/embedded/start.ts";
 import { scratchDatabase, testOnServer } from "../support/databases.ts";
 import { madeUpGraphs, TINY } from "../support/made-up-graphs.ts";

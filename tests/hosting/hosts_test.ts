@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import { Models } from "../../library/mod.ts";
 import { scratchDatabase } from "../support/databases.ts";
 import * as hosts from "../support/hosts.ts";

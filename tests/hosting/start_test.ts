@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import { faultOf } from "../../core/telemetry.ts";
 import { scratchDatabase } from "../support/databases.ts";
 import { listening, output } from "../support/hosts.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { cp } from "node:fs/promises";
-import { exportFiles } from "../../core/tasks/pretrained/export.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
-import { tokenisersOf } from "../../core/tasks/pretrained/model.ts";
+import { exportFiles } from "../../core/models/pretrained/export.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
+import { tokenisersOf } from "../../core/models/pretrained/model.ts";
 import { compare } from "./parity.ts";
 import { ENCODERS, expectedOf, TINY, tinyFolder, tinyModel, writeFolder, WRITERS } from "./tiny.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { readModelFile } from "../../core/formats/model-file.ts";
 import { Transformer } from "../../core/nn/transformer/model.ts";
-import { settingsOf } from "../../core/tasks/pretrained/model.ts";
+import { settingsOf } from "../../core/models/pretrained/model.ts";
 import { assertProblem, eventually, testServer, tickUntilIdle } from "../support/server.ts";
 import { mockHub } from "./mock-hub.ts";
 import { tinyFolder } from "./tiny.ts";

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import type { ModelData } from "../../core/formats/model.ts";
 import { complete } from "../../core/tasks/complete/index.ts";
 import { embed } from "../../core/tasks/embed/index.ts";
-import { runThrough } from "../../core/tasks/pretrained/filling.ts";
-import { importPhases, inspectHub } from "../../core/tasks/pretrained/import.ts";
-import type { ImportRequest } from "../../core/tasks/pretrained/request.ts";
+import { runThrough } from "../../core/models/pretrained/filling.ts";
+import { importPhases, inspectHub } from "../../core/models/pretrained/import.ts";
+import type { ImportRequest } from "../../core/models/pretrained/request.ts";
 
 const ignore = Deno.env.get("IEUM_TEST_HUB") !== "1";
 const named = (name: string) => ignore ? `${name} (set IEUM_TEST_HUB=1 to download it)` : name;

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { type ModelData, storedTensor } from "../../core/formats/model.ts";
 import { writeSafetensors } from "../../core/formats/safetensors.ts";
-import { importFolder, importPhases, inspectHub } from "../../core/tasks/pretrained/import.ts";
-import { importRequestSchema } from "../../core/tasks/pretrained/request.ts";
-import { byRows, joinRows, pickRows, splitRows } from "../../core/tasks/pretrained/rows.ts";
+import { importFolder, importPhases, inspectHub } from "../../core/models/pretrained/import.ts";
+import { importRequestSchema } from "../../core/models/pretrained/request.ts";
+import { byRows, joinRows, pickRows, splitRows } from "../../core/models/pretrained/rows.ts";
 import { COMMIT, mockHub } from "./mock-hub.ts";
 import { tinyFolder } from "./tiny.ts";
 

@@ -1,4 +1,4 @@
-import { folderRepository } from "../../core/tasks/pretrained/folder.ts";
+import { folderRepository } from "../../core/models/pretrained/folder.ts";
 
 export const COMMIT = "0123456789abcdef0123456789abcdef01234567";
 

@@ -8,10 +8,10 @@ import { mergeAdapters } from "../../core/nn/lora.ts";
 import { gradients } from "../../core/nn/optimiser.ts";
 import { Transformer } from "../../core/nn/transformer/model.ts";
 import { disposeWeights, loadWeights, readWeight, saveWeights } from "../../core/nn/weights.ts";
-import { theirWeights } from "../../core/tasks/pretrained/export.ts";
-import { settingsOf, weightsOf, withWeights } from "../../core/tasks/pretrained/model.ts";
-import { byRows } from "../../core/tasks/pretrained/rows.ts";
-import { pack } from "../../core/tasks/pretrained/sequences.ts";
+import { theirWeights } from "../../core/models/pretrained/export.ts";
+import { settingsOf, weightsOf, withWeights } from "../../core/models/pretrained/model.ts";
+import { byRows } from "../../core/models/pretrained/rows.ts";
+import { pack } from "../../core/models/pretrained/sequences.ts";
 
 function largestGap(actual: Float32Array, expected: Float32Array) {
   return actual.length === expected.length

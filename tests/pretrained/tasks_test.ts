@@ -3,9 +3,9 @@ import * as tf from "@tensorflow/tfjs-core";
 import { readValues } from "../../core/compute/backend.ts";
 import { complete } from "../../core/tasks/complete/index.ts";
 import { embed } from "../../core/tasks/embed/index.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
-import { pack } from "../../core/tasks/pretrained/sequences.ts";
-import { loadPretrained } from "../../core/tasks/pretrained/serving.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
+import { pack } from "../../core/models/pretrained/sequences.ts";
+import { loadPretrained } from "../../core/models/pretrained/serving.ts";
 import { assertClose } from "../compute/oracle.ts";
 import { tinyFolder, tinyModel, WRITERS } from "./tiny.ts";
 

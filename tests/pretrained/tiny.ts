@@ -5,15 +5,15 @@ import type { ModelData } from "../../core/formats/model.ts";
 import { readSafetensors } from "../../core/formats/safetensors.ts";
 import { AdamW } from "../../core/nn/optimiser.ts";
 import { disposeWeights, loadWeights, saveWeights } from "../../core/nn/weights.ts";
-import { runThrough } from "../../core/tasks/pretrained/filling.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
-import type { Conversion } from "../../core/tasks/pretrained/request.ts";
+import { runThrough } from "../../core/models/pretrained/filling.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
+import type { Conversion } from "../../core/models/pretrained/request.ts";
 import {
   finishPhases,
   isTuned,
   openTuning,
   startTuning,
-} from "../../core/tasks/pretrained/tuning.ts";
+} from "../../core/models/pretrained/tuning.ts";
 
 export const TINY = join(import.meta.dirname!, "tiny");
 export const WRITERS = ["t5", "mt5", "bart", "marian", "gpt2"];

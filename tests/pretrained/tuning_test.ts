@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import type { ModelData } from "../../core/formats/model.ts";
-import { exportFiles } from "../../core/tasks/pretrained/export.ts";
-import { importFolder } from "../../core/tasks/pretrained/import.ts";
-import { settingsOf } from "../../core/tasks/pretrained/model.ts";
-import { pruneToTokens } from "../../core/tasks/pretrained/prune.ts";
-import { loadPretrained } from "../../core/tasks/pretrained/serving.ts";
-import { openTuning, startTuning } from "../../core/tasks/pretrained/tuning.ts";
-import { write } from "../../core/tasks/pretrained/writer.ts";
+import { exportFiles } from "../../core/models/pretrained/export.ts";
+import { importFolder } from "../../core/models/pretrained/import.ts";
+import { settingsOf } from "../../core/models/pretrained/model.ts";
+import { pruneToTokens } from "../../core/models/pretrained/prune.ts";
+import { loadPretrained } from "../../core/models/pretrained/serving.ts";
+import { openTuning, startTuning } from "../../core/models/pretrained/tuning.ts";
+import { write } from "../../core/models/pretrained/writer.ts";
 import { assertClose } from "../compute/oracle.ts";
 import { pairs, tinyModel, tune, writeFolder } from "./tiny.ts";
 

@@ -16,7 +16,7 @@ import { toTurtle } from "../../core/tasks/extract-relations/linked-data.ts";
 import { bestEntities, tagAt, tagCount } from "../../core/tasks/extract-relations/tags.ts";
 import { windowsOf } from "../../core/tasks/extract-relations/windows.ts";
 import { assertClose, checkOp, random } from "../compute/oracle.ts";
-import { DATASETS } from "../recipes/relations/corpora.ts";
+import { DATASETS } from "../../fixtures/recipes/relations/corpora.ts";
 
 Deno.test("spanMax agrees with its plain definition", async () => {
   for (const width of [3, 13]) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { output } from "../support/hosts.ts";
 import { engines, scratchDatabase } from "../support/databases.ts";
 import { pathOf } from "../support/process.ts";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import { testServer, tickUntilIdle } from "../support/server.ts";
 
 const RELEASE = "a63ce29";
@@ -24,7 +24,7 @@ async function contents(client, job) {
 
 /** Run by the release's own code, on a database that it makes. */
 const fill = `
-  import { Client } from "./cli/client.ts";
+  import { Client } from "./library/client.ts";
   import { readSettings } from "./functions/_shared/settings.ts";
   import { startServer } from "./functions/server.ts";
   import { REGISTRY, tickUntilIdle, uploadRows } from "./tests/support/server.ts";

@@ -1,4 +1,4 @@
-/** Writes cli/api.ts from the server's OpenAPI document: `deno task api-types`. */
+/** Writes library/api.ts from the server's OpenAPI document: `deno task api-types`. */
 import {
   type Document,
   operationsOf,
@@ -32,5 +32,5 @@ if (import.meta.main) {
   const options = { registry: REAL_REGISTRY, starters: null };
   await using server = await testServer({ IEUM_WORKER: "off" }, options);
   const document = await (await server.fetch("/openapi.json")).json();
-  await Deno.writeTextFile(pathOf("cli/api.ts"), apiTypes(document));
+  await Deno.writeTextFile(pathOf("library/api.ts"), apiTypes(document));
 }

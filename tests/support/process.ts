@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { Client } from "../../cli/client.ts";
+import { Client } from "../../library/client.ts";
 import type { Environment } from "../../functions/_shared/settings.ts";
 import { KEY, LOOPBACK } from "./server.ts";
 

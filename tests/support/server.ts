@@ -1,7 +1,7 @@
 /** A server on loopback for tests and recipes, with the real tasks and the toy one. */
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
-import { Client, IeumError } from "../../cli/client.ts";
+import { Client, IeumError } from "../../library/client.ts";
 import { type Environment, readSettings } from "../../functions/_shared/settings.ts";
 import { type Server, type ServerOptions, startServer } from "../../functions/server.ts";
 import { type Engine, scratchDatabase } from "./databases.ts";

@@ -6,9 +6,9 @@ import { z } from "zod";
 import { mixSeed, randomStream } from "../../core/compute/random.ts";
 import type { ExampleOf } from "../../core/formats/examples.ts";
 import { type ModelData, storedTensor } from "../../core/formats/model.ts";
-import { singleStep } from "../../core/tasks/learning/single-step.ts";
+import { singleStep } from "../../core/models/fit/single-step.ts";
 import type { Maker } from "../../core/tasks/maker.ts";
-import type { Phase } from "../../core/tasks/phase.ts";
+import type { Phase } from "../../core/models/phase.ts";
 import { InputError, type Predictor, type Task, type Training } from "../../core/tasks/task.ts";
 
 type Example = ExampleOf<"graph-to-text">;

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { storedTensor } from "../../core/formats/model.ts";
 import { readWeight } from "../../core/nn/weights.ts";
-import { gradientPhase } from "../../core/tasks/learning/gradient-phase.ts";
-import { learningOptions } from "../../core/tasks/learning/options.ts";
+import { gradientPhase } from "../../core/models/fit/gradient-phase.ts";
+import { learningOptions } from "../../core/models/fit/options.ts";
 import { runPhases, viewOf } from "../support/phases.ts";
 
 /** One weight, pulled towards each example by a squared error. */

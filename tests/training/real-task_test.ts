@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { memory } from "@tensorflow/tfjs-core";
-import type { Client } from "../../cli/client.ts";
+import type { Client } from "../../library/client.ts";
 import { ready } from "../../core/compute/backend.ts";
 import { Trainer } from "../../core/training/trainer.ts";
 import { scratchDatabase } from "../support/databases.ts";

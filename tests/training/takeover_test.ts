@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { MAX_ATTEMPTS } from "../../core/training/slice.ts";
 import { Trainer } from "../../core/training/trainer.ts";
-import type { Stepper } from "../../core/tasks/phase.ts";
+import type { Stepper } from "../../core/models/phase.ts";
 import { trainingOf } from "../../core/tasks/task.ts";
 import { testOnBoth } from "../support/databases.ts";
 import { testServer, tickUntilIdle, uploadRows } from "../support/server.ts";

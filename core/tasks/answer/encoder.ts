@@ -3,8 +3,8 @@ import * as tf from "@tensorflow/tfjs-core";
 import { linear } from "../../compute/ops/linear.ts";
 import type { Blueprint } from "../../nn/initialise.ts";
 import type { Weights } from "../../nn/weights.ts";
-import type { PretrainedEncoder } from "../pretrained/encoder.ts";
-import { pack } from "../pretrained/sequences.ts";
+import type { PretrainedEncoder } from "../../models/pretrained/encoder.ts";
+import { pack } from "../../models/pretrained/sequences.ts";
 import { matchesOf, matchLogits } from "./matching.ts";
 import type { Fitted } from "./template.ts";
 

@@ -2,7 +2,7 @@
 import type { QuestionExample } from "../../formats/questions/example.ts";
 import { parseQuestion } from "../../formats/questions/parse.ts";
 import { sumTallies } from "../../metrics/tally.ts";
-import type { Metrics } from "../phase.ts";
+import type { Metrics } from "../../models/phase.ts";
 import { type Evaluation, InputError, type Predictor } from "../task.ts";
 import { overlapScores } from "./overlap.ts";
 import type { Input, Output } from "./schemas.ts";

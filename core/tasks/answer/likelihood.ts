@@ -4,8 +4,8 @@ import { readValues } from "../../compute/backend.ts";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import { release } from "../../formats/model.ts";
 import { CachedDecoder } from "../../nn/decoding/cache.ts";
-import { packSources, promptFor } from "../pretrained/sequences.ts";
-import type { LoadedPretrained } from "../pretrained/serving.ts";
+import { packSources, promptFor } from "../../models/pretrained/sequences.ts";
+import type { LoadedPretrained } from "../../models/pretrained/serving.ts";
 import { type Fitted, targetOf } from "./template.ts";
 
 /** Each position has a score for every token of the vocabulary. */

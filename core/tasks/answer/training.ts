@@ -3,13 +3,18 @@ import type { ModelData } from "../../formats/model.ts";
 import type { QuestionExample } from "../../formats/questions/example.ts";
 import { parseQuestion } from "../../formats/questions/parse.ts";
 import { initialise } from "../../nn/initialise.ts";
-import { gradientPhase } from "../learning/gradient-phase.ts";
-import { onlyIf } from "../learning/only-if.ts";
-import { learningOptions } from "../learning/options.ts";
-import { singleStep } from "../learning/single-step.ts";
-import type { PhaseContext } from "../phase.ts";
-import { isPretrained, settingsOf, tokenisersOf } from "../pretrained/model.ts";
-import { finishPhases, isTuned, startTuning, tuningOptions } from "../pretrained/tuning.ts";
+import { gradientPhase } from "../../models/fit/gradient-phase.ts";
+import { onlyIf } from "../../models/fit/only-if.ts";
+import { learningOptions } from "../../models/fit/options.ts";
+import { singleStep } from "../../models/fit/single-step.ts";
+import type { PhaseContext } from "../../models/phase.ts";
+import { isPretrained, settingsOf, tokenisersOf } from "../../models/pretrained/model.ts";
+import {
+  finishPhases,
+  isTuned,
+  startTuning,
+  tuningOptions,
+} from "../../models/pretrained/tuning.ts";
 import { InputError, type Training } from "../task.ts";
 import { headBlueprint } from "./encoder.ts";
 import { evaluation } from "./evaluation.ts";

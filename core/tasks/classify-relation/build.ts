@@ -4,10 +4,15 @@ import type { ModelData } from "../../formats/model.ts";
 import { NO_RELATION } from "../../formats/relations/example.ts";
 import { initialise, layerBlueprint } from "../../nn/initialise.ts";
 import { cnnBlueprint } from "../../nn/text-cnn.ts";
-import { type Counts, ranked, readCounts } from "../learning/counting-phase.ts";
-import { isPretrained, settingsOf } from "../pretrained/model.ts";
-import { startTuning } from "../pretrained/tuning.ts";
-import { chooseFeatures, COUNTED, inheritedConfig, surveyedConfig } from "../relations/survey.ts";
+import { type Counts, ranked, readCounts } from "../../models/fit/counting-phase.ts";
+import { isPretrained, settingsOf } from "../../models/pretrained/model.ts";
+import { startTuning } from "../../models/pretrained/tuning.ts";
+import {
+  chooseFeatures,
+  COUNTED,
+  inheritedConfig,
+  surveyedConfig,
+} from "../../models/relations/survey.ts";
 import { InputError } from "../task.ts";
 import { cnnConfig } from "./cnn.ts";
 import type { ClassifierConfig } from "./network.ts";

@@ -2,7 +2,7 @@ import type { ModelData } from "../../formats/model.ts";
 import { NO_RELATION } from "../../formats/relations/example.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { disposeWeights } from "../../nn/weights.ts";
-import { configOf, loadOwnWeights } from "../relations/model.ts";
+import { configOf, loadOwnWeights } from "../../models/relations/model.ts";
 import type { Predictor } from "../task.ts";
 import { type ClassifierConfig, judge, openNetwork } from "./network.ts";
 import type { Input, Output } from "./schemas.ts";

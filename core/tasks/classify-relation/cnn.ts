@@ -5,8 +5,8 @@ import type { ModelData } from "../../formats/model.ts";
 import { distinctIds, sparseRows } from "../../nn/sparse.ts";
 import { type CnnConfig, TextCnn } from "../../nn/text-cnn.ts";
 import { words } from "../../text/words.ts";
-import { FEATURES, UNKNOWN } from "../relations/features.ts";
-import { configOf, vocabularyOf } from "../relations/model.ts";
+import { FEATURES, UNKNOWN } from "../../models/relations/features.ts";
+import { configOf, vocabularyOf } from "../../models/relations/model.ts";
 import { type Role, windowOf } from "./instances.ts";
 import { type ClassifierConfig, type Network, TYPE_DROPOUT } from "./network.ts";
 

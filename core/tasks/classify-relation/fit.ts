@@ -2,11 +2,11 @@
 import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
-import { gradientPhase } from "../learning/gradient-phase.ts";
-import type { Phase } from "../phase.ts";
-import { isTrained } from "../relations/finish.ts";
-import { configOf } from "../relations/model.ts";
-import { updatesFor } from "../relations/survey.ts";
+import { gradientPhase } from "../../models/fit/gradient-phase.ts";
+import type { Phase } from "../../models/phase.ts";
+import { isTrained } from "../../models/relations/finish.ts";
+import { configOf } from "../../models/relations/model.ts";
+import { updatesFor } from "../../models/relations/survey.ts";
 import { type Instance, instancesOf } from "./instances.ts";
 import { openNetwork } from "./network.ts";
 import { DEFAULTS, type Options } from "./options.ts";

@@ -1,6 +1,6 @@
 /** An instance is one labelled pair in one text. */
 import type { Entity, Relation, RelationsExample } from "../../formats/relations/example.ts";
-import { unrelatedPairs } from "../relations/unrelated.ts";
+import { unrelatedPairs } from "../../models/relations/unrelated.ts";
 
 export interface Pair {
   text: string;

@@ -5,9 +5,9 @@ import { embed } from "../../compute/ops/embed.ts";
 import { linear } from "../../compute/ops/linear.ts";
 import { randomStream } from "../../compute/random.ts";
 import type { ModelData } from "../../formats/model.ts";
-import { pack } from "../pretrained/sequences.ts";
-import { configOf } from "../relations/model.ts";
-import { openPretrained, type Use } from "../pretrained/encoder.ts";
+import { pack } from "../../models/pretrained/sequences.ts";
+import { configOf } from "../../models/relations/model.ts";
+import { openPretrained, type Use } from "../../models/pretrained/encoder.ts";
 import { windowOf } from "./instances.ts";
 import { type ClassifierConfig, type Network, TYPE_DROPOUT } from "./network.ts";
 

@@ -6,8 +6,8 @@ import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { CnnConfig } from "../../nn/text-cnn.ts";
 import type { PackedWeights } from "../../nn/weights.ts";
-import { configOf, type RelationsConfig } from "../relations/model.ts";
-import type { Use } from "../pretrained/encoder.ts";
+import { configOf, type RelationsConfig } from "../../models/relations/model.ts";
+import type { Use } from "../../models/pretrained/encoder.ts";
 import type { Pair } from "./instances.ts";
 
 export interface ClassifierConfig extends RelationsConfig {

@@ -3,8 +3,8 @@ import { positionsPerPass } from "../../compute/backend.ts";
 import { linear } from "../../compute/ops/linear.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { windowsOf } from "../../text/pieces/pieces.ts";
-import { pack } from "../pretrained/sequences.ts";
-import { openPretrained, type Use } from "../pretrained/encoder.ts";
+import { pack } from "../../models/pretrained/sequences.ts";
+import { openPretrained, type Use } from "../../models/pretrained/encoder.ts";
 import type { Network } from "./network.ts";
 
 /** Attention's cost grows with the square of this. */

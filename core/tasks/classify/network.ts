@@ -5,7 +5,7 @@ import type { ModelData } from "../../formats/model.ts";
 import { type CnnConfig, TextCnn } from "../../nn/text-cnn.ts";
 import type { PackedWeights } from "../../nn/weights.ts";
 import { UNKNOWN, windowsOf } from "../../text/pieces/pieces.ts";
-import { pack } from "../pretrained/sequences.ts";
+import { pack } from "../../models/pretrained/sequences.ts";
 import { configOf, piecesOf } from "./model.ts";
 
 export interface Network {

@@ -1,7 +1,7 @@
 import type { ModelData } from "../../formats/model.ts";
 import type { DecodeOptions } from "../../nn/decoding/decode.ts";
-import { type LoadedPretrained, loadPretrained } from "../pretrained/serving.ts";
-import { type Request, write } from "../pretrained/writer.ts";
+import { type LoadedPretrained, loadPretrained } from "../../models/pretrained/serving.ts";
+import { type Request, write } from "../../models/pretrained/writer.ts";
 import { InputError, type Predictor } from "../task.ts";
 import type { Input, Output } from "./schemas.ts";
 

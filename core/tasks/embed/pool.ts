@@ -1,4 +1,4 @@
-import type { PoolingMode } from "../pretrained/pooling.ts";
+import type { PoolingMode } from "../../models/pretrained/pooling.ts";
 
 /** The weight of token i of n, for each mode that is a weighted sum. */
 const weights: Record<Exclude<PoolingMode, "max">, (i: number, n: number) => number> = {

@@ -5,13 +5,18 @@ import { NO_RELATION } from "../../formats/relations/example.ts";
 import { initialise } from "../../nn/initialise.ts";
 import { initWeights, scratchConfig, type TransformerConfig } from "../../nn/transformer/config.ts";
 import { relativeBuckets } from "../../nn/transformer/positions.ts";
-import { type Counts, ranked, readCounts } from "../learning/counting-phase.ts";
-import { isPretrained, settingsOf } from "../pretrained/model.ts";
-import { startTuning } from "../pretrained/tuning.ts";
-import { ownWeights } from "../relations/model.ts";
-import { chooseFeatures, COUNTED, inheritedConfig, surveyedConfig } from "../relations/survey.ts";
+import { type Counts, ranked, readCounts } from "../../models/fit/counting-phase.ts";
+import { isPretrained, settingsOf } from "../../models/pretrained/model.ts";
+import { startTuning } from "../../models/pretrained/tuning.ts";
+import { ownWeights } from "../../models/relations/model.ts";
+import {
+  chooseFeatures,
+  COUNTED,
+  inheritedConfig,
+  surveyedConfig,
+} from "../../models/relations/survey.ts";
 import { CASINGS, type ExtractorConfig } from "./encoder.ts";
-import { undirected, UNTYPED } from "./facts.ts";
+import { undirected, UNTYPED } from "../../models/relations/facts.ts";
 import { headsBlueprint } from "./heads.ts";
 import type { Context, Options } from "./options.ts";
 import { Conditions } from "./rules/conditions.ts";

@@ -9,10 +9,10 @@ import { distinctIds, sparseRows } from "../../nn/sparse.ts";
 import type { TransformerConfig } from "../../nn/transformer/config.ts";
 import { Transformer } from "../../nn/transformer/model.ts";
 import type { PackedWeights } from "../../nn/weights.ts";
-import { pack } from "../pretrained/sequences.ts";
-import { FEATURES, UNKNOWN } from "../relations/features.ts";
-import { configOf, type RelationsConfig, vocabularyOf } from "../relations/model.ts";
-import { openPretrained, type Use } from "../pretrained/encoder.ts";
+import { pack } from "../../models/pretrained/sequences.ts";
+import { FEATURES, UNKNOWN } from "../../models/relations/features.ts";
+import { configOf, type RelationsConfig, vocabularyOf } from "../../models/relations/model.ts";
+import { openPretrained, type Use } from "../../models/pretrained/encoder.ts";
 import type { Window } from "./windows.ts";
 
 export interface ExtractorConfig extends RelationsConfig {

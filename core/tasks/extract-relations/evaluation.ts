@@ -3,7 +3,7 @@ import type { Entity, RelationsExample } from "../../formats/relations/example.t
 import { scoreMatches, tallyMatches } from "../../metrics/relations.ts";
 import { sumTallies, type Tally } from "../../metrics/tally.ts";
 import type { Evaluation } from "../task.ts";
-import { directedRelations, isFact } from "./facts.ts";
+import { directedRelations, isFact } from "../../models/relations/facts.ts";
 import type { Input, Output } from "./schemas.ts";
 
 const spanOf = ({ start, end }: Entity) => `${start}-${end}`;

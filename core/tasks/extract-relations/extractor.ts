@@ -5,7 +5,7 @@ import type { ModelData } from "../../formats/model.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { disposeWeights, type PackedWeights } from "../../nn/weights.ts";
 import { sentences } from "../../text/sentences.ts";
-import { configOf, loadOwnWeights } from "../relations/model.ts";
+import { configOf, loadOwnWeights } from "../../models/relations/model.ts";
 import type { Predictor } from "../task.ts";
 import { type Encoder, type ExtractorConfig, openEncoder } from "./encoder.ts";
 import { type Candidate, Heads, pairsAmong } from "./heads.ts";

@@ -6,7 +6,7 @@
 import type { RelationsExample } from "../../formats/relations/example.ts";
 import { sentences } from "../../text/sentences.ts";
 import type { ExtractorConfig } from "./encoder.ts";
-import { directedRelations } from "./facts.ts";
+import { directedRelations } from "../../models/relations/facts.ts";
 import { type Candidate, pairsAmong } from "./heads.ts";
 import { OUTSIDE, tagAt, tagCount, typeOfTag } from "./tags.ts";
 import { type Window, windowsOf } from "./windows.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { RelationsExample } from "../../formats/relations/example.ts";
-import { learningOptions } from "../learning/options.ts";
-import type { PhaseContext } from "../phase.ts";
-import { tuningOptions } from "../pretrained/tuning.ts";
-import { vocabularyOption } from "../relations/survey.ts";
+import { learningOptions } from "../../models/fit/options.ts";
+import type { PhaseContext } from "../../models/phase.ts";
+import { tuningOptions } from "../../models/pretrained/tuning.ts";
+import { vocabularyOption } from "../../models/relations/survey.ts";
 import { MAX_RULES_CHARACTERS, parseRules } from "./rules/parse.ts";
 
 export const DEFAULTS = { epochs: 10, batch_size: 16, learning_rate: 3e-3 };

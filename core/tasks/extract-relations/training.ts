@@ -1,11 +1,11 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { ModelData } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
-import { gradientPhase, type Objective } from "../learning/gradient-phase.ts";
-import { singleStep } from "../learning/single-step.ts";
-import { finishing, isTrained } from "../relations/finish.ts";
-import { configOf } from "../relations/model.ts";
-import { surveyPhase, updatesFor } from "../relations/survey.ts";
+import { gradientPhase, type Objective } from "../../models/fit/gradient-phase.ts";
+import { singleStep } from "../../models/fit/single-step.ts";
+import { finishing, isTrained } from "../../models/relations/finish.ts";
+import { configOf } from "../../models/relations/model.ts";
+import { surveyPhase, updatesFor } from "../../models/relations/survey.ts";
 import type { Training } from "../task.ts";
 import { build } from "./build.ts";
 import { type ExtractorConfig, openEncoder } from "./encoder.ts";

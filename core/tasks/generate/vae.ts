@@ -10,7 +10,7 @@ import { type Blueprint, layerBlueprint } from "../../nn/initialise.ts";
 import { distinctIds, sparseRows } from "../../nn/sparse.ts";
 import type { PackedWeights } from "../../nn/weights.ts";
 import { END, UNKNOWN } from "../../text/pieces/pieces.ts";
-import { pack } from "../pretrained/sequences.ts";
+import { pack } from "../../models/pretrained/sequences.ts";
 import type { Shortlist } from "./learning/shortlist.ts";
 
 export interface VaeConfig {

@@ -2,7 +2,7 @@
 import { readJsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
-import { settingsOf } from "../pretrained/model.ts";
+import { settingsOf } from "../../models/pretrained/model.ts";
 import { InputError } from "../task.ts";
 
 export type Direction = [from: string, to: string];

@@ -2,8 +2,8 @@
 import { jsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { initWeights, scratchConfig } from "../../nn/transformer/config.ts";
-import { inParts, type Pretrained } from "../pretrained/model.ts";
-import { byRows } from "../pretrained/rows.ts";
+import { inParts, type Pretrained } from "../../models/pretrained/model.ts";
+import { byRows } from "../../models/pretrained/rows.ts";
 import type { Direction } from "./directions.ts";
 
 const [START, END, UNKNOWN] = [0, 1, 2];

@@ -8,20 +8,20 @@ import { sumTallies } from "../../metrics/tally.ts";
 import { languageOf } from "../../text/language.ts";
 import { newCharacters, refinePieces, ROUNDS } from "../../text/pieces/learn.ts";
 import { chunksOf, RESERVED, tidyText } from "../../text/pieces/pieces.ts";
-import { countingPhase, ranked, readCounts } from "../learning/counting-phase.ts";
-import { gradientPhase } from "../learning/gradient-phase.ts";
-import { onlyIf } from "../learning/only-if.ts";
-import { learningOptions } from "../learning/options.ts";
-import { singleStep } from "../learning/single-step.ts";
-import type { Phase, PhaseContext } from "../phase.ts";
-import { settingsOf, tokenisersOf } from "../pretrained/model.ts";
+import { countingPhase, ranked, readCounts } from "../../models/fit/counting-phase.ts";
+import { gradientPhase } from "../../models/fit/gradient-phase.ts";
+import { onlyIf } from "../../models/fit/only-if.ts";
+import { learningOptions } from "../../models/fit/options.ts";
+import { singleStep } from "../../models/fit/single-step.ts";
+import type { Phase, PhaseContext } from "../../models/phase.ts";
+import { settingsOf, tokenisersOf } from "../../models/pretrained/model.ts";
 import {
   finishPhases,
   isTuned,
   openTuning,
   startTuning,
   tuningOptions,
-} from "../pretrained/tuning.ts";
+} from "../../models/pretrained/tuning.ts";
 import { type Evaluation, InputError, type Training } from "../task.ts";
 import {
   type Direction,

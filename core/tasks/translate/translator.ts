@@ -2,8 +2,8 @@
 import type { ModelData } from "../../formats/model.ts";
 import { applyEdits } from "../../text/edits.ts";
 import { sentences } from "../../text/sentences.ts";
-import { loadPretrained } from "../pretrained/serving.ts";
-import { write } from "../pretrained/writer.ts";
+import { loadPretrained } from "../../models/pretrained/serving.ts";
+import { write } from "../../models/pretrained/writer.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { type Direction, directionsOf, isSame, prompter, requireScript } from "./directions.ts";
 import type { Input, Output } from "./schemas.ts";

@@ -4,7 +4,7 @@ import type { ModelData } from "../../formats/model.ts";
 import { likeliest } from "../../nn/decoding/choose.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { readWeight } from "../../nn/weights.ts";
-import { foldWord } from "../relations/features.ts";
+import { foldWord } from "../../models/relations/features.ts";
 import { InputError, type Predictor } from "../task.ts";
 import type { Input, Output } from "./index.ts";
 import type { Scanner } from "./scan.ts";

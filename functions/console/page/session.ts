@@ -1,5 +1,5 @@
 /** Who is signed in, and what this server offers. */
-import { type api, Client, everyItem, IeumError } from "../../../cli/client.ts";
+import { type api, Client, everyItem, IeumError } from "../../../library/client.ts";
 import { type Document, operationsOf, type Schema, schemasOf } from "./schema.ts";
 import { said } from "./words.ts";
 

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { streamModelFile } from "../../../core/formats/model-file.ts";
 import type { ModelData } from "../../../core/formats/model.ts";
-import { hubRepository, pinRevision } from "../../../core/tasks/pretrained/hub.ts";
-import { DATASETS, rowsOf } from "../../recipes/graph-to-text/corpora.ts";
+import { hubRepository, pinRevision } from "../../../core/models/pretrained/hub.ts";
+import { DATASETS, rowsOf } from "../../../fixtures/recipes/graph-to-text/corpora.ts";
 import { spawnServer } from "../../support/process.ts";
 
 export const CACHE = Deno.env.get("IEUM_BENCH_DIR") ?? join(tmpdir(), "ieum-bench");

@@ -1,6 +1,6 @@
 import { type Engine, scratchDatabase } from "../../support/databases.ts";
 import { startPostgres } from "../../support/postgres.ts";
-import { DATASETS } from "../../recipes/graph-to-text/corpora.ts";
+import { DATASETS } from "../../../fixtures/recipes/graph-to-text/corpora.ts";
 
 export const ENGINES: Engine[] = ["embedded", "server"];
 

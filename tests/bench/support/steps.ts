@@ -10,7 +10,7 @@ import {
 } from "../../../core/nn/transformer/config.ts";
 import { sequenceLoss } from "../../../core/nn/transformer/model.ts";
 import { loadWeights } from "../../../core/nn/weights.ts";
-import { familyOf } from "../../../core/tasks/pretrained/families/index.ts";
+import { familyOf } from "../../../core/models/pretrained/families/index.ts";
 
 export interface Workload {
   config: TransformerConfig;

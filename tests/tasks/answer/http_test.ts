@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { streamModelFile } from "../../../core/formats/model-file.ts";
 import { answer } from "../../../core/tasks/answer/index.ts";
 import { tinyModel } from "../../pretrained/tiny.ts";
-import { madeUp } from "../../recipes/reading/made-up.ts";
+import { madeUp } from "../../../fixtures/recipes/reading/made-up.ts";
 import { pathOf } from "../../support/process.ts";
 import { assertProblem, jsonLines, KEY, testServer, tickToSuccess } from "../../support/server.ts";
 

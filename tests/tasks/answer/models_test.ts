@@ -7,11 +7,11 @@ import { answer } from "../../../core/tasks/answer/index.ts";
 import { readingOf } from "../../../core/tasks/answer/model.ts";
 import { overlapScores } from "../../../core/tasks/answer/overlap.ts";
 import { Template } from "../../../core/tasks/answer/template.ts";
-import { importFolder } from "../../../core/tasks/pretrained/import.ts";
-import { tokenisersOf } from "../../../core/tasks/pretrained/model.ts";
-import { openTuning } from "../../../core/tasks/pretrained/tuning.ts";
+import { importFolder } from "../../../core/models/pretrained/import.ts";
+import { tokenisersOf } from "../../../core/models/pretrained/model.ts";
+import { openTuning } from "../../../core/models/pretrained/tuning.ts";
 import { tinyFolder, tinyModel } from "../../pretrained/tiny.ts";
-import { madeUp } from "../../recipes/reading/made-up.ts";
+import { madeUp } from "../../../fixtures/recipes/reading/made-up.ts";
 import { scoreInMemory, trainInMemory } from "../../support/phases.ts";
 
 const ferry = {

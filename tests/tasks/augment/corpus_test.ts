@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { corpusKinds } from "../../../core/formats/examples.ts";
-import { libraryOf, variantsOf } from "../../recipes/augmentation/support.ts";
+import { libraryOf, variantsOf } from "../../../fixtures/recipes/augmentation/support.ts";
 
 const library = libraryOf();
 const synonyms = (kind, example) =>

@@ -3,7 +3,7 @@ import { streamModelFile } from "../../../core/formats/model-file.ts";
 import { HELD_OUT_BELOW } from "../../../core/store/examples.ts";
 import { inputHashOf } from "../../../core/store/upload.ts";
 import { tinyModel } from "../../pretrained/tiny.ts";
-import { starterVectors } from "../../recipes/augmentation/support.ts";
+import { starterVectors } from "../../../fixtures/recipes/augmentation/support.ts";
 import { pathOf } from "../../support/process.ts";
 import { assertProblem, jsonLines, KEY, testServer } from "../../support/server.ts";
 

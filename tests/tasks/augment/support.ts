@@ -1,6 +1,6 @@
 import { augment } from "../../../core/tasks/augment/index.ts";
 import { languageOf } from "../../../core/text/language.ts";
-import { libraryOf } from "../../recipes/augmentation/support.ts";
+import { libraryOf } from "../../../fixtures/recipes/augmentation/support.ts";
 
 const starters = libraryOf();
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { complete } from "../../../core/tasks/complete/index.ts";
-import { importFolder } from "../../../core/tasks/pretrained/import.ts";
+import { importFolder } from "../../../core/models/pretrained/import.ts";
 import { translate } from "../../../core/tasks/translate/index.ts";
 import { tinyFolder, tinyModel } from "../../pretrained/tiny.ts";
-import { libraryOf } from "../../recipes/augmentation/support.ts";
+import { libraryOf } from "../../../fixtures/recipes/augmentation/support.ts";
 import { scoreInMemory, trainInMemory } from "../../support/phases.ts";
 import { textsOf } from "../augment/support.ts";
 

@@ -2,10 +2,10 @@
 import type { ModelData } from "../../../formats/model.ts";
 import { NO_RELATION, type RelationsExample } from "../../../formats/relations/example.ts";
 import { disposeWeights, loadWeights } from "../../../nn/weights.ts";
-import { splitTensors } from "../../learning/tensors.ts";
-import type { Phase } from "../../phase.ts";
-import { isTrained } from "../../relations/finish.ts";
-import { configOf } from "../../relations/model.ts";
+import { splitTensors } from "../../../models/fit/tensors.ts";
+import type { Phase } from "../../../models/phase.ts";
+import { isTrained } from "../../../models/relations/finish.ts";
+import { configOf } from "../../../models/relations/model.ts";
 import { InputError } from "../../task.ts";
 import { instanceAt, instancesOf, type Pair } from "../instances.ts";
 import { judge, openNetwork } from "../network.ts";

@@ -4,10 +4,10 @@
  */
 import type { ModelData } from "../../../formats/model.ts";
 import type { RelationsExample } from "../../../formats/relations/example.ts";
-import { singleStep } from "../../learning/single-step.ts";
-import { splitTensors, withPrefix } from "../../learning/tensors.ts";
-import type { Phase } from "../../phase.ts";
-import { isTrained } from "../../relations/finish.ts";
+import { singleStep } from "../../../models/fit/single-step.ts";
+import { splitTensors, withPrefix } from "../../../models/fit/tensors.ts";
+import type { Phase } from "../../../models/phase.ts";
+import { isTrained } from "../../../models/relations/finish.ts";
 import { fitPhase } from "../fit.ts";
 import type { Options } from "../options.ts";
 import {

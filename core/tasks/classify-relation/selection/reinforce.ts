@@ -5,7 +5,7 @@
  */
 import { mixSeed, randomStream } from "../../../compute/random.ts";
 import type { RelationsExample } from "../../../formats/relations/example.ts";
-import type { Phase } from "../../phase.ts";
+import type { Phase } from "../../../models/phase.ts";
 import { fitPhase } from "../fit.ts";
 import type { Options } from "../options.ts";
 import { listPhase, openBags, readScores, SELECTION, withScores } from "./bags.ts";

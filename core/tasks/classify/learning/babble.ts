@@ -3,7 +3,7 @@ import { randomStream } from "../../../compute/random.ts";
 import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
 import type { ModelData, StoredTensor } from "../../../formats/model.ts";
 import type { Counted } from "../../../text/pieces/learn.ts";
-import { ranked } from "../../learning/counting-phase.ts";
+import { ranked } from "../../../models/fit/counting-phase.ts";
 import { loadClassifier } from "../classifier.ts";
 import { configOf } from "../model.ts";
 import type { Rehearser } from "./rehearsal.ts";

@@ -1,6 +1,6 @@
 /** Temperature scaling on held-out examples, with one temperature for each of the two opinions. */
 import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
-import type { Phase } from "../../phase.ts";
+import type { Phase } from "../../../models/phase.ts";
 import { loadClassifier, type Opinions, probabilities } from "../classifier.ts";
 import { configOf, type Example, labelNumbers } from "../model.ts";
 import { NGRAMS } from "../ngrams.ts";

@@ -4,7 +4,7 @@
  */
 import type { ModelData } from "../../../formats/model.ts";
 import { readWeight } from "../../../nn/weights.ts";
-import type { Phase } from "../../phase.ts";
+import type { Phase } from "../../../models/phase.ts";
 import { configOf, type Example, labelNumbers, softmax } from "../model.ts";
 import { NGRAMS, NgramTable, storedTable } from "../ngrams.ts";
 import { type CnnOptions, type Context, continued, updatesFor } from "./options.ts";

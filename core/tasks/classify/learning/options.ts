@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ModelData } from "../../../formats/model.ts";
-import { learningOptions } from "../../learning/options.ts";
-import type { PhaseContext } from "../../phase.ts";
+import { learningOptions } from "../../../models/fit/options.ts";
+import type { PhaseContext } from "../../../models/phase.ts";
 import { configOf, type Example, type LabelledConfig } from "../model.ts";
 
 export const DEFAULTS = { epochs: 3, batch_size: 64, learning_rate: 0.008 };

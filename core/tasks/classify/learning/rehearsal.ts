@@ -5,7 +5,7 @@
 import { mixSeed } from "../../../compute/random.ts";
 import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
 import type { ModelData } from "../../../formats/model.ts";
-import type { Examples, Phase } from "../../phase.ts";
+import type { Examples, Phase } from "../../../models/phase.ts";
 import type { Example } from "../model.ts";
 import { type CnnOptions, continued } from "./options.ts";
 

@@ -2,8 +2,8 @@
 import type { ModelData } from "../../../formats/model.ts";
 import { type Counted, newCharacters, refinePieces, ROUNDS } from "../../../text/pieces/learn.ts";
 import { chunksOf, RESERVED, tidyText } from "../../../text/pieces/pieces.ts";
-import { countingPhase, ranked, readCounts } from "../../learning/counting-phase.ts";
-import type { Phase } from "../../phase.ts";
+import { countingPhase, ranked, readCounts } from "../../../models/fit/counting-phase.ts";
+import type { Phase } from "../../../models/phase.ts";
 import { InputError } from "../../task.ts";
 import { type Example, labelKey, type LabelledConfig } from "../model.ts";
 import { storedWords, WORDS, wordsOf } from "./babble.ts";

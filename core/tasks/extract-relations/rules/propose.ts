@@ -1,16 +1,7 @@
-import type { RelationsExample } from "../../../formats/relations/example.ts";
-import { directedRelations, isFact } from "../facts.ts";
 import { spell } from "./parse.ts";
 
 /** Rarer pairs of types are taken for slips in the labelling. */
 const MIN_SHARE = 0.01;
-
-/** For each fact, the JSON of its label and of its entities' types, which are "" where unknown. */
-export function signaturesOf(example: RelationsExample): string[] {
-  const typeOf = (index: number) => example.entities[index].type ?? "";
-  return directedRelations(example).filter(isFact)
-    .map(({ head, tail, label }) => JSON.stringify([label, typeOf(head), typeOf(tail)]));
-}
 
 /**
  * A rule for each pair of types that a relation usually has, with its count as a comment. An entity

@@ -8,8 +8,8 @@ import { disposeWeights, loadWeights, saveWeights, type Weights } from "../../..
 import { type Context, updatesFor } from "../../classify/learning/options.ts";
 import { type Example, tensorsWhere } from "../../classify/model.ts";
 import { isNetworkWeight } from "../../classify/network.ts";
-import { splitTensors, withPrefix } from "../../learning/tensors.ts";
-import type { Metrics, Phase } from "../../phase.ts";
+import { splitTensors, withPrefix } from "../../../models/fit/tensors.ts";
+import type { Metrics, Phase } from "../../../models/phase.ts";
 import { generatorConfigOf } from "../model.ts";
 import { latentsOf, type Prompt, write } from "../sampling.ts";
 import { type Batch, divergence, isEncoderWeight, isGeneratorWeight, Vae } from "../vae.ts";

@@ -3,7 +3,7 @@ import type { ModelData } from "../../../formats/model.ts";
 import { initialise } from "../../../nn/initialise.ts";
 import { type Context, continued, updatesFor } from "../../classify/learning/options.ts";
 import { configOf, type Example } from "../../classify/model.ts";
-import { gradientPhase } from "../../learning/gradient-phase.ts";
+import { gradientPhase } from "../../../models/fit/gradient-phase.ts";
 import { generatorConfigOf } from "../model.ts";
 import { isVaeWeight, vaeBlueprint, type VaeConfig } from "../vae.ts";
 import { alternationPhase } from "./alternation.ts";

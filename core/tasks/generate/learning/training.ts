@@ -11,8 +11,8 @@ import {
 } from "../../classify/learning/rehearsal.ts";
 import { surveyPhases } from "../../classify/learning/survey.ts";
 import { type Example, tensorsWhere } from "../../classify/model.ts";
-import { singleStep } from "../../learning/single-step.ts";
-import type { Phase } from "../../phase.ts";
+import { singleStep } from "../../../models/fit/single-step.ts";
+import type { Phase } from "../../../models/phase.ts";
 import type { Training } from "../../task.ts";
 import { evaluation } from "../evaluation.ts";
 import {

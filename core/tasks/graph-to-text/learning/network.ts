@@ -4,7 +4,7 @@ import { type ModelData, storedTensor } from "../../../formats/model.ts";
 import { initWeights, scratchConfig } from "../../../nn/transformer/config.ts";
 import { sequenceLoss } from "../../../nn/transformer/model.ts";
 import { quantise, readWeight } from "../../../nn/weights.ts";
-import { type Objective } from "../../learning/gradient-phase.ts";
+import { type Objective } from "../../../models/fit/gradient-phase.ts";
 import { LANGUAGES } from "../languages.ts";
 import type { ModelConfig } from "../worder.ts";
 import { Licences } from "../wording/licences.ts";

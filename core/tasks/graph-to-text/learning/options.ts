@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { ExampleOf } from "../../../formats/examples.ts";
-import { learningOptions } from "../../learning/options.ts";
-import type { PhaseContext } from "../../phase.ts";
-import { tuningOptions } from "../../pretrained/tuning.ts";
+import { learningOptions } from "../../../models/fit/options.ts";
+import type { PhaseContext } from "../../../models/phase.ts";
+import { tuningOptions } from "../../../models/pretrained/tuning.ts";
 
 export const DEFAULTS = { epochs: 10, batch_size: 48, learning_rate: 0.002 };
 

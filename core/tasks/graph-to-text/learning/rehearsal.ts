@@ -4,7 +4,7 @@
  */
 import { jsonTensor, readJsonTensor } from "../../../formats/json-tensor.ts";
 import type { ModelData } from "../../../formats/model.ts";
-import type { Phase } from "../../phase.ts";
+import type { Phase } from "../../../models/phase.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
 import type { Value } from "../graph/value.ts";
 import { LANGUAGES } from "../languages.ts";

@@ -1,6 +1,6 @@
 /** The first phase: one pass over the new examples, adding what they show to the lexicon. */
 import { mixSeed, randomStream } from "../../../compute/random.ts";
-import type { Phase } from "../../phase.ts";
+import type { Phase } from "../../../models/phase.ts";
 import { InputError } from "../../task.ts";
 import { type LanguageCode, languageOfText, LANGUAGES } from "../languages.ts";
 import type { ModelConfig } from "../worder.ts";

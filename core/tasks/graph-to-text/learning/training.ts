@@ -1,10 +1,10 @@
 /** The phases of a job, from scratch or on a pretrained base. */
-import { gradientPhase } from "../../learning/gradient-phase.ts";
-import { onlyIf } from "../../learning/only-if.ts";
-import { singleStep } from "../../learning/single-step.ts";
-import type { Phase } from "../../phase.ts";
-import { isPretrained } from "../../pretrained/model.ts";
-import { finishPhases, isTuned } from "../../pretrained/tuning.ts";
+import { gradientPhase } from "../../../models/fit/gradient-phase.ts";
+import { onlyIf } from "../../../models/fit/only-if.ts";
+import { singleStep } from "../../../models/fit/single-step.ts";
+import type { Phase } from "../../../models/phase.ts";
+import { isPretrained } from "../../../models/pretrained/model.ts";
+import { finishPhases, isTuned } from "../../../models/pretrained/tuning.ts";
 import type { Training } from "../../task.ts";
 import { evaluation } from "../evaluation.ts";
 import { startFromPretrained, tuningObjective } from "../pretrained/tuning.ts";

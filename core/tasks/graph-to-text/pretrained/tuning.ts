@@ -1,8 +1,8 @@
 /** Fine-tuning a pretrained base on graphs and their texts. */
 import type { ModelData } from "../../../formats/model.ts";
-import type { Objective } from "../../learning/gradient-phase.ts";
-import { settingsOf } from "../../pretrained/model.ts";
-import { openTuning, startTuning } from "../../pretrained/tuning.ts";
+import type { Objective } from "../../../models/fit/gradient-phase.ts";
+import { settingsOf } from "../../../models/pretrained/model.ts";
+import { openTuning, startTuning } from "../../../models/pretrained/tuning.ts";
 import { InputError } from "../../task.ts";
 import { LANGUAGES } from "../languages.ts";
 import { loadLexicon, saveLexicon } from "../learning/lexicon.ts";

@@ -1,7 +1,7 @@
 /** A fine-tuned pretrained model at work: it writes freely, and only what reads back right is kept. */
 import type { ModelData } from "../../../formats/model.ts";
-import { loadPretrained } from "../../pretrained/serving.ts";
-import { write } from "../../pretrained/writer.ts";
+import { loadPretrained } from "../../../models/pretrained/serving.ts";
+import { write } from "../../../models/pretrained/writer.ts";
 import type { Passage, Worder, Writing } from "../describe.ts";
 import { readFaults } from "../faithfulness.ts";
 import type { Entity, Fact } from "../graph/graph.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Page, PageQuery } from "../../../../cli/client.ts";
+import type { Page, PageQuery } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { number, said, t } from "../words.ts";
 import { When } from "./controls.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { InputOf, OutputOf } from "../../../../cli/client.ts";
+import type { InputOf, OutputOf } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import type { Values } from "../parts/fields.tsx";
 import { Card, Heading } from "../parts/layout.tsx";

@@ -1,6 +1,6 @@
 /** How a task's result is shown. A task with no view here gets its text, or its JSON. */
 import type { ComponentChildren } from "preact";
-import type { InputOf, OutputOf, TaskName } from "../../../../cli/client.ts";
+import type { InputOf, OutputOf, TaskName } from "../../../../library/client.ts";
 import { Fact } from "../parts/example.tsx";
 import type { Values } from "../parts/fields.tsx";
 import { Drawing } from "../parts/graph.tsx";

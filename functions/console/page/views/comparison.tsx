@@ -1,6 +1,6 @@
 /** Two versions side by side: by their stored scores, on one corpus, and on one input. */
 import { useState } from "preact/hooks";
-import type { api } from "../../../../cli/client.ts";
+import type { api } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Form, When } from "../parts/controls.tsx";
 import { Fields, oneOf, type Values } from "../parts/fields.tsx";

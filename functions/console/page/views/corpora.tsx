@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { api, BodyOf } from "../../../../cli/client.ts";
+import type { api, BodyOf } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Form, When } from "../parts/controls.tsx";
 import {

@@ -1,4 +1,4 @@
-import type { api } from "../../../../cli/client.ts";
+import type { api } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Action, Delete, When } from "../parts/controls.tsx";
 import { Example } from "../parts/example.tsx";

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { type api, everyItem, isUnfinished } from "../../../../cli/client.ts";
+import { type api, everyItem, isUnfinished } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Chart, type Series } from "../parts/chart.tsx";
 import { Action, Delete, Problem, When } from "../parts/controls.tsx";

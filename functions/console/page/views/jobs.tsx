@@ -1,4 +1,4 @@
-import { type api, type BodyOf, isUnfinished } from "../../../../cli/client.ts";
+import { type api, type BodyOf, isUnfinished } from "../../../../library/client.ts";
 import { Badge, Card, Heading, List } from "../parts/layout.tsx";
 import { bodySchema, client, go, linkTo } from "../session.ts";
 import { moment, said, t } from "../words.ts";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { api } from "../../../../cli/client.ts";
+import type { api } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Action, Form } from "../parts/controls.tsx";
 import { amended, Fields, someOf, type Values } from "../parts/fields.tsx";

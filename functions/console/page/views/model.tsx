@@ -1,4 +1,4 @@
-import type { api } from "../../../../cli/client.ts";
+import type { api } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Action, Delete, When } from "../parts/controls.tsx";
 import { actionsColumn, Badge, Card, Heading, Table } from "../parts/layout.tsx";

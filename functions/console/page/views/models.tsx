@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { api, BodyOf } from "../../../../cli/client.ts";
+import type { api, BodyOf } from "../../../../library/client.ts";
 import { Form } from "../parts/controls.tsx";
 import { Fields, type Values } from "../parts/fields.tsx";
 import { Card, Heading, List } from "../parts/layout.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { api, BodyOf } from "../../../../cli/client.ts";
+import type { api, BodyOf } from "../../../../library/client.ts";
 import { Action, Delete } from "../parts/controls.tsx";
 import type { Values } from "../parts/fields.tsx";
 import { actionsColumn, Card, Heading, List } from "../parts/layout.tsx";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { api } from "../../../../cli/client.ts";
+import type { api } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Form, When } from "../parts/controls.tsx";
 import { Example } from "../parts/example.tsx";

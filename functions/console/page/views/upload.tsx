@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { api } from "../../../../cli/client.ts";
+import type { api } from "../../../../library/client.ts";
 import { Action, Form } from "../parts/controls.tsx";
 import { Example } from "../parts/example.tsx";
 import { amended, Fields, type Values } from "../parts/fields.tsx";

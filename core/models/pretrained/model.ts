@@ -1,0 +1,137 @@
+/**
+ * How a pretrained model is stored. Its settings are in `config.pretrained`, beside any of a task's
+ * own, and its tensors are:
+ *
+ * - `file/NAME`: `config.json`, `tokenizer.json` and the other small files, kept for export;
+ * - `full/PART/WEIGHT`: the weights as they came, in parts of some rows each, and any adapters;
+ * - `int8/PART/WEIGHT`: the matrices, with adapters merged in, as they are served.
+ */
+import { UnreadableFile } from "../../formats/errors.ts";
+import { jsonTensor } from "../../formats/json-tensor.ts";
+import { type ModelData, type StoredTensor, type StoredTensors } from "../../formats/model.ts";
+import type { RowTensor } from "../../formats/safetensors.ts";
+import { marianSpec } from "../../text/tokenisers/sentencepiece.ts";
+import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
+import { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import { splitTensors } from "../fit/tensors.ts";
+import { InputError } from "../errors.ts";
+import type { Architecture } from "./families/family.ts";
+import type { Pooling } from "./pooling.ts";
+import { joinRows, splitRows } from "./rows.ts";
+
+export interface Pretrained extends Architecture {
+  format: 1;
+  modelType: string;
+  precision: "int8" | "f32";
+  /** The hub name and commit, if it came from there. */
+  origin?: { source: string; revision: string };
+  pooling?: Pooling;
+}
+
+export function isPretrained({ config }: ModelData): boolean {
+  return config instanceof Object && "pretrained" in config;
+}
+
+export function settingsOf(model: ModelData): Pretrained {
+  if (!isPretrained(model)) {
+    throw new InputError("This model was not imported from Hugging Face's format.");
+  }
+  const { pretrained } = model.config as { pretrained: Pretrained };
+  if (pretrained.format !== 1) {
+    throw new InputError("This model was stored by a later release of Ieum.");
+  }
+  return pretrained;
+}
+
+/** The task that serves a model as it is imported. */
+export function taskOf({ transformer }: Pretrained): "embed" | "complete" {
+  return transformer.decoderLayers > 0 ? "complete" : "embed";
+}
+
+export function parseJson(name: string, bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (cause) {
+    throw new UnreadableFile(`${name} is not JSON: ${(cause as Error).message}`);
+  }
+}
+
+/** Marian cuts its two languages differently; other families have only a source side. */
+export async function tokeniserSpecOf(
+  { tensors }: ModelData,
+  side: "source" | "target" = "source",
+): Promise<TokeniserSpec> {
+  const json = async (name: string) => parseJson(name, await tensors[`file/${name}`].read());
+  if (!hasTwoSides({ tensors })) return parseSpec(await json("tokenizer.json"));
+  const ids = await json("vocab.json") as Record<string, number>;
+  return marianSpec(`${side}.spm`, await tensors[`file/${side}.spm`].read(), ids);
+}
+
+export const hasTwoSides = ({ tensors }: Pick<ModelData, "tensors">): boolean =>
+  "file/target.spm" in tensors;
+
+/** `outputTokeniser` cuts the texts that the model is to write. Either one decodes. */
+export async function tokenisersOf(
+  model: ModelData,
+): Promise<{ tokeniser: Tokeniser; outputTokeniser: Tokeniser }> {
+  const tokeniser = new Tokeniser(await tokeniserSpecOf(model));
+  const outputTokeniser = hasTwoSides(model)
+    ? new Tokeniser(await tokeniserSpecOf(model, "target"))
+    : tokeniser;
+  return { tokeniser, outputTokeniser };
+}
+
+type Fields = Record<string, unknown>;
+const { rawJSON } = JSON as unknown as { rawJSON(source: string): object };
+
+/**
+ * Changes some fields of a JSON file. Numbers keep their spelling: transformers refuses 1 for 1.0.
+ */
+export async function editJson(
+  file: StoredTensor,
+  changes: (fields: Fields) => Fields,
+): Promise<StoredTensor> {
+  const keepSpelling = (_: string, value: unknown, { source = "" } = {}) =>
+    typeof value === "number" && String(value) !== source ? rawJSON(source) : value;
+  const fields = JSON.parse(new TextDecoder().decode(await file.read()), keepSpelling);
+  return jsonTensor({ ...fields, ...changes(fields) });
+}
+
+export type Copy = "full" | "int8";
+
+/** The weight that a tensor is a part of, if it is one. */
+export function weightOf(key: string): string | undefined {
+  return key.match(/^(?:full|int8)\/\d+\/(.+)/)?.[1];
+}
+
+export function inParts(copy: Copy, weights: Record<string, RowTensor>): StoredTensors {
+  return Object.fromEntries(
+    Object.entries(weights).flatMap(([name, tensor]) =>
+      splitRows(tensor).map((part, index) => [`${copy}/${index}/${name}`, part])
+    ),
+  );
+}
+
+export function weightsOf({ tensors }: ModelData, copy: Copy): Record<string, RowTensor> {
+  const parts: Record<string, StoredTensor[]> = {};
+  for (const [key, tensor] of Object.entries(splitTensors(tensors, `${copy}/`)[0])) {
+    const [index, name] = key.split("/");
+    (parts[name] ??= [])[Number(index)] = tensor;
+  }
+  return Object.fromEntries(Object.entries(parts).map(([name, list]) => [name, joinRows(list)]));
+}
+
+/** Replaces or adds weights, and drops every int8 copy that this outdates. */
+export function withWeights(model: ModelData, weights: Record<string, RowTensor>): ModelData {
+  const matrixOf = (name = "") => name.replace(/\.(scales|lora_up|lora_down)$/, "");
+  const changed = new Set(Object.keys(weights).map(matrixOf));
+  const kept = Object.entries(model.tensors).filter(([key]) =>
+    key.startsWith("int8/")
+      ? !changed.has(matrixOf(weightOf(key)))
+      : !((weightOf(key) ?? "") in weights)
+  );
+  return {
+    config: model.config,
+    tensors: { ...Object.fromEntries(kept), ...inParts("full", weights) },
+  };
+}

@@ -9,6 +9,7 @@ import { dropout } from "../../core/compute/ops/dropout.ts";
 import { embed } from "../../core/compute/ops/embed.ts";
 import { linear } from "../../core/compute/ops/linear.ts";
 import { normalise } from "../../core/compute/ops/normalise.ts";
+import { rotate } from "../../core/compute/ops/rotate.ts";
 import { RowCache } from "../../core/compute/ops/row-cache.ts";
 import { gradients } from "../../core/nn/optimiser.ts";
 import { assertClose, checkOp, random } from "./oracle.ts";
@@ -148,6 +149,28 @@ Deno.test("cached attention matches its definition on shared, unordered rows", a
       (t) => cachedAttention(t, { ...settings, buckets }),
       options,
     );
+  }
+});
+
+Deno.test("attention, cached or not, matches its definition when heads share keys", async () => {
+  const lengths = [1, 9, 4];
+  for (const [heads, keyHeads, headSize] of [[2, 1, 3], [6, 2, 16]]) {
+    const rows = (count: number) => random([sum(lengths), count * headSize]);
+    const inputs = () => ({ queries: rows(heads), keys: rows(keyHeads), values: rows(keyHeads) });
+    const settings = { heads, scale: 0.4, queryLengths: lengths, keyLengths: lengths };
+    await checkOp(inputs(), (t) => attention(t, { ...settings, causal: true }));
+    const counts = Array.from({ length: sum(lengths) }, (_, i) => 1 + i % 5);
+    const lists = { rows: Int32Array.of(4, 0, 13, 2, 7), starts: counts.map(() => 0), counts };
+    await checkOp(inputs(), (t) => cachedAttention(t, { ...settings, ...lists }), {
+      differentiable: false,
+    });
+  }
+});
+
+Deno.test("rotation matches its definition", async () => {
+  for (const [rows, heads, headSize] of [[1, 1, 2], [3, 2, 14], [5, 3, 64]]) {
+    const rotation = random([rows, headSize]);
+    await checkOp({ x: random([rows, heads * headSize]) }, (t) => rotate(t, rotation));
   }
 });
 

@@ -4,7 +4,10 @@ import { attention as wasm } from "../wasm/attention.ts";
 import { cachedAttention as cachedWasm } from "../wasm/cached-attention.ts";
 import * as webgpu from "../webgpu/attention.ts";
 
-/** Rows of [heads × headSize]. `bias` is [buckets, heads], and is added to the scaled scores. */
+/**
+ * Rows of [heads × headSize]. Keys and values may have fewer heads, each shared by a run of the
+ * queries' (grouped-query attention). `bias` is [buckets, heads], and is added to the scaled scores.
+ */
 export type AttentionInputs = {
   queries: tf.Tensor;
   keys: tf.Tensor;
@@ -51,12 +54,9 @@ function plain(inputs: AttentionInputs, settings: Heads, groups: Group[], causal
     const rows = groups.flatMap((group) =>
       Array.from({ length: count }, (_, i) => group[side][i] ?? 0)
     );
-    return tf.transpose(tf.reshape(pick(tensor, rows), [groups.length, count, heads, -1]), [
-      0,
-      2,
-      1,
-      3,
-    ]);
+    const byHead = tf.reshape(pick(tensor, rows), [-1, 1, width / heads]);
+    const repeated = tf.mul(byHead, tf.ones([width / sides(tensor)[1], 1]));
+    return tf.transpose(tf.reshape(repeated, [groups.length, count, heads, -1]), [0, 2, 1, 3]);
   }
   /** A value for each group, query and key. */
   function grid(value: (group: Group, key: number, distance: number) => number) {

@@ -104,6 +104,8 @@ interface Head {
   head: number;
   queryCount: number;
   keyCount: number;
+  /** An earlier head has the same keys and values. */
+  sharesKeys: boolean;
   /** This head's part of a tensor at the given address, with a row for each query or key. */
   byQuery(start: number): Operand;
   byKey(start: number, transposed?: boolean): Operand;
@@ -111,21 +113,24 @@ interface Head {
   weightsBefore: number;
 }
 
-function eachHead(settings: Sequences, width: number, visit: (head: Head) => void): void {
+function eachHead(settings: Sequences, inputs: AttentionInputs, visit: (head: Head) => void): void {
   const { heads, queryLengths, keyLengths } = settings;
+  const [[, width], [, keyWidth]] = [sides(inputs.queries), sides(inputs.keys)];
+  const [size, group] = [width / heads, width / keyWidth];
   let [firstQuery, firstKey, weightsBefore] = [0, 0, 0];
   queryLengths.forEach((queryCount, sequence) => {
     const keyCount = keyLengths[sequence];
     for (let head = 0; head < heads; head++) {
-      const part = (first: number) => (start: number, transposed = false) => (
-        { address: start + 4 * (first * width + head * width / heads), stride: width, transposed }
-      );
+      const part =
+        (first: number, stride: number, own: number) => (start: number, transposed = false) =>
+          matrix(start + 4 * (first * stride + own * size), stride, transposed);
       visit({
         head,
         queryCount,
         keyCount,
-        byQuery: part(firstQuery),
-        byKey: part(firstKey),
+        sharesKeys: head % group > 0,
+        byQuery: part(firstQuery, width, head),
+        byKey: part(firstKey, keyWidth, Math.floor(head / group)),
         weightsBefore,
       });
       weightsBefore += 4 * queryCount * keyCount;
@@ -160,7 +165,7 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
 
   eachHead(
     settings,
-    width,
+    inputs,
     ({ head, queryCount: m, keyCount: n, byQuery, byKey, weightsBefore }) => {
       const weights = training ? kept + weightsBefore : scratch.reserve(4 * m * n);
       multiply(m, n, size, byQuery(q), byKey(k, true), matrix(weights, n));
@@ -183,14 +188,15 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
     const dSpread = spread && allocateZeros(spread.shape);
     eachHead(
       settings,
-      width,
-      ({ head, queryCount: m, keyCount: n, byQuery, byKey, weightsBefore }) => {
+      inputs,
+      ({ head, queryCount: m, keyCount: n, sharesKeys, byQuery, byKey, weightsBefore }) => {
+        const soFar = (sums: number) => sharesKeys ? byKey(sums) : undefined;
         const [weights, slopes] = [kept + weightsBefore, scratch.reserve(4 * m * n)];
-        multiply(n, size, m, matrix(weights, n, true), byQuery(dy), byKey(dv));
+        multiply(n, size, m, matrix(weights, n, true), byQuery(dy), byKey(dv), soFar(dv));
         multiply(m, n, size, byQuery(dy), byKey(v, true), matrix(slopes, n));
         softmaxBackward(Boolean(spread))(weights, slopes, m, n, scale, biasOrigin(dSpread, head));
         multiply(m, size, n, matrix(slopes, n), byKey(k), byQuery(dq));
-        multiply(n, size, m, matrix(slopes, n, true), byQuery(q), byKey(dk));
+        multiply(n, size, m, matrix(slopes, n, true), byQuery(q), byKey(dk), soFar(dk));
       },
     );
     return {

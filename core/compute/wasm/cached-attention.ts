@@ -9,24 +9,27 @@ import { across, type Lanes, times, unrolledLanes } from "./lanes.ts";
 /** How many vectors of a head are held in registers at once. */
 const HELD = 8;
 
-const kernels = variants((headSize: number) => {
+/** `group` heads of the queries share each head of the cache. */
+function kernelsFor(headSize: number, group: number) {
   /** For each head, gives a loop over the listed keys, and the head's offset in a row. */
   function eachHead(
     cache: Int,
     rows: Int,
     count: Int,
-    heads: Int,
+    keyHeads: Int,
     scores: Int,
     body: (eachKey: (visit: (row: Int, score: Int) => void) => void, offset: Int) => void,
   ) {
-    const rowBytes = hold(heads.mul(4 * headSize));
-    loop(0, heads, 1, (head) => {
-      const offset = hold(head.mul(4 * headSize));
-      const [first, firstScore] = [hold(cache.add(offset)), hold(scores.at(head.mul(count)))];
-      body((visit) =>
-        loop(0, count.mul(4), 4, (key) => {
-          visit(hold(first.add(loadInt(rows.add(key)).mul(rowBytes))), firstScore.add(key));
-        }), offset);
+    const rowBytes = hold(keyHeads.mul(4 * headSize));
+    loop(0, keyHeads, 1, (keyHead) => {
+      const first = hold(cache.at(keyHead.mul(headSize)));
+      loop(keyHead.mul(group), keyHead.add(1).mul(group), 1, (head) => {
+        const firstScore = hold(scores.at(head.mul(count)));
+        body((visit) =>
+          loop(0, count.mul(4), 4, (key) => {
+            visit(hold(first.add(loadInt(rows.add(key)).mul(rowBytes))), firstScore.add(key));
+          }), hold(head.mul(4 * headSize)));
+      });
     });
   }
   const places = unrolledLanes(headSize);
@@ -34,8 +37,8 @@ const kernels = variants((headSize: number) => {
   return {
     score: kernel(
       "scoreKeys",
-      (keys: Int, rows: Int, count: Int, heads: Int, scores: Int, query: Int) => {
-        eachHead(keys, rows, count, heads, scores, (eachKey, offset) => {
+      (keys: Int, rows: Int, count: Int, keyHeads: Int, scores: Int, query: Int) => {
+        eachHead(keys, rows, count, keyHeads, scores, (eachKey, offset) => {
           const held = places.map((at) => hold(at.once(at.load(query.add(offset)))));
           eachKey((key, score) => {
             const sums = times(2, () => variable(vec(0)));
@@ -47,8 +50,8 @@ const kernels = variants((headSize: number) => {
     ),
     mix: kernel(
       "mixValues",
-      (values: Int, rows: Int, count: Int, heads: Int, scores: Int, to: Int) => {
-        eachHead(values, rows, count, heads, scores, (eachKey, offset) => {
+      (values: Int, rows: Int, count: Int, keyHeads: Int, scores: Int, to: Int) => {
+        eachHead(values, rows, count, keyHeads, scores, (eachKey, offset) => {
           for (let first = 0; first < places.length; first += HELD) {
             const part: Lanes[] = places.slice(first, first + HELD);
             const sums = part.map(() => variable(vec(0)));
@@ -62,14 +65,17 @@ const kernels = variants((headSize: number) => {
       },
     ),
   };
-});
+}
+
+const kernels = variants((size: number) => variants((group: number) => kernelsFor(size, group)));
 
 const [rowsOnHeap, scratch] = [new Workspace(), new Workspace()];
 
 export const cachedAttention: Implementation<AttentionInputs, KeyLists> = (inputs, settings) => {
   const { heads, starts, counts } = settings;
   const [, width] = sides(inputs.queries);
-  const { score, mix } = kernels(width / heads);
+  const group = width / sides(inputs.keys)[1];
+  const { score, mix } = kernels(width / heads)(group);
   const spread = biasByDistance(inputs.bias, settings);
   const value = allocate(inputs.queries.shape);
   const [q, k, v, y] = [inputs.queries, inputs.keys, inputs.values, value].map(address);
@@ -83,9 +89,9 @@ export const cachedAttention: Implementation<AttentionInputs, KeyLists> = (input
 
   counts.forEach((count, query) => {
     const [list, scores] = [rows + 4 * starts[query], scratch.reserve(4 * heads * count)];
-    score(k, list, count, heads, scores, q + 4 * query * width);
+    score(k, list, count, heads / group, scores, q + 4 * query * width);
     softmax(scores, heads, count, count, scale, origin - 4 * (count - 1), distances);
-    mix(v, list, count, heads, scores, y + 4 * query * width);
+    mix(v, list, count, heads / group, scores, y + 4 * query * width);
   });
   return { value };
 };

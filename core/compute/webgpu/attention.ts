@@ -1,6 +1,7 @@
 /**
  * Attention, cached or not, over a table of weights [queries, heads, span], where span is the most
  * keys that any query sees. A query's keys are rows(starts(query) + j), for j below counts(query).
+ * `sharing` heads of the queries use each head of the keys and values.
  */
 import type { Tensor } from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
@@ -8,7 +9,7 @@ import type { AttentionInputs, KeyLists, Sequences } from "../ops/attention.ts";
 import { tableGradient } from "./embed.ts";
 import { allocate, eachOf, shader } from "./shader.ts";
 
-const sizes = { heads: "int", width: "int", span: "int" } as const;
+const sizes = { heads: "int", width: "int", span: "int", sharing: "int" } as const;
 const lists = { rows: "list", starts: "list", counts: "list" } as const;
 
 const dotWithKeys = shader(
@@ -19,7 +20,7 @@ const dotWithKeys = shader(
   if (i % span < counts(query)) {
     let size = width / heads;
     let a = i / span * size;
-    let b = rows(starts(query) + i % span) * width + a % width;
+    let b = rows(starts(query) + i % span) * (width / sharing) + i / span % heads / sharing * size;
     for (var k = 0; k < size; k++) { sum += by_query[a + k] * by_key[b + k]; }
   }
   table[i] = sum;`,
@@ -54,11 +55,15 @@ const softmax = shader(
 const mixKeys = shader(
   { ...sizes, ...lists, scale: "float", table: "in", by_key: "in", y: "out" },
   `
-  let row = i / (width / heads) * span;
+  let size = width / heads;
+  let row = i / size * span;
+  let column = i % width / size / sharing * size + i % size;
   let start = starts(i / width);
   let count = counts(i / width);
   var sum = 0.0;
-  for (var j = 0; j < count; j++) { sum += table[row + j] * by_key[rows(start + j) * width + i % width]; }
+  for (var j = 0; j < count; j++) {
+    sum += table[row + j] * by_key[rows(start + j) * (width / sharing) + column];
+  }
   y[i] = scale * sum;`,
 );
 
@@ -75,11 +80,16 @@ const mixQueries = shader(
     y: "out",
   },
   `
-  let cell = i % width / (width / heads) * span + places(i / width);
-  let end = ends(i / width);
+  let size = width / heads;
+  let key = i / (width / sharing);
+  let first_head = i / size * sharing % heads;
+  let place = places(key);
+  let end = ends(key);
   var sum = 0.0;
-  for (var query = firsts(i / width); query < end; query++) {
-    sum += table[query * heads * span + cell] * by_query[query * width + i % width];
+  for (var query = firsts(key); query < end; query++) {
+    for (var row = query * heads + first_head; row < query * heads + first_head + sharing; row++) {
+      sum += table[row * span + place] * by_query[row * size + i % size];
+    }
   }
   y[i] = scale * sum;`,
 );
@@ -117,6 +127,7 @@ function attend(
     heads,
     width,
     span,
+    sharing: width / sides(keys)[1],
     rows,
     starts,
     counts,

@@ -28,12 +28,12 @@ export function contextOf(training, examples, { options = {}, seed = 0, base = u
 export async function runPhases(
   phases,
   context,
-  { state = undefined, watch = undefined, reopen = false } = {},
+  { state = undefined, step = 0, watch = undefined, reopen = false } = {},
 ) {
   state ??= { config: {}, tensors: {} };
   for (const phase of phases) {
     let stepper = await phase.open(state, context);
-    for (let step = 0, done = false; !done; step++) {
+    for (let done = false; !done; step++) {
       const report = await stepper.step(step);
       await watch?.(phase.name, report, stepper);
       if (!(done = report.done) && !reopen) continue;
@@ -42,6 +42,7 @@ export async function runPhases(
       stepper.close();
       if (!done) stepper = await phase.open(state, context);
     }
+    step = 0;
   }
   return state as ModelData;
 }

@@ -1,0 +1,50 @@
+// What release 0.2 stored and predicted, as released/record.ts recorded it.
+import assert from "node:assert/strict";
+import { gunzipSync } from "node:zlib";
+import { readSafetensors } from "../../core/formats/safetensors.ts";
+import { tasks } from "../../core/tasks/registry.ts";
+import { contextOf, runPhases, viewOf } from "../support/phases.ts";
+
+const file = await Deno.readFile(new URL("released/0.2.safetensors.gz", import.meta.url));
+const recording = await readSafetensors(gunzipSync(file));
+
+function restored({ config, tensors }) {
+  const entries = Object.entries(tensors).map(([name, hash]) => [name, recording.tensors[hash]]);
+  return { config: structuredClone(config), tensors: Object.fromEntries(entries) };
+}
+
+/** Hosts round differently, so numbers need only be close. */
+function assertAlike(actual, expected, tolerance, path) {
+  if (typeof expected === "number") {
+    return assert(Math.abs(actual - expected) <= tolerance, `${path}: ${actual}, not ${expected}`);
+  }
+  if (!(expected instanceof Object)) return assert.equal(actual, expected, path);
+  if (Array.isArray(expected)) assert.equal(actual.length, expected.length, path);
+  for (const key in expected) assertAlike(actual[key], expected[key], tolerance, `${path}.${key}`);
+}
+
+for (const job of JSON.parse(recording.metadata.jobs)) {
+  Deno.test(`a model of 0.2 predicts the same, and so does its job from each phase: ${job.name}`, async () => {
+    const task = await tasks[job.task]();
+    async function check(model, tolerance, where) {
+      const predictor = await task.load(model);
+      const outputs = await predictor.predict(job.inputs).finally(() => predictor.close());
+      assertAlike(outputs, job.outputs, tolerance, where);
+    }
+    await check(restored(job.model), 1e-5, "stored");
+
+    const training = await task.training();
+    const context = {
+      ...contextOf(training, job.examples),
+      options: job.options,
+      base: job.base && restored(job.base),
+      validation: viewOf(job.examples.slice(0, 2)),
+    };
+    for (const { index, phase, step, state } of job.checkpoints) {
+      const phases = training.phases.slice(index);
+      assert.equal(phases[0].name, phase);
+      await check(await runPhases(phases, context, { state: restored(state), step }), 1e-4, phase);
+    }
+    assert.equal(job.checkpoints.length, training.phases.length, "the gate keeps its place");
+  });
+}

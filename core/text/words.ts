@@ -1,6 +1,6 @@
 /** Words with their offsets, for models that have no tokeniser of their own. */
 import { memoised } from "./memoised.ts";
-import { particleAfter } from "./particles.ts";
+import { particleAfter } from "./korean/particles.ts";
 
 export interface Word {
   /** Composed (NFC), in its own letter case. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { josa } from "es-hangul";
-import { plainPast, withEnding } from "../../core/text/endings.ts";
-import { particleAfter } from "../../core/text/particles.ts";
+import { pastOf, plainPast, withEnding } from "../../core/text/korean/endings.ts";
+import { particleAfter } from "../../core/text/korean/particles.ts";
 
 Deno.test("particles agree with digits, Latin letters, units and brackets", () => {
   const right = [
@@ -83,4 +83,23 @@ Deno.test("verbs take each ending, irregular ones too", () => {
     "썼다",
     "졸업했다",
   ]);
+});
+
+Deno.test("a plain form has a past, and a past stays", () => {
+  const plain = [
+    "근무한다",
+    "이다",
+    "수도이다",
+    "있다",
+    "없다",
+    "아니다",
+    "산다",
+    "받는다",
+    "된다",
+    "태어났다",
+  ];
+  assert.equal(
+    plain.map(pastOf).join(" "),
+    "근무했다 이었다 수도이었다 있었다 없었다 아니었다 살았다 받았다 되었다 태어났다",
+  );
 });

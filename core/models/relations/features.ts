@@ -29,7 +29,7 @@ function shapeOf(word: string): string {
 /** An English word's most frequent part of speech, and WordNet's class for it, such as artifact. */
 async function englishClasses(): Promise<(word: string) => string[]> {
   const [{ tagsOf }, words, senses] = await Promise.all([
-    import("../../text/english.ts"),
+    import("../../text/english/tags.ts"),
     import("wink-lexicon/src/wn-words.js"),
     import("wink-lexicon/src/wn-word-senses.js"),
   ]);

@@ -2,7 +2,10 @@
 import pluralize from "pluralize";
 import massNouns from "wink-lexicon/src/uncountable-nouns.js";
 import { type PartOfSpeech, PARTS_OF_SPEECH } from "../../../formats/lexicon/example.ts";
-import { capitalise, indefiniteArticle, isPlural, tagsOf, wordSet } from "../../../text/english.ts";
+import { capitalise, indefiniteArticle } from "../../../text/english/articles.ts";
+import { isPlural } from "../../../text/english/inflection.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
+import { wordSet } from "../../../text/english/words.ts";
 import type { Edit } from "../../../text/edits.ts";
 import type { Grammar, Lemma, Slot } from "../grammar.ts";
 import { type Form, inflect, readingsOf } from "./inflection.ts";

@@ -2,7 +2,9 @@
 import pluralize from "pluralize";
 import irregularSpellings from "wink-lexicon/src/wn-verb-exceptions.js";
 import type { PartOfSpeech } from "../../../formats/lexicon/example.ts";
-import { isPlural, tagsOf, thirdPerson, wordSet } from "../../../text/english.ts";
+import { conjugate, isPlural } from "../../../text/english/inflection.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
+import { wordSet } from "../../../text/english/words.ts";
 
 export type Form = "base" | "plural" | "present" | "past" | "participle" | "ing" | "er" | "est";
 
@@ -61,7 +63,7 @@ export function inflect(lemma: string, form: Form): string | undefined {
     return IRREGULAR_DEGREES.get(lemma)?.[form] ?? (isShort ? withSuffix(lemma, form) : undefined);
   }
   return lemma.replace(/^\S+/, (verb) => {
-    if (form === "present") return thirdPerson(verb);
+    if (form === "present") return conjugate(verb, { tense: "present" });
     if (form === "ing") return withSuffix(verb, "ing");
     return IRREGULAR_VERBS.get(verb)?.[form] ?? withSuffix(verb, "ed");
   });

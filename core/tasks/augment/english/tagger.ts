@@ -1,6 +1,7 @@
 /** Parts of speech, from a word list and the neighbouring words. In doubt, a word gets none. */
 import type { PartOfSpeech } from "../../../formats/lexicon/example.ts";
-import { isPastVerb, PREPOSITIONS, tagsOf, wordSet } from "../../../text/english.ts";
+import { isPastVerb, tagsOf } from "../../../text/english/tags.ts";
+import { PREPOSITIONS, wordSet } from "../../../text/english/words.ts";
 import { memoised } from "../../../text/memoised.ts";
 
 const CLOSED = {

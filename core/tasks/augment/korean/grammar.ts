@@ -1,7 +1,7 @@
 /** Which Korean words can be replaced, by their morphemes. */
-import { withFinal } from "../../../text/endings.ts";
+import { withFinal } from "../../../text/korean/endings.ts";
 import { memoised } from "../../../text/memoised.ts";
-import { particleAfter } from "../../../text/particles.ts";
+import { particleAfter } from "../../../text/korean/particles.ts";
 import { runs, type Word } from "../../../text/words.ts";
 import type { Grammar, Lemma, Slot } from "../grammar.ts";
 import { analyse, type Morpheme } from "./analyser.ts";

@@ -6,8 +6,8 @@ import {
   openStem,
   plainPresent,
   withFinal,
-} from "../../../text/endings.ts";
-import { codaOf, particleAfter } from "../../../text/particles.ts";
+} from "../../../text/korean/endings.ts";
+import { codaOf, particleAfter } from "../../../text/korean/particles.ts";
 
 const withoutL = (stem: string) => finalConsonant(stem) === "ㄹ" ? withFinal(stem, "") : stem;
 const withN = (stem: string) =>

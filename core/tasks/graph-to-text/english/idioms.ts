@@ -1,5 +1,5 @@
 /** Common properties whose names are nouns, but that people state with a verb. */
-import { indefiniteArticle } from "../../../text/english.ts";
+import { indefiniteArticle } from "../../../text/english/articles.ts";
 import type { Fact } from "../graph/graph.ts";
 import type { Cast, Phrasing } from "../wording/language.ts";
 

@@ -1,4 +1,4 @@
-import { PREPOSITIONS } from "../../../text/english.ts";
+import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Language } from "../wording/language.ts";
 import { LINKS } from "./links.ts";
 import { phrasing } from "./phrasing.ts";

@@ -1,5 +1,5 @@
 /** The ways that one English clause joins the next, and what each is taken to stand for. */
-import { AUXILIARIES, PREPOSITIONS } from "../../../text/english.ts";
+import { AUXILIARIES, PREPOSITIONS } from "../../../text/english/words.ts";
 import { frameOf } from "../wording/discourse.ts";
 import {
   type Cast,

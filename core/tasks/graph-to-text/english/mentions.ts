@@ -1,5 +1,6 @@
 /** Finds entities in an English text, however loosely its writer copied them. */
-import { tagsOf, wordSet } from "../../../text/english.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
+import { wordSet } from "../../../text/english/words.ts";
 import { entitiesOf, type Entity, type Fact } from "../graph/graph.ts";
 import type { Piece } from "../wording/language.ts";
 import { isOwnWord } from "./words.ts";

@@ -1,17 +1,9 @@
 /** Finds the grammar of an English predicate: a noun, a verb, a passive or an adjective. */
 import pluralize from "pluralize";
-import {
-  AUXILIARIES,
-  indefiniteArticle,
-  INTRANSITIVE,
-  isPastVerb,
-  isPlural,
-  mayBePresentVerb,
-  PREPOSITIONS,
-  tagsOf,
-  thirdPerson,
-  wordSet,
-} from "../../../text/english.ts";
+import { indefiniteArticle } from "../../../text/english/articles.ts";
+import { conjugate, isPlural } from "../../../text/english/inflection.ts";
+import { isPastVerb, mayBePresentVerb, tagsOf } from "../../../text/english/tags.ts";
+import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS, wordSet } from "../../../text/english/words.ts";
 import type { Fact } from "../graph/graph.ts";
 import { numberRole } from "../graph/predicate.ts";
 import type { Value } from "../graph/value.ts";
@@ -160,7 +152,7 @@ function byGrammar(spelled: string[], fact: Fact): Phrasing {
   }
   const isBase = (tag === "VB" || tag === "VBP") && !(isWhole && tagsOf(head).includes("NN"));
   if (isWhole ? isBase || /^(own|teach)$/.test(head) : endsOpen && (isBase || SENDS.test(head))) {
-    return verb(words.map((word) => word === head ? thirdPerson(word) : word));
+    return verb(words.map((word) => word === head ? conjugate(word, { tense: "present" }) : word));
   }
   if (
     words.length === 1 && value.type === "name" &&

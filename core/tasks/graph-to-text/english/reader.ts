@@ -1,11 +1,6 @@
 /** Parses the clauses of an English reference into links and bodies. */
-import {
-  AUXILIARIES,
-  INTRANSITIVE,
-  isPastVerb,
-  PREPOSITIONS,
-  wordSet,
-} from "../../../text/english.ts";
+import { isPastVerb } from "../../../text/english/tags.ts";
+import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS, wordSet } from "../../../text/english/words.ts";
 import { areSiblings, type Fact } from "../graph/graph.ts";
 import { frameOf, impliedWords } from "../wording/discourse.ts";
 import {

@@ -1,5 +1,6 @@
 /** What English names and predicates show about an entity. A doubtful trait is left unset. */
-import { tagsOf, wordSet } from "../../../text/english.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
+import { wordSet } from "../../../text/english/words.ts";
 import { entitiesOf, type Fact } from "../graph/graph.ts";
 import type { Cast, Traits } from "../wording/language.ts";
 

@@ -1,14 +1,7 @@
 /** What each word of an English frame asserts, and which words may follow which. */
-import {
-  AUXILIARIES,
-  INTRANSITIVE,
-  isPastVerb,
-  isPlural,
-  mayBePresentVerb,
-  PREPOSITIONS,
-  tagsOf,
-  wordSet,
-} from "../../../text/english.ts";
+import { isPlural } from "../../../text/english/inflection.ts";
+import { isPastVerb, mayBePresentVerb, tagsOf } from "../../../text/english/tags.ts";
+import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS, wordSet } from "../../../text/english/words.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
 import {
   type Cast,

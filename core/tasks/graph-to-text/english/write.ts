@@ -1,6 +1,7 @@
 /** Writes English clauses out, with capitals, articles and punctuation. */
 import pluralize from "pluralize";
-import { capitalise, indefiniteArticle, isPastVerb } from "../../../text/english.ts";
+import { capitalise, indefiniteArticle } from "../../../text/english/articles.ts";
+import { isPastVerb } from "../../../text/english/tags.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
 import { type Cast, type Clause, entityIn, OBJECT, PHRASE } from "../wording/language.ts";
 import type { Page } from "../wording/page.ts";

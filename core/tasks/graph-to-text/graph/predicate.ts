@@ -1,6 +1,6 @@
 /** Reads a predicate's words out of any of the ways that knowledge graphs spell them. */
 import { iriName, isIri } from "../../../formats/iri.ts";
-import { tagsOf } from "../../../text/english.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
 import { inEnglish, inKorean } from "./glossary.ts";
 
 export interface Predicate {

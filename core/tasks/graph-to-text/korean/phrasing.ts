@@ -1,6 +1,11 @@
 /** Finds the grammar of a predicate in Korean: a noun, or a verb and the particle that it takes. */
-import { finalConsonant, plainPast, plainPresent, withFinal } from "../../../text/endings.ts";
-import { baseParticle } from "../../../text/particles.ts";
+import {
+  finalConsonant,
+  plainPast,
+  plainPresent,
+  withFinal,
+} from "../../../text/korean/endings.ts";
+import { baseParticle } from "../../../text/korean/particles.ts";
 import { inKorean } from "../graph/glossary.ts";
 import type { Fact } from "../graph/graph.ts";
 import type { Cast, Phrasing } from "../wording/language.ts";

@@ -1,6 +1,6 @@
 /** Parses a Korean reference: entities, particles, and clause endings put back in the plain form. */
-import { finalConsonant, plainPresent, withFinal } from "../../../text/endings.ts";
-import { baseParticle, particleAfter } from "../../../text/particles.ts";
+import { finalConsonant, plainPresent, withFinal } from "../../../text/korean/endings.ts";
+import { baseParticle, particleAfter } from "../../../text/korean/particles.ts";
 import { entitiesOf, type Entity, type Fact } from "../graph/graph.ts";
 import { frameOf, impliedWords } from "../wording/discourse.ts";
 import {

@@ -1,6 +1,6 @@
 /** Writes Korean clauses out. A word that starts with a hyphen attaches to the one before it. */
-import { type Ending, withEnding } from "../../../text/endings.ts";
-import { codaOf, particleAfter } from "../../../text/particles.ts";
+import { type Ending, withEnding } from "../../../text/korean/endings.ts";
+import { codaOf, particleAfter } from "../../../text/korean/particles.ts";
 import type { Entity } from "../graph/graph.ts";
 import {
   type Cast,

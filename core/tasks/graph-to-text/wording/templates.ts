@@ -1,5 +1,5 @@
 /** A user's own sentence for a predicate, such as `{subject} ships from {object}`. */
-import { capitalise } from "../../../text/english.ts";
+import { capitalise } from "../../../text/english/articles.ts";
 import type { Fact } from "../graph/graph.ts";
 import type { Language, Style } from "./language.ts";
 import type { Page } from "./page.ts";

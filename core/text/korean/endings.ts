@@ -4,7 +4,7 @@ import { combineCharacter, disassembleCompleteCharacter } from "es-hangul";
 export type Ending = "plain" | "formal" | "polite" | "고" | "며";
 
 /** Stems whose ㄹ drops before -ㄴ다. */
-const L_STEMS = /(^(산|판|안|연|든|논|운|돈|번)|만든|이끈|머문|베푼)다$/;
+const L_STEMS = /((?<![가-힣])(산|판|안|연|든|논|운|돈|번|건)|만든|이끈|머문|베푼)다$/;
 const D_STEMS = /^(걷|묻)$|(듣|싣|깨닫|일컫)$/;
 const S_STEMS = /^(낫|잇|붓|긋|젓)$|짓$/;
 const H_STEMS = /[갛랗얗맣렇떻]$/;
@@ -81,6 +81,16 @@ export function plainPresent(stem: string): string {
 
 export function plainPast(stem: string): string {
   return `${withFinal(infinitive(stem), "ㅆ")}다`;
+}
+
+/** The past of a plain form: `근무한다` → `근무했다`. A past stays as it is. */
+export function pastOf(plain: string): string {
+  if (!/[가-힣]다$/.test(plain)) return plain;
+  const stem = stemOf(plain);
+  if (finalConsonant(stem) === "ㅆ" && !stem.endsWith("있")) return plain;
+  // Only the copula ends so: a verb such as 보이다 is 보인다 in the plain style.
+  if (/(이|아니)다$/.test(plain) || stem.endsWith("되")) return `${stem}었다`;
+  return plainPast(stem);
 }
 
 export function withEnding(plain: string, ending: Ending): string {

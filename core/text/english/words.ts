@@ -1,0 +1,15 @@
+/** The closed classes of English words. */
+import words from "./words.json" with { type: "json" };
+
+export function wordSet(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
+
+export const PREPOSITIONS: ReadonlySet<string> = new Set(words.prepositions);
+/** The finite forms of `be`, `have` and `do`, and the modals. */
+export const AUXILIARIES: ReadonlySet<string> = new Set(words.auxiliaries);
+export const MODALS: ReadonlySet<string> = new Set(words.modals);
+export const ARTICLES: ReadonlySet<string> = new Set(words.articles);
+export const CONJUNCTIONS: ReadonlySet<string> = new Set(words.conjunctions);
+/** Past tenses that are active even before a preposition. */
+export const INTRANSITIVE: ReadonlySet<string> = new Set(words.intransitivePasts);

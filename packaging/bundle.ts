@@ -118,8 +118,8 @@ export async function bundleFunctions(out: string, names: string[] = []): Promis
       target: "chrome130",
       supported: { "node-colon-prefix-import": true },
       mainFields: ["module", "main"],
-      // Merely asking for an adapter loads the graphics drivers.
-      define: { "navigator.gpu": "undefined" },
+      // Merely asking for an adapter loads the graphics drivers. A thread needs a file of its own.
+      define: { "navigator.gpu": "undefined", Worker: "undefined" },
       // CommonJS packages expect these.
       banner: {
         js: `import { createRequire } from "node:module"; import process from "node:process";

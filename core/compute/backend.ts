@@ -5,7 +5,10 @@
 import "@tensorflow/tfjs-backend-wasm";
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
-import { attachHeap, usesRelaxedSimd } from "./wasm/heap.ts";
+import { threadCount } from "./threads/count.ts";
+import { attachHeap, heapThreads } from "./wasm/heap.ts";
+import { useRelaxedSimd, usesRelaxedSimd } from "./wasm/kernel.ts";
+import { startOnSharedHeap } from "./wasm/shared-heap.ts";
 
 export interface BackendStatus {
   name: "wasm" | "webgpu";
@@ -22,7 +25,9 @@ function activate(name: BackendStatus["name"]): void {
 }
 
 function useWasm(why: string): void {
-  status = { name: "wasm", reason: `${why}; ${usesRelaxedSimd() ? "relaxed" : "plain"} SIMD` };
+  const threads = heapThreads() === 1 ? "one thread" : `${heapThreads()} threads`;
+  const simd = usesRelaxedSimd() ? "relaxed" : "plain";
+  status = { name: "wasm", reason: `${why}; ${threads}; ${simd} SIMD` };
   activate("wasm");
 }
 
@@ -51,8 +56,10 @@ async function start(): Promise<void> {
   }
   forced = wanted !== "auto";
   tf.enableProdMode();
-  await tf.setBackend("wasm");
-  attachHeap(tf.backend() as BackendWasm);
+  const threads = threadCount();
+  await (threads > 1 ? startOnSharedHeap() : tf.setBackend("wasm"));
+  attachHeap(tf.backend() as BackendWasm, threads);
+  useRelaxedSimd(true);
   if (wanted === "wasm") return useWasm("IEUM_BACKEND is wasm");
   try {
     await useWebGpu();

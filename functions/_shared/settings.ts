@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MAX_THREADS } from "../../core/compute/threads/count.ts";
 import { describeIssues } from "../../core/formats/errors.ts";
 import { logLevels } from "../../core/telemetry.ts";
 
@@ -11,6 +12,7 @@ const settingsSchema = z.object({
   IEUM_DATA_DIR: z.string().default(".ieum"),
   IEUM_ADMIN_KEY: z.string().regex(/^[!-~]+$/, "must be ASCII, with no spaces").optional(),
   IEUM_BACKEND: z.enum(["auto", "wasm", "webgpu"]).default("auto"),
+  IEUM_THREADS: whole(1, MAX_THREADS).optional(),
   IEUM_WORKER: z.enum(["on", "off", "cron"]).optional(),
   IEUM_WORKER_THREADS: whole(1, 64).default(1),
   IEUM_TICK_URL: z.url({ protocol: /^https?$/ }).optional(),

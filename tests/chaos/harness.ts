@@ -1,6 +1,7 @@
 /**
  * Runs one graph-to-text job undisturbed, and again while its workers are killed and its database
- * crashes at random moments. Both must give the same weights and the same events.
+ * crashes at random moments. Each new worker has another number of threads. Both runs must give
+ * the same weights and the same events.
  */
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
@@ -93,7 +94,11 @@ export async function runChaos(chaos: Chaos, log: (line: string) => void = () =>
   const environment: Environment = postgres
     ? { DATABASE_URL: postgres.url, IEUM_WORKER: "cron" }
     : stack.use(await scratchDatabase("embedded")).environment;
-  const start = () => spawnServer(environment, { script: "tests/chaos/host.ts" });
+  let started = 0;
+  const start = () => {
+    const IEUM_THREADS = `${1 + started++ % 3}`;
+    return spawnServer({ ...environment, IEUM_THREADS }, { script: "tests/chaos/host.ts" });
+  };
   // As a supervisor would, for a start that times out on a stalled machine.
   const spawn = () => start().catch(start);
   const hosts = await Promise.all(Array.from({ length: postgres ? 3 : 1 }, spawn));

@@ -3,7 +3,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { readValues, ready } from "../../core/compute/backend.ts";
 import { usePlainOps } from "../../core/compute/op.ts";
 import { normalValues } from "../../core/compute/random.ts";
-import { useRelaxedSimd } from "../../core/compute/wasm/heap.ts";
+import { useRelaxedSimd } from "../../core/compute/wasm/kernel.ts";
 import { gradients } from "../../core/nn/optimiser.ts";
 
 await ready();

@@ -1,7 +1,8 @@
 /** Writing to some rows of a table. Neither op has a gradient. */
 import * as tf from "@tensorflow/tfjs-core";
 import { kernels, sides } from "../op.ts";
-import { allocateZeros, floats } from "../wasm/heap.ts";
+import { allocateZeros } from "../wasm/fill.ts";
+import { floats } from "../wasm/heap.ts";
 
 /** Takes the table and returns it with the distinct `ids` replaced, in place where it can. */
 export function putRows(table: tf.Tensor, ids: Int32Array, rows: tf.Tensor): tf.Tensor {

@@ -1,8 +1,11 @@
+import type { Tensor } from "@tensorflow/tfjs-core";
 import { ERF_POLYNOMIAL, NORMAL_PEAK, SIGMOID_GATES } from "../gates.ts";
 import type { Implementation } from "../op.ts";
 import type { Activation, ActivationInputs } from "../ops/activate.ts";
+import { spread } from "../threads/pool.ts";
 import { hold, type Int, type Vec, vec } from "./assembler.ts";
-import { address, allocate, kernel, variants } from "./heap.ts";
+import { address, allocate } from "./heap.ts";
+import { kernel, variants } from "./kernel.ts";
 import { eachLanes, exp, polynomial } from "./lanes.ts";
 
 type Gate = (x: Vec) => { value: Vec; slope(): Vec };
@@ -64,15 +67,21 @@ export const activate: Implementation<ActivationInputs, Activation> = (
   activation,
 ) => {
   const { forward, backward } = kernels(activation)(Boolean(factor));
-  const shared = [address(x), factor ? address(factor) : 0, x.size] as const;
+  /** Runs a kernel on x, the factor and the other tensors, each cut the same way. */
+  function overAll(run: (...values: number[]) => void, ...others: Tensor[]) {
+    const [input, gated, ...rest] = [x, factor ?? x, ...others].map(address);
+    spread(x.size, activation === "relu" ? 0.15 : 0.6, (from, to) => {
+      run(input + 4 * from, gated + 4 * from, to - from, ...rest.map((start) => start + 4 * from));
+    }, 16);
+  }
   const value = allocate(x.shape);
-  forward(...shared, address(value));
+  overAll(forward, value);
   return {
     value,
     saved: factor ? [x, factor] : [x],
     gradients(dy) {
       const [dx, dFactor] = [allocate(x.shape), allocate(factor ? x.shape : [1])];
-      backward(...shared, address(dy), address(dx), address(dFactor));
+      overAll(backward, dy, dx, dFactor);
       return { x: () => dx, factor: () => dFactor };
     },
   };

@@ -120,6 +120,13 @@ export function int(value: IntLike): Int {
   return value instanceof Int ? value : new Int([0x41, signed(value | 0)]);
 }
 
+/**
+ * The address of 32 KiB that a kernel may use while it runs, which differs by thread. V8 checks the
+ * bounds of every access but those at a constant address, so the hottest loads are made from here.
+ * Give it to a load or store as it is, with an offset: a sum would be checked.
+ */
+export const fixed = new Int([0x41, -1, -2, -3, -4, -5]);
+
 function constant(lanes: Float32Array | Int32Array): Vec {
   return new Vec([simd(12), [...new Uint8Array(lanes.buffer)]]);
 }
@@ -213,23 +220,47 @@ export function block(body: (leaveIf: (condition: Int) => void) => void): void {
   current.body.push(0x0b);
 }
 
+/** A module's bytes, but -1 to -5 stand for the five bytes of the fixed address. */
+export type Template = Int16Array;
+
+export function relocate(template: Template, fixedAddress: number): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(template);
+  for (let at = 0; (at = template.indexOf(-1, at)) >= 0;) {
+    for (let i = 0; i < 5; i++) bytes[at++] = fixedAddress >> 7 * i & 127 | (i < 4 ? 128 : 0);
+  }
+  return bytes;
+}
+
+export function instantiate(template: Template, memory: WebAssembly.Memory, fixedAddress: number) {
+  const module = new WebAssembly.Module(relocate(template, fixedAddress));
+  return new WebAssembly.Instance(module, { heap: { memory } }).exports.run as CallableFunction;
+}
+
+export interface Target {
+  name: string;
+  relaxed: boolean;
+  shared: boolean;
+  pages: number;
+}
+
 /**
  * A module that imports `heap.memory`, of at least `pages` pages, and exports `run`, which takes
  * as many integers as `write` does.
  */
 export function assemble(
   write: (...parameters: Int[]) => void,
-  { relaxed, pages, name }: { relaxed: boolean; pages: number; name: string },
-): Uint8Array<ArrayBuffer> {
+  { name, relaxed, shared, pages }: Target,
+): Template {
   current = { parameters: write.length, locals: [], body: [], relaxed };
   const parameters = Array.from({ length: write.length }, (_, index) => new Int([0x20, index]));
   write(...parameters);
   const text = (value: string) => sized([...new TextEncoder().encode(value)]);
   const locals = [unsigned(current.locals.length), current.locals.map((type) => [1, type])];
-  return new Uint8Array(flatten([
+  const limits = shared ? [3, unsigned(pages), unsigned(65_536)] : [0, unsigned(pages)];
+  return new Int16Array(flatten([
     [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
     [1, sized([1, 0x60, sized(parameters.map(() => I32)), 0])], // the function's type
-    [2, sized([1, text("heap"), text("memory"), 2, 0, unsigned(pages)])], // imports
+    [2, sized([1, text("heap"), text("memory"), 2, limits])], // imports
     [3, sized([1, 0])], // functions
     [7, sized([1, text("run"), 0, 0])], // exports
     [10, sized([1, sized([locals, current.body, 0x0b])])], // code

@@ -2,19 +2,13 @@
 import type * as tf from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
 import type { AttentionInputs, Heads, Sequences } from "../ops/attention.ts";
+import { spread, Workspace } from "../threads/pool.ts";
 import { hold, type Int, loop, splat, vec } from "./assembler.ts";
-import {
-  address,
-  allocate,
-  allocateZeros,
-  floatBits,
-  floats,
-  kernel,
-  variants,
-  Workspace,
-} from "./heap.ts";
+import { allocateZeros } from "./fill.ts";
+import { address, allocate, floats } from "./heap.ts";
+import { floatBits, kernel, variants } from "./kernel.ts";
 import { eachLanes, exp, type Lanes, maxOver, sumOver } from "./lanes.ts";
-import { multiply, type Operand } from "./matmul.ts";
+import { multiply, MULTIPLY_ADD_NS, type Operand } from "./matmul.ts";
 
 /**
  * Turns scores into weights, in place. Row r sees its first `visible + r` columns, and its bias
@@ -74,30 +68,34 @@ const softmaxBackward = variants((hasBias: boolean) =>
 /** The bias as [heads, distances], so that a query's biases lie side by side. */
 export function biasByDistance(bias: tf.Tensor | undefined, { heads, buckets }: Heads) {
   if (!bias || !buckets) return undefined;
-  const spread = allocate([heads, buckets.length]);
-  const [from, to] = [floats(bias), floats(spread)];
+  const byDistance = allocate([heads, buckets.length]);
+  const [from, to] = [floats(bias), floats(byDistance)];
   for (let head = 0; head < heads; head++) {
     for (let i = 0; i < buckets.length; i++) {
       to[head * buckets.length + i] = from[buckets[i] * heads + head];
     }
   }
-  return spread;
+  return byDistance;
 }
 
-function biasByBucket(spread: tf.Tensor, shape: number[], { heads, buckets }: Heads): tf.Tensor {
+function biasByBucket(
+  byDistance: tf.Tensor,
+  shape: number[],
+  { heads, buckets }: Heads,
+): tf.Tensor {
   const sums = allocateZeros(shape);
   const to = floats(sums);
-  floats(spread).forEach((value, i) => {
+  floats(byDistance).forEach((value, i) => {
     to[buckets![i % buckets!.length] * heads + Math.floor(i / buckets!.length)] += value;
   });
   return sums;
 }
 
 /** The address of a head's bias for distance 0. */
-export function biasOrigin(spread: tf.Tensor | undefined, head: number): number {
-  if (!spread) return 0;
-  const [, distances] = sides(spread);
-  return address(spread) + 4 * (head * distances + (distances >> 1));
+export function biasOrigin(byDistance: tf.Tensor | undefined, head: number): number {
+  if (!byDistance) return 0;
+  const [, distances] = sides(byDistance);
+  return address(byDistance) + 4 * (head * distances + (distances >> 1));
 }
 
 interface Head {
@@ -113,31 +111,35 @@ interface Head {
   weightsBefore: number;
 }
 
+/** Threads share out the heads. Those with the same keys stay together, to add up their gradients. */
 function eachHead(settings: Sequences, inputs: AttentionInputs, visit: (head: Head) => void): void {
   const { heads, queryLengths, keyLengths } = settings;
   const [[, width], [, keyWidth]] = [sides(inputs.queries), sides(inputs.keys)];
   const [size, group] = [width / heads, width / keyWidth];
-  let [firstQuery, firstKey, weightsBefore] = [0, 0, 0];
-  queryLengths.forEach((queryCount, sequence) => {
-    const keyCount = keyLengths[sequence];
-    for (let head = 0; head < heads; head++) {
-      const part =
-        (first: number, stride: number, own: number) => (start: number, transposed = false) =>
-          matrix(start + 4 * (first * stride + own * size), stride, transposed);
-      visit({
-        head,
-        queryCount,
-        keyCount,
-        sharesKeys: head % group > 0,
-        byQuery: part(firstQuery, width, head),
-        byKey: part(firstKey, keyWidth, Math.floor(head / group)),
-        weightsBefore,
-      });
-      weightsBefore += 4 * queryCount * keyCount;
-    }
-    firstQuery += queryCount;
-    firstKey += keyCount;
-  });
+  const cells = queryLengths.reduce((sum, length, i) => sum + length * keyLengths[i], 0);
+  spread(heads, cells * (1 + 2 * size * MULTIPLY_ADD_NS), (from, to) => {
+    let [firstQuery, firstKey, cellsBefore] = [0, 0, 0];
+    queryLengths.forEach((queryCount, sequence) => {
+      const keyCount = keyLengths[sequence];
+      for (let head = from; head < to; head++) {
+        const part =
+          (first: number, stride: number, own: number) => (start: number, transposed = false) =>
+            matrix(start + 4 * (first * stride + own * size), stride, transposed);
+        visit({
+          head,
+          queryCount,
+          keyCount,
+          sharesKeys: head % group > 0,
+          byQuery: part(firstQuery, width, head),
+          byKey: part(firstKey, keyWidth, Math.floor(head / group)),
+          weightsBefore: 4 * (heads * cellsBefore + head * queryCount * keyCount),
+        });
+      }
+      firstQuery += queryCount;
+      firstKey += keyCount;
+      cellsBefore += queryCount * keyCount;
+    });
+  }, group);
 }
 
 const scratch = new Workspace();
@@ -157,7 +159,7 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
   const [, width] = sides(queries);
   const size = width / heads;
   const scale = floatBits(settings.scale);
-  const spread = biasByDistance(bias, settings);
+  const byDistance = biasByDistance(bias, settings);
   const cells = queryLengths.reduce((sum, length, i) => sum + length * keyLengths[i], 0);
   const allWeights = allocate([training ? heads * cells : 1]);
   const value = allocate(queries.shape);
@@ -169,13 +171,13 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
     ({ head, queryCount: m, keyCount: n, byQuery, byKey, weightsBefore }) => {
       const weights = training ? kept + weightsBefore : scratch.reserve(4 * m * n);
       multiply(m, n, size, byQuery(q), byKey(k, true), matrix(weights, n));
-      softmaxRows(Boolean(spread))(
+      softmaxRows(Boolean(byDistance))(
         weights,
         m,
         n,
         causal ? 1 : n,
         scale,
-        biasOrigin(spread, head),
+        biasOrigin(byDistance, head),
         -1,
       );
       multiply(m, size, n, matrix(weights, n), byKey(v), byQuery(y));
@@ -185,7 +187,7 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
   function gradients(dValue: tf.Tensor) {
     const [dQueries, dKeys, dValues] = [queries, keys, values].map(({ shape }) => allocate(shape));
     const [dq, dk, dv, dy] = [dQueries, dKeys, dValues, dValue].map(address);
-    const dSpread = spread && allocateZeros(spread.shape);
+    const dByDistance = byDistance && allocateZeros(byDistance.shape);
     eachHead(
       settings,
       inputs,
@@ -194,7 +196,14 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
         const [weights, slopes] = [kept + weightsBefore, scratch.reserve(4 * m * n)];
         multiply(n, size, m, matrix(weights, n, true), byQuery(dy), byKey(dv), soFar(dv));
         multiply(m, n, size, byQuery(dy), byKey(v, true), matrix(slopes, n));
-        softmaxBackward(Boolean(spread))(weights, slopes, m, n, scale, biasOrigin(dSpread, head));
+        softmaxBackward(Boolean(byDistance))(
+          weights,
+          slopes,
+          m,
+          n,
+          scale,
+          biasOrigin(dByDistance, head),
+        );
         multiply(m, size, n, matrix(slopes, n), byKey(k), byQuery(dq));
         multiply(n, size, m, matrix(slopes, n, true), byQuery(q), byKey(dk), soFar(dk));
       },
@@ -203,7 +212,7 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
       queries: () => dQueries,
       keys: () => dKeys,
       values: () => dValues,
-      bias: () => biasByBucket(dSpread!, bias!.shape, settings),
+      bias: () => biasByBucket(dByDistance!, bias!.shape, settings),
     };
   }
   return { value, saved: [queries, keys, values, allWeights], gradients };

@@ -1,9 +1,11 @@
 /** Attention for one query at a time, over listed rows of a cache. */
 import { type Implementation, sides } from "../op.ts";
 import type { AttentionInputs, KeyLists } from "../ops/attention.ts";
+import { spread, Workspace } from "../threads/pool.ts";
 import { hold, type Int, loadInt, loadSplat, loop, storeLane, variable, vec } from "./assembler.ts";
 import { biasByDistance, biasOrigin, softmaxRows } from "./attention.ts";
-import { address, allocate, floatBits, kernel, variants, Workspace } from "./heap.ts";
+import { address, allocate } from "./heap.ts";
+import { floatBits, kernel, variants } from "./kernel.ts";
 import { across, type Lanes, times, unrolledLanes } from "./lanes.ts";
 
 /** How many vectors of a head are held in registers at once. */
@@ -76,22 +78,26 @@ export const cachedAttention: Implementation<AttentionInputs, KeyLists> = (input
   const [, width] = sides(inputs.queries);
   const group = width / sides(inputs.keys)[1];
   const { score, mix } = kernels(width / heads)(group);
-  const spread = biasByDistance(inputs.bias, settings);
+  const byDistance = biasByDistance(inputs.bias, settings);
   const value = allocate(inputs.queries.shape);
   const [q, k, v, y] = [inputs.queries, inputs.keys, inputs.values, value].map(address);
   const rows = rowsOnHeap.copy(settings.rows);
   const [scale, origin, distances] = [
     floatBits(settings.scale),
-    biasOrigin(spread, 0),
-    spread?.shape[1] ?? 0,
+    biasOrigin(byDistance, 0),
+    byDistance?.shape[1] ?? 0,
   ];
-  const softmax = softmaxRows(Boolean(spread));
+  const softmax = softmaxRows(Boolean(byDistance));
 
-  counts.forEach((count, query) => {
-    const [list, scores] = [rows + 4 * starts[query], scratch.reserve(4 * heads * count)];
-    score(k, list, count, heads / group, scores, q + 4 * query * width);
-    softmax(scores, heads, count, count, scale, origin - 4 * (count - 1), distances);
-    mix(v, list, count, heads / group, scores, y + 4 * query * width);
+  const meanCount = counts.reduce((sum, count) => sum + count, 0) / counts.length;
+  spread(counts.length, 0.2 * meanCount * width, (from, to) => {
+    for (let query = from; query < to; query++) {
+      const count = counts[query];
+      const [list, scores] = [rows + 4 * starts[query], scratch.reserve(4 * heads * count)];
+      score(k, list, count, heads / group, scores, q + 4 * query * width);
+      softmax(scores, heads, count, count, scale, origin - 4 * (count - 1), distances);
+      mix(v, list, count, heads / group, scores, y + 4 * query * width);
+    }
   });
   return { value };
 };

@@ -5,8 +5,11 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
 import type { ConvolutionInputs, Windows } from "../ops/convolve.ts";
+import { spread, Workspace } from "../threads/pool.ts";
 import { hold, type Int, loadInt, loadSplat, loop, splat, vec, when } from "./assembler.ts";
-import { address, allocate, allocateZeros, floats, kernel, variants, Workspace } from "./heap.ts";
+import { allocateZeros } from "./fill.ts";
+import { address, allocate, floats } from "./heap.ts";
+import { kernel, variants } from "./kernel.ts";
 import { eachLanes, times } from "./lanes.ts";
 import { linear } from "./linear.ts";
 
@@ -122,13 +125,15 @@ function poolResponses(responses: tf.Tensor[], bias: tf.Tensor, windows: Windows
   });
   const slotsAt = slotsOnHeap.copy(slots);
   const [biasAt, valueAt, winnersAt] = [bias, value, winners].map(address);
-  firstTaps(widths, filters).forEach((column, index) => {
-    const run = poolWindows(widths[index])(responses.length);
-    starts.forEach((start, sequence) => {
-      const cell = 4 * (sequence * bias.size + index * filters);
-      const span = [start - widths[index] + 1, start + lengths[sequence]] as const;
-      const ownBias = biasAt + 4 * index * filters;
-      run(slotsAt, count, ...span, column, filters, ownBias, valueAt + cell, winnersAt + cell);
+  spread(lengths.length, count / lengths.length * taps * responses.length / 6, (from, to) => {
+    firstTaps(widths, filters).forEach((column, index) => {
+      const run = poolWindows(widths[index])(responses.length);
+      for (let sequence = from; sequence < to; sequence++) {
+        const [start, cell] = [starts[sequence], 4 * (sequence * bias.size + index * filters)];
+        const span = [start - widths[index] + 1, start + lengths[sequence]] as const;
+        const ownBias = biasAt + 4 * index * filters;
+        run(slotsAt, count, ...span, column, filters, ownBias, valueAt + cell, winnersAt + cell);
+      }
     });
   });
   zeros.dispose();

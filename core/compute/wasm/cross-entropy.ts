@@ -1,18 +1,21 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
 import type { Labels } from "../ops/cross-entropy.ts";
+import { spread, Workspace } from "../threads/pool.ts";
 import { hold, type Int, splat, storeLane } from "./assembler.ts";
-import { address, allocate, fixed, floatBits, floats, heap, kernel } from "./heap.ts";
-import { eachLanes, exp, maxOver, sumOver } from "./lanes.ts";
+import { zero } from "./fill.ts";
+import { address, allocate, floats, floatsAt, heap } from "./heap.ts";
+import { floatBits, kernel } from "./kernel.ts";
+import { eachLanes, exp, maxOver, sumOver, times } from "./lanes.ts";
 
-const sumExponentials = kernel("sumExponentials", (row: Int, width: Int) => {
+const sumExponentials = kernel("sumExponentials", (row: Int, width: Int, to: Int) => {
   const max = maxOver(width, (at) => at.load(row));
-  storeLane(fixed, max);
-  storeLane(fixed + 4, sumOver(width, (at) => exp(at.load(row).sub(max))));
+  storeLane(to, max);
+  storeLane(to, sumOver(width, (at) => exp(at.load(row).sub(max))), 4);
 });
 
-const sum = kernel("sum", (row: Int, width: Int) => {
-  storeLane(fixed, sumOver(width, (at) => at.load(row)));
+const sum = kernel("sum", (row: Int, width: Int, to: Int) => {
+  storeLane(to, sumOver(width, (at) => at.load(row)));
 });
 
 const shift = kernel("shift", (row: Int, width: Int, amount: Int, to: Int) => {
@@ -30,9 +33,30 @@ const probabilities = kernel(
 
 const floatAt = (at: number) => heap().HEAPF32[at / 4];
 
-function logSumExp(row: number, width: number): number {
-  sumExponentials(row, width);
-  return floatAt(fixed) + Math.log(floatAt(fixed + 4));
+/** Spreads the rows of `logits` over threads. `visit` gets a row's index and its offset in bytes. */
+function eachRow(logits: tf.Tensor, visit: (index: number, offset: number) => void): void {
+  const [rows, classes] = sides(logits);
+  spread(rows, 0.6 * classes, (from, to) => {
+    for (let index = from; index < to; index++) visit(index, 4 * index * classes);
+  });
+}
+
+const statistics = new Workspace();
+
+/** Of each row that is wanted, the log of the sum of its exponentials, and perhaps its plain sum. */
+function totalsOf(logits: tf.Tensor, isWanted: (index: number) => boolean, withSums: boolean) {
+  const [rows, classes] = sides(logits);
+  const [start, at] = [address(logits), statistics.reserve(12 * rows)];
+  eachRow(logits, (index, offset) => {
+    if (!isWanted(index)) return;
+    sumExponentials(start + offset, classes, at + 12 * index);
+    if (withSums) sum(start + offset, classes, at + 12 * index + 8);
+  });
+  const values = floatsAt(at, 3 * rows);
+  return {
+    logTotals: times(rows, (index) => values[3 * index] + Math.log(values[3 * index + 1])),
+    sums: times(rows, (index) => withSums ? values[3 * index + 2] : 0),
+  };
 }
 
 export const crossEntropy: Implementation<{ logits: tf.Tensor }, Labels> = (
@@ -41,28 +65,31 @@ export const crossEntropy: Implementation<{ logits: tf.Tensor }, Labels> = (
 ) => {
   const [, classes] = sides(logits);
   const start = address(logits);
-  const logTotals = new Float64Array(labels.length);
+  const { logTotals, sums } = totalsOf(logits, (index) => labels[index] >= 0, smoothing !== 0);
   let loss = 0;
   labels.forEach((label, index) => {
     if (label < 0) return;
-    const row = start + 4 * index * classes;
-    logTotals[index] = logSumExp(row, classes);
-    loss += logTotals[index] - (1 - smoothing) * floatAt(row + 4 * label);
-    if (smoothing === 0) return;
-    sum(row, classes);
-    loss -= smoothing / classes * floatAt(fixed);
+    loss += logTotals[index] - (1 - smoothing) * floatAt(start + 4 * (index * classes + label));
+    loss -= smoothing / classes * sums[index];
   });
 
   function gradient(scale: number): tf.Tensor {
     const dLogits = allocate(logits.shape);
-    const values = floats(dLogits);
+    const to = address(dLogits);
     const terms = [floatBits(scale), floatBits(-scale * smoothing / classes)] as const;
+    eachRow(logits, (index, offset) => {
+      if (labels[index] < 0) zero(to + offset, classes);
+      else {probabilities(
+          start + offset,
+          classes,
+          floatBits(logTotals[index]),
+          ...terms,
+          to + offset,
+        );}
+    });
+    const values = floats(dLogits);
     labels.forEach((label, index) => {
-      const first = index * classes;
-      if (label < 0) return values.fill(0, first, first + classes);
-      const to = values.byteOffset + 4 * first;
-      probabilities(start + 4 * first, classes, floatBits(logTotals[index]), ...terms, to);
-      values[first + label] -= scale * (1 - smoothing);
+      if (label >= 0) values[index * classes + label] -= scale * (1 - smoothing);
     });
     return dLogits;
   }
@@ -77,8 +104,9 @@ export const logSoftmax: Implementation<{ logits: tf.Tensor }, void> = ({ logits
   const [, classes] = sides(logits);
   const value = allocate(logits.shape);
   const [from, to] = [address(logits), address(value)];
-  for (let offset = 0; offset < 4 * logits.size; offset += 4 * classes) {
-    shift(from + offset, classes, floatBits(-logSumExp(from + offset, classes)), to + offset);
-  }
+  const { logTotals } = totalsOf(logits, () => true, false);
+  eachRow(logits, (index, offset) => {
+    shift(from + offset, classes, floatBits(-logTotals[index]), to + offset);
+  });
   return { value };
 };

@@ -1,8 +1,10 @@
 import type * as tf from "@tensorflow/tfjs-core";
 import type { Dropout } from "../ops/dropout.ts";
 import { GOLDEN } from "../random.ts";
+import { spread } from "../threads/pool.ts";
 import { hold, type Int, ints, splat, variable, type Vec } from "./assembler.ts";
-import { address, allocate, floatBits, kernel, variants } from "./heap.ts";
+import { address, allocate } from "./heap.ts";
+import { floatBits, kernel, variants } from "./kernel.ts";
 import { eachLanes } from "./lanes.ts";
 
 /** `scramble` of random.ts, in each lane. */
@@ -37,8 +39,12 @@ export function dropout(
   { rate, seed }: Dropout,
 ): tf.Tensor {
   const y = allocate(x.shape);
-  const operands = [address(x), residual ? address(residual) : 0, x.size, address(y)] as const;
-  if (rate === 0) add(...operands);
-  else drop(Boolean(residual))(...operands, seed, rate * 2 ** 32, floatBits(1 / (1 - rate)));
+  const [input, other, result] = [x, residual ?? x, y].map(address);
+  spread(x.size, rate === 0 ? 0.15 : 0.4, (from, to) => {
+    const operands = [input + 4 * from, other + 4 * from, to - from, result + 4 * from] as const;
+    if (rate === 0) return add(...operands);
+    const counter = seed + Math.imul(from, GOLDEN) | 0;
+    drop(Boolean(residual))(...operands, counter, rate * 2 ** 32 | 0, floatBits(1 / (1 - rate)));
+  }, 16);
   return y;
 }

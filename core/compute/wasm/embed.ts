@@ -1,8 +1,11 @@
 import type * as tf from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
 import type { Lookup } from "../ops/embed.ts";
+import { Workspace } from "../threads/pool.ts";
 import { hold, type Int, loadInt, loop, splat } from "./assembler.ts";
-import { address, allocateZeros, floatBits, kernel, variants, Workspace } from "./heap.ts";
+import { allocateZeros } from "./fill.ts";
+import { address } from "./heap.ts";
+import { floatBits, kernel, variants } from "./kernel.ts";
 import { eachLanes } from "./lanes.ts";
 
 /** Adds the table's rows to the tokens' or, for the gradient, the tokens' to the table's. */

@@ -1,11 +1,14 @@
 /** A whole pass is one op, so that the weight is packed once and its gradient is one multiply. */
 import { type Implementation, sides } from "../op.ts";
 import type { CellInputs, GruInputs } from "../ops/gru.ts";
+import { Workspace } from "../threads/pool.ts";
 import { hold, type Int, loop, type Vec, vec } from "./assembler.ts";
-import { address, allocate, allocateZeros, heap, kernel, roundUp, Workspace } from "./heap.ts";
+import { allocateZeros } from "./fill.ts";
+import { address, allocate, heap } from "./heap.ts";
+import { kernel } from "./kernel.ts";
 import { eachLanes, exp, type Lanes, times } from "./lanes.ts";
 import { operand } from "./linear.ts";
-import { multiply, type Operand, packBlock, PANEL, SLAB_WIDTH } from "./matmul.ts";
+import { multiply, type Operand, packAll } from "./matmul.ts";
 
 const sigmoid = (x: Vec) => hold(vec(1).div(exp(x.negate().min(60)).add(1)));
 
@@ -78,14 +81,6 @@ export const cell: Implementation<CellInputs, void> = ({ fromInput, fromState, s
 
 const packedWeight = new Workspace();
 
-function pack(b: Operand, columns: number, depth: number): number {
-  const at = packedWeight.reserve(4 * roundUp(columns, PANEL) * depth);
-  for (let first = 0; first < columns; first += SLAB_WIDTH) {
-    packBlock(b, first, Math.min(SLAB_WIDTH, columns - first), 0, depth, at + 4 * first * depth);
-  }
-  return at;
-}
-
 const fromRow = (matrix: Operand, row: number): Operand => (
   { ...matrix, address: matrix.address + 4 * row * matrix.stride }
 );
@@ -104,7 +99,7 @@ export const gru: Implementation<GruInputs, number[]> = (
   const cellOf = (count: number, first: number) =>
     [count, hidden, at(x, first), at(h, first), at(states, first)] as const;
 
-  const packed = pack(operand(weight, true), wide, hidden);
+  const packed = packAll(operand(weight, true), wide, hidden, packedWeight);
   let last = address(initial);
   for (const { count, first } of steps) {
     heap().HEAPU8.copyWithin(at(states, first), last, last + 4 * count * hidden);
@@ -119,7 +114,7 @@ export const gru: Implementation<GruInputs, number[]> = (
       const [dInput, dState] = times(2, () => allocate([rows, wide]));
       const dInitial = allocateZeros(initial.shape);
       const [own, carried, dx, dh] = [dy, dInitial, dInput, dState].map((each) => operand(each));
-      const packed = pack(operand(weight), hidden, wide);
+      const packed = packAll(operand(weight), hidden, wide, packedWeight);
       for (const { count, first } of steps.toReversed()) {
         const results = [carried.address, at(dx, first), at(dh, first)] as const;
         backward(...cellOf(count, first), at(own, first), ...results);

@@ -22,7 +22,7 @@ import {
   vec,
   when,
 } from "./assembler.ts";
-import { kernel } from "./heap.ts";
+import { kernel } from "./kernel.ts";
 import { across, eachLanes, type Lanes, ROUNDER, sumOver, times } from "./lanes.ts";
 
 const MAX_OUTLIERS = 16;

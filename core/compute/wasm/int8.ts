@@ -11,6 +11,7 @@
 import type * as tf from "@tensorflow/tfjs-core";
 import type { PackedMatrix } from "../ops/matrix.ts";
 import type { QuantisedRows } from "../quantisation.ts";
+import { spread, Workspace } from "../threads/pool.ts";
 import {
   hold,
   type Int,
@@ -23,8 +24,9 @@ import {
   vec,
   when,
 } from "./assembler.ts";
-import { address, allocate, Block, heap, kernel, roundUp, variants, Workspace } from "./heap.ts";
+import { address, allocate, Block, heap, heapThreads, roundUp } from "./heap.ts";
 import { eachOutlier, LEAST, quantiseInput, ROW_HEADER, STEP } from "./int8-input.ts";
+import { kernel, variants } from "./kernel.ts";
 import { times } from "./lanes.ts";
 import { operand } from "./linear.ts";
 import { PANEL, storeTile } from "./matmul.ts";
@@ -36,6 +38,10 @@ const GROUP_BYTES = 4 * PANEL;
 const DEPTH_UNIT = 4 * PLANES;
 /** How many bytes of weights all the input rows pass over before the next are read. */
 const BLOCK_BYTES = 131_072;
+/** What one multiply-add takes a core. */
+const MULTIPLY_ADD_NS = 0.015;
+/** Threads share out the rows when each gets this many, and the matrix is at most this large. */
+const [TALL, SHARED_BYTES] = [32, 2 ** 22];
 
 /** `factors` has, for each panel, its eight scales and then its eight sums of weights. */
 const multiplyStrip = variants((depth: number) =>
@@ -146,32 +152,46 @@ export class PackedBytes implements PackedMatrix {
     const [rows] = x.shape;
     const [outputs, inputs] = this.shape;
     const rowBytes = ROW_HEADER + this.#depth;
+    const result = allocate([rows, outputs]);
     const input = quantisedInput.reserve(rows * rowBytes);
+    const [floats, c, initial] = [address(x), address(result), addend && operand(addend)];
     // A layer that narrows follows an activation, whose values are mostly near zero anyway.
     const outlierFactor = inputs > outputs ? 100 : 9;
-    quantiseInput(address(x), rows, inputs, outlierFactor, input, rowBytes);
-
-    const result = allocate([rows, outputs]);
-    const c = address(result);
-    const from = addend && operand(addend);
+    function quantise(from: number, to: number) {
+      const [source, target] = [floats + 4 * from * inputs, input + from * rowBytes];
+      quantiseInput(source, to - from, inputs, outlierFactor, target, rowBytes);
+    }
     const strips = multiplyStrip(this.#depth);
     const blockWidth = roundUp(BLOCK_BYTES / this.#depth, PANEL);
-    for (let column = 0; column < outputs; column += blockWidth) {
-      const width = Math.min(blockWidth, outputs - column);
-      for (let row = 0; row < rows; row += STRIP) {
-        strips(Math.min(STRIP, rows - row))(
-          input + row * rowBytes,
-          this.#start(column),
-          this.#planeBytes,
-          this.#scale(column),
-          width,
-          c + 4 * (row * outputs + column),
-          outputs,
-          from ? from.address + 4 * (row * from.stride + column) : 0,
-          from?.stride ?? 0,
-          0x10001,
-        );
+    const multiplyPart = (firstRow: number, endRow: number, first: number, end: number) => {
+      for (let column = first; column < end; column += blockWidth) {
+        for (let row = firstRow; row < endRow; row += STRIP) {
+          strips(Math.min(STRIP, endRow - row))(
+            input + row * rowBytes,
+            this.#start(column),
+            this.#planeBytes,
+            this.#scale(column),
+            Math.min(blockWidth, end - column),
+            c + 4 * (row * outputs + column),
+            outputs,
+            initial ? initial.address + 4 * (row * initial.stride + column) : 0,
+            initial?.stride ?? 0,
+            0x10001,
+          );
+        }
       }
+    };
+    if (rows >= TALL * heapThreads() && outputs * inputs <= SHARED_BYTES) {
+      spread(rows, outputs * inputs * MULTIPLY_ADD_NS, (from, to) => {
+        quantise(from, to);
+        multiplyPart(from, to, 0, outputs);
+      }, STRIP);
+    } else {
+      spread(rows, inputs / 2, quantise);
+      // With few rows the time goes into reading the weights.
+      spread(outputs, (rows + 2) * inputs * MULTIPLY_ADD_NS, (from, to) => {
+        multiplyPart(0, rows, from, to);
+      }, 2 * PANEL);
     }
     return result;
   }

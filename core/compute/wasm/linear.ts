@@ -2,17 +2,11 @@ import * as tf from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
 import type { LinearInputs } from "../ops/linear.ts";
 import type { PackedMatrix } from "../ops/matrix.ts";
+import { spread } from "../threads/pool.ts";
 import { type Int, loop } from "./assembler.ts";
-import {
-  address,
-  allocate,
-  allocateZeros,
-  Block,
-  floatsAt,
-  heap,
-  kernel,
-  roundUp,
-} from "./heap.ts";
+import { allocateZeros } from "./fill.ts";
+import { address, allocate, Block, floatsAt, heap, roundUp } from "./heap.ts";
+import { kernel } from "./kernel.ts";
 import { eachLanes } from "./lanes.ts";
 import { multiply, type Operand, packBlock, PANEL, SLAB_DEPTH, SLAB_WIDTH } from "./matmul.ts";
 
@@ -34,11 +28,21 @@ function product(
   return c;
 }
 
-const sumRows = kernel("sumRows", (x: Int, rows: Int, width: Int, sums: Int) => {
-  loop(x, x.at(rows.mul(width)), width.mul(4), (row) => {
+const addRows = kernel("addRows", (x: Int, rows: Int, stride: Int, width: Int, sums: Int) => {
+  loop(x, x.at(rows.mul(stride)), stride.mul(4), (row) => {
     eachLanes(width, (at) => at.store(sums, at.load(sums).add(at.load(row))));
   });
 });
+
+export function sumRows(matrix: tf.Tensor): tf.Tensor {
+  const [rows, width] = sides(matrix);
+  const sums = allocateZeros([width]);
+  const [x, y] = [matrix, sums].map(address);
+  spread(width, rows / 8, (from, to) => {
+    addRows(x + 4 * from, rows, width, to - from, y + 4 * from);
+  }, 128);
+  return sums;
+}
 
 export const linear: Implementation<LinearInputs, void> = ({ x, weight, addend }) => {
   const [rows, inputs] = sides(x);
@@ -49,12 +53,7 @@ export const linear: Implementation<LinearInputs, void> = ({ x, weight, addend }
     gradients: (dy) => ({
       x: () => product(rows, inputs, outputs, operand(dy), operand(weight)),
       weight: () => product(outputs, inputs, rows, operand(dy, true), operand(x)),
-      addend() {
-        if (addend!.rank === 2) return tf.clone(dy);
-        const sums = allocateZeros([outputs]);
-        sumRows(address(dy), rows, outputs, address(sums));
-        return sums;
-      },
+      addend: () => addend!.rank === 2 ? tf.clone(dy) : sumRows(dy),
     }),
   };
 };

@@ -1,8 +1,12 @@
 import { type Implementation, sides } from "../op.ts";
 import type { NormInputs } from "../ops/normalise.ts";
+import { spread } from "../threads/pool.ts";
 import { hold, type Int, intToFloats, loop, splat, type Vec, vec } from "./assembler.ts";
-import { address, allocate, allocateZeros, floatBits, kernel, variants } from "./heap.ts";
-import { eachLanes, type Lanes, sumOver } from "./lanes.ts";
+import { zero } from "./fill.ts";
+import { address, allocate } from "./heap.ts";
+import { floatBits, kernel, variants } from "./kernel.ts";
+import { eachLanes, type Lanes, sumOver, times } from "./lanes.ts";
+import { sumRows } from "./linear.ts";
 
 function meanOver(width: Int, term: (at: Lanes) => Vec): Vec {
   return hold(sumOver(width, term).div(intToFloats(width)));
@@ -62,22 +66,35 @@ const backward = variants((centre: boolean) =>
   })
 );
 
+/** The gain's and the bias's gradients are summed apart for each run of this many rows. */
+const RUN = 16;
+
 export const normalise: Implementation<NormInputs, number> = ({ x, gain, bias }, epsilon) => {
-  const [, width] = sides(x);
-  const shared = [address(x), x.size, width, floatBits(epsilon), address(gain)] as const;
+  const [rows, width] = sides(x);
   const value = allocate(x.shape);
-  forward(Boolean(bias))(...shared, bias ? address(bias) : 0, address(value));
+  const [input, gains, biases, y] = [x, gain, bias ?? gain, value].map(address);
+  const ofRows = (from: number, to: number) =>
+    [input + 4 * from * width, (to - from) * width, width, floatBits(epsilon), gains] as const;
+  spread(rows, width / 2, (from, to) => {
+    forward(Boolean(bias))(...ofRows(from, to), biases, y + 4 * from * width);
+  });
   return {
     value,
     saved: [x, gain],
-    gradients(dy) {
-      const [dx, dGain, dBias] = [
-        allocate(x.shape),
-        allocateZeros([width]),
-        allocateZeros([width]),
-      ];
-      backward(Boolean(bias))(...shared, address(dy), address(dx), address(dGain), address(dBias));
-      return { x: () => dx, gain: () => dGain, bias: () => dBias };
+    gradients(dValue) {
+      const runs = Math.ceil(rows / RUN);
+      const result = allocate(x.shape);
+      const [gainSums, biasSums] = times(2, () => allocate([runs, width]));
+      const [dy, dx, dGain, dBias] = [dValue, result, gainSums, biasSums].map(address);
+      spread(rows, 1.5 * width, (from, to) => {
+        for (let row = from; row < to; row += RUN) {
+          const [offset, own] = [4 * row * width, 4 * row / RUN * width];
+          for (const sums of [dGain, dBias]) zero(sums + own, width);
+          const results = [dx + offset, dGain + own, dBias + own] as const;
+          backward(Boolean(bias))(...ofRows(row, Math.min(to, row + RUN)), dy + offset, ...results);
+        }
+      }, RUN);
+      return { x: () => result, gain: () => sumRows(gainSums), bias: () => sumRows(biasSums) };
     },
   };
 };

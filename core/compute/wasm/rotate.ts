@@ -1,8 +1,10 @@
 import type * as tf from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
 import type { Rotation } from "../ops/rotate.ts";
+import { spread } from "../threads/pool.ts";
 import { hold, type Int, loop, splat } from "./assembler.ts";
-import { address, allocate, floatBits, kernel } from "./heap.ts";
+import { address, allocate } from "./heap.ts";
+import { floatBits, kernel } from "./kernel.ts";
 import { eachLanes } from "./lanes.ts";
 
 const rotateRows = kernel(
@@ -30,7 +32,18 @@ export const rotate: Implementation<{ x: tf.Tensor }, Rotation> = ({ x }, rotati
   function turn(input: tf.Tensor, direction: 1 | -1) {
     const result = allocate(x.shape);
     const [from, angles, to] = [input, rotation, result].map(address);
-    rotateRows(from, angles, rows, width, headSize / 2, floatBits(direction), to);
+    spread(rows, width / 4, (first, end) => {
+      const [offset, own] = [4 * first * width, angles + 4 * first * headSize];
+      rotateRows(
+        from + offset,
+        own,
+        end - first,
+        width,
+        headSize / 2,
+        floatBits(direction),
+        to + offset,
+      );
+    });
     return result;
   }
   return { value: turn(x, 1), saved: [rotation], gradients: (dy) => ({ x: () => turn(dy, -1) }) };

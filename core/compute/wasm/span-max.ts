@@ -1,8 +1,11 @@
 import type * as tf from "@tensorflow/tfjs-core";
 import { type Implementation, sides } from "../op.ts";
 import type { RowSpan } from "../ops/span-max.ts";
+import { Workspace } from "../threads/pool.ts";
 import { hold, type Int, loadInt, loop, splat } from "./assembler.ts";
-import { address, allocateZeros, floats, heap, kernel, Workspace } from "./heap.ts";
+import { allocateZeros } from "./fill.ts";
+import { address, floats, heap } from "./heap.ts";
+import { kernel } from "./kernel.ts";
 import { eachLanes } from "./lanes.ts";
 
 /** Each span starts at its first row. `winners` gets the number of each winning row. */

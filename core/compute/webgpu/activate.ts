@@ -2,7 +2,7 @@ import type { Tensor } from "@tensorflow/tfjs-core";
 import { ERF_POLYNOMIAL, NORMAL_PEAK, SIGMOID_GATES } from "../gates.ts";
 import type { Implementation } from "../op.ts";
 import type { Activation, ActivationInputs } from "../ops/activate.ts";
-import { variants } from "../wasm/heap.ts";
+import { variants } from "../wasm/kernel.ts";
 import { allocate, shader } from "./shader.ts";
 
 const sigmoidGate = (a: number, b: number) => `

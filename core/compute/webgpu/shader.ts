@@ -5,7 +5,7 @@
  * `max_lanes`. No kernel uses atomics, so results are the same from run to run.
  */
 import * as tf from "@tensorflow/tfjs-core";
-import { floatBits } from "../wasm/heap.ts";
+import { floatBits } from "../wasm/kernel.ts";
 import type { Gpu, Program } from "./device.ts";
 
 export const LANES = 256;

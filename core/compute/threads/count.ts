@@ -1,0 +1,11 @@
+export const MAX_THREADS = 64;
+
+/** `IEUM_THREADS`, or else the cores that the process may use, a container's quota included. */
+export function threadCount(): number {
+  const wanted = Deno.env.get("IEUM_THREADS");
+  const count = wanted ? Number(wanted) : Math.min(navigator.hardwareConcurrency || 1, MAX_THREADS);
+  if (!Number.isInteger(count) || count < 1 || count > MAX_THREADS) {
+    throw new RangeError(`IEUM_THREADS: expected 1 to ${MAX_THREADS}; received ${wanted}`);
+  }
+  return typeof Worker === "undefined" ? 1 : count;
+}

@@ -1,0 +1,26 @@
+const [OPENING_MS, MOST_SAVED_MS] = [2, 30];
+const [FIRST_REST_MS, LONGEST_REST_MS] = [10, 1_000];
+
+/**
+ * Keeps an account of the time that the helper threads save and lose. They lose time when other
+ * programs or a CPU quota take their cores away, since an op ends only with its last part. Once the
+ * account is overdrawn they rest, for twice as long each time, until they have filled it again.
+ */
+export class Governor {
+  #balanceMs = OPENING_MS;
+  #restMs = FIRST_REST_MS;
+  #restsUntil = 0;
+
+  allows(now: number): boolean {
+    return now >= this.#restsUntil;
+  }
+
+  record(savedMs: number, now: number): void {
+    this.#balanceMs = Math.min(this.#balanceMs + savedMs, MOST_SAVED_MS);
+    if (this.#balanceMs === MOST_SAVED_MS) this.#restMs = FIRST_REST_MS;
+    if (this.#balanceMs >= 0) return;
+    this.#restsUntil = now + this.#restMs;
+    this.#restMs = Math.min(2 * this.#restMs, LONGEST_REST_MS);
+    this.#balanceMs = OPENING_MS;
+  }
+}

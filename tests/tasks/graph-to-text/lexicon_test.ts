@@ -75,7 +75,10 @@ Deno.test("values are well formed", () => {
   const names = z.array(z.string()).optional();
   const flag = z.boolean().optional();
   const schemas = {
-    classes: z.tuple([z.string(), z.enum(kinds)], z.enum(["ended", "implied", "mass", "the"])),
+    classes: z.tuple(
+      [z.string(), z.enum(kinds)],
+      z.enum(["ended", "implied", "mass", "the", "the of"]),
+    ),
     places: z.strictObject({
       ko: z.string(),
       adjective: z.string().optional(),

@@ -266,27 +266,41 @@ export interface Routes {
   /** State knowledge-graph facts in faithful sentences */
   "POST /v1/graph-to-text": {
     query: {
-      /** The language to write. By default Korean if the triples have Hangul. */
+      /** The language to write. By default that of the question, or else of the facts. */
       language?: "en" | "ko";
       /** Korean sentence endings: plain -다 (the default), formal -습니다 or polite -요. */
       style?: "plain" | "formal" | "polite";
+      /** State only the facts that answer this. */
+      question?: string;
+      /** The entity that is the reader. */
+      you?: string;
       /** `name` or `name@version` */
       model?: string;
       stream?: string;
     };
     body: {
-      triples: {
+      triples?: {
         subject: string;
         predicate: string;
-        object: string;
+        object: string | number | boolean | null;
+        /** More about this one fact, such as `start time` and `end time`. */
+        qualifiers?: Record<string, string | number | boolean | null | (string | number | boolean | null)[]>;
         score?: number;
         head?: number;
         tail?: number;
       }[];
-      /** The language to write. By default Korean if the triples have Hangul. */
+      /** In place of `triples`: a JSON object, or an array of them. */
+      record?: Record<string, unknown> | Record<string, unknown>[];
+      /** What to call the record, if it does not name itself. */
+      subject?: string;
+      /** The language to write. By default that of the question, or else of the facts. */
       language?: "en" | "ko";
       /** Korean sentence endings: plain -다 (the default), formal -습니다 or polite -요. */
       style?: "plain" | "formal" | "polite";
+      /** State only the facts that answer this. */
+      question?: string;
+      /** The entity that is the reader. */
+      you?: string;
       /** Your own sentences for some predicates. They win over stored ones and the model. */
       phrasings?: {
         predicate: string;
@@ -315,18 +329,28 @@ export interface Routes {
   "POST /v1/graph-to-text/batch": {
     body: {
       inputs: {
-        triples: {
+        triples?: {
           subject: string;
           predicate: string;
-          object: string;
+          object: string | number | boolean | null;
+          /** More about this one fact, such as `start time` and `end time`. */
+          qualifiers?: Record<string, string | number | boolean | null | (string | number | boolean | null)[]>;
           score?: number;
           head?: number;
           tail?: number;
         }[];
-        /** The language to write. By default Korean if the triples have Hangul. */
+        /** In place of `triples`: a JSON object, or an array of them. */
+        record?: Record<string, unknown> | Record<string, unknown>[];
+        /** What to call the record, if it does not name itself. */
+        subject?: string;
+        /** The language to write. By default that of the question, or else of the facts. */
         language?: "en" | "ko";
         /** Korean sentence endings: plain -다 (the default), formal -습니다 or polite -요. */
         style?: "plain" | "formal" | "polite";
+        /** State only the facts that answer this. */
+        question?: string;
+        /** The entity that is the reader. */
+        you?: string;
         /** Your own sentences for some predicates. They win over stored ones and the model. */
         phrasings?: {
           predicate: string;

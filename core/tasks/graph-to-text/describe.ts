@@ -1,9 +1,9 @@
 /** Turns graphs into texts, passage by passage, whatever words the passages. */
 import { pacer } from "../../nn/pacer.ts";
 import { InputError, type Predictor } from "../task.ts";
-import { entitiesOf, type Fact, readGraph } from "./graph/graph.ts";
+import { entitiesOf, type Fact, readInput } from "./graph/graph.ts";
 import { halvesOf, paragraphsOf } from "./graph/passages.ts";
-import { type LanguageCode, languageOfGraph, LANGUAGES } from "./languages.ts";
+import { type LanguageCode, languageOfInput, LANGUAGES } from "./languages.ts";
 import { keyFor, phrasingKey } from "./phrasings.ts";
 import type { Input, Output } from "./schemas.ts";
 import type { Cast, Language, Style } from "./wording/language.ts";
@@ -55,8 +55,8 @@ function startJob(worder: Worder, input: Input): Job {
       `language is "${input.language}", but the model writes "${worder.language}"`,
     );
   }
-  const language = LANGUAGES[worder.language ?? input.language ?? languageOfGraph(input.triples)];
-  const facts = readGraph(input.triples);
+  const language = LANGUAGES[worder.language ?? languageOfInput(input)];
+  const { facts } = readInput(input);
   const shared = { language, cast: worder.cast(language, facts), style: input.style ?? "plain" };
   const job: Job = { page: new Page(), plain: [], language, passages: [] };
   const templates = new Map(input.phrasings?.map((given) => [phrasingKey(given), given.template]));

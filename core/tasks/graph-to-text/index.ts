@@ -1,8 +1,8 @@
 import type { Task, Training } from "../task.ts";
 import { describer, rules } from "./describe.ts";
-import { languageOfGraph } from "./languages.ts";
+import { languageOfInput } from "./languages.ts";
 import { phrasingKey, phrasingSchema, type UserPhrasing } from "./phrasings.ts";
-import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
+import { type Input, inputSchema, type Output, outputSchema, querySchema } from "./schemas.ts";
 
 export const graphToText: Task<Input, Output> = {
   name: "graph-to-text",
@@ -16,7 +16,7 @@ export const graphToText: Task<Input, Output> = {
       { subject: "Mina Park", predicate: "worksAt", object: "Hanbit Robotics" },
     ],
   },
-  defaultModel: (input) => `starter-${input.language ?? languageOfGraph(input.triples)}`,
+  defaultModel: (input) => `starter-${languageOfInput(input)}`,
   settings: {
     name: "phrasings",
     schema: phrasingSchema,
@@ -27,7 +27,7 @@ export const graphToText: Task<Input, Output> = {
   },
   rawInput: {
     contentTypes: ["text/turtle", "application/n-triples", "application/ld+json"],
-    query: inputSchema.pick({ language: true, style: true }),
+    query: querySchema,
     async parse(text, contentType, query) {
       const { readRdfGraph } = await import("./graph/rdf.ts");
       return { ...query, ...await readRdfGraph(text, contentType, query.language) };

@@ -1,6 +1,6 @@
-import type { Triple } from "../../formats/examples.ts";
 import { english } from "./english/index.ts";
 import { korean } from "./korean/index.ts";
+import type { Input } from "./schemas.ts";
 import type { Language } from "./wording/language.ts";
 
 export const LANGUAGES = { en: english, ko: korean } satisfies Record<string, Language>;
@@ -8,14 +8,29 @@ export type LanguageCode = keyof typeof LANGUAGES;
 
 const hasHangul = (text: string) => /\p{Script=Hangul}/u.test(text);
 
-/** Korean if a predicate is, or if at least half of the subjects and objects with letters are. */
-export function languageOfGraph(triples: Triple[]): LanguageCode {
+/** The keys of a record, and its texts other than codes such as `KRW` and `in_stock`. */
+function wordsOfRecord(record: unknown, keys: string[], names: string[]): void {
+  if (typeof record === "string" && !/^[!-~]*[\d_:@][!-~]*$|^[A-Z]+$|^[a-z]+$/.test(record)) {
+    names.push(record);
+  }
+  for (const [key, value] of record instanceof Object ? Object.entries(record) : []) {
+    keys.push(key);
+    if (!key.startsWith("@") || key === "@graph") wordsOfRecord(value, keys, names);
+  }
+}
+
+/** Unless it is given: the question's, or Korean if a predicate is or half of the names are. */
+export function languageOfInput(input: Input): LanguageCode {
+  const { language, question, triples = [], record, subject } = input;
+  if (language) return language;
+  if (question && /\p{L}/u.test(question)) return languageOfText(question);
+  const predicates = triples.map(({ predicate }) => predicate);
   const names = triples.flatMap(({ subject, object }) => [subject, object])
-    .filter((name) => /\p{L}/u.test(name));
-  const korean = names.filter(hasHangul).length;
-  const isKorean = triples.some(({ predicate }) => hasHangul(predicate)) ||
-    (korean > 0 && 2 * korean >= names.length);
-  return isKorean ? "ko" : "en";
+    .filter((name) => typeof name === "string").filter((name) => !name.startsWith("_:"));
+  wordsOfRecord([record, subject], predicates, names);
+  const worded = names.filter((name) => /\p{L}/u.test(name));
+  const korean = worded.filter(hasHangul).length;
+  return predicates.some(hasHangul) || (korean > 0 && 2 * korean >= worded.length) ? "ko" : "en";
 }
 
 /** By its last word, which in Korean is a verb however many foreign names come before it. */

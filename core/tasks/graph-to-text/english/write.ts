@@ -3,6 +3,7 @@ import pluralize from "pluralize";
 import { capitalise, indefiniteArticle } from "../../../text/english/articles.ts";
 import { isPastVerb } from "../../../text/english/tags.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
+import { spellValue } from "../graph/spell.ts";
 import { type Cast, type Clause, entityIn, OBJECT, PHRASE } from "../wording/language.ts";
 import type { Page } from "../wording/page.ts";
 import { LINK_WORDS, LINKS } from "./links.ts";
@@ -28,6 +29,8 @@ export function spell({ value }: Entity, fact: Fact): string {
       return value.isTitle && /language|spoken/.test(fact.predicate.key)
         ? value.name.replace(/(?<=^\p{Lu}\p{Ll}+) language$/u, "")
         : value.name;
+    default:
+      return spellValue(value, "en");
   }
 }
 

@@ -1,5 +1,6 @@
 /** Turns triples as they were sent into facts about shared entities. */
 import type { Triple } from "../../../formats/examples.ts";
+import type { Input } from "../schemas.ts";
 import { parsePredicate, type Predicate } from "./predicate.ts";
 import { isWikiTitle, parseValue, type Value } from "./value.ts";
 
@@ -9,14 +10,37 @@ export interface Entity {
   value: Value;
   /** Stands for the name in a graph whose names were removed. */
   hash?: number;
+  /** The class that keys suggest: "order" for `order_id`, `orders` or `주문번호`. */
+  noun?: string;
+}
+
+export interface Qualifier {
+  predicate: Predicate;
+  object: Entity;
 }
 
 export interface Fact {
   subject: Entity;
   predicate: Predicate;
   object: Entity;
-  /** Indexes of the triples that state it: more than one when a triple is repeated. */
+  /** Indexes of the triples or leaves that state it. A link inside a record has none. */
   triples: number[];
+  qualifiers?: Qualifier[];
+  /** Its value gave the subject its name. */
+  names?: true;
+}
+
+/** Every index of the input is in one fact, or in `unstated`. */
+export interface Graph {
+  facts: Fact[];
+  unstated: { index: number; reason: "empty" | "housekeeping" | "implied" }[];
+  /** For a record, the JSON pointer of each leaf. */
+  fields?: string[];
+}
+
+export function readInput({ triples = [] }: Input): Graph {
+  const asText = triples.map((triple) => ({ ...triple, object: String(triple.object) }));
+  return { facts: readGraph(asText), unstated: [] };
 }
 
 /** Equal for two spellings of one name. */

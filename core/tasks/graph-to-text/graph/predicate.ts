@@ -1,6 +1,8 @@
 /** Reads a predicate's words out of any of the ways that knowledge graphs spell them. */
 import { iriName, isIri } from "../../../formats/iri.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
+import { conceptsNamed } from "../lexicon/concepts.ts";
+import type { Concept } from "../lexicon/entry.ts";
 import { inEnglish, inKorean } from "./glossary.ts";
 
 export interface Predicate {
@@ -12,6 +14,8 @@ export interface Predicate {
   unit?: string;
   /** A Korean predicate in English: from the glossary, or from `출생지(birthPlace)`. */
   gloss?: string[];
+  /** What it may mean, nearest first. */
+  concepts: Concept[];
 }
 
 /** Without the start of an IRI, bare or in angle brackets, or a prefix such as `dbo:`. */
@@ -50,6 +54,11 @@ function alternatives(name: string): string[] {
 }
 
 export function parsePredicate(spelling: string): Predicate {
+  const read = readSpelling(spelling);
+  return { ...read, concepts: conceptsNamed(read.words) };
+}
+
+function readSpelling(spelling: string): Omit<Predicate, "concepts"> {
   const name = localName(spelling.normalize("NFC").trim());
   const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ??
     UNIT_SUFFIX.exec(name) ?? [];

@@ -2,6 +2,7 @@
 import { type Ending, withEnding } from "../../../text/korean/endings.ts";
 import { codaOf, particleAfter } from "../../../text/korean/particles.ts";
 import type { Entity } from "../graph/graph.ts";
+import { spellValue } from "../graph/spell.ts";
 import {
   type Cast,
   type Clause,
@@ -24,7 +25,7 @@ export function spell({ value }: Entity): string {
     case "identifier":
       return value.digits;
     default:
-      return value.name;
+      return spellValue(value, "ko");
   }
 }
 

@@ -18,7 +18,7 @@ const GRAPHS_PER_STEP = 16;
 /** One sketch in this many is shown with unknown predicates, so that those are not forgotten. */
 const UNKNOWN_EVERY = 6;
 
-const BLANKS: Record<Value["type"], Value> = {
+const BLANKS: Partial<Record<Value["type"], Value>> = {
   name: { type: "name", name: "X", isTitle: true },
   date: { type: "date", year: 2000, month: 1, day: 1 },
   year: { type: "year", digits: "2000" },
@@ -30,10 +30,14 @@ const BLANKS: Record<Value["type"], Value> = {
 function factsOf(sketch: Sketch, asUnknown: boolean): Fact[] {
   const entities: Entity[] = [];
   const entity = ([number, type, hash]: SketchEntity) =>
-    entities[number] ??= { source: "X", value: BLANKS[type], hash: asUnknown ? 0 : hash };
+    entities[number] ??= {
+      source: "X",
+      value: BLANKS[type] ?? BLANKS.name!,
+      hash: asUnknown ? 0 : hash,
+    };
   return sketch.map(([subject, key, object], index) => ({
     subject: entity(subject),
-    predicate: { key: asUnknown ? `${key} ` : key, words: key.split(" ") },
+    predicate: { key: asUnknown ? `${key} ` : key, words: key.split(" "), concepts: [] },
     object: entity(object),
     triples: [index],
   }));

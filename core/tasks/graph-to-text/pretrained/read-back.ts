@@ -30,7 +30,7 @@ export class ReadBack {
     lexicon: Lexicon,
   ) {
     for (const [key, counts] of lexicon.predicates) {
-      const fact = { predicate: { key, words: key.split(" ") } };
+      const fact = { predicate: { key, words: key.split(" "), concepts: [] } };
       const shares = frameShares(language, counts, fact);
       this.#shares.set(key, shares);
       for (const [word, share] of shares.words) {

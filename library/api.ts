@@ -784,13 +784,22 @@ export interface Routes {
       }[];
     };
   };
-  /** Run an imported T5, BART, Marian or GPT-2 model on a text */
+  /** Have an imported model answer, rewrite or go on with a text */
   "POST /v1/complete": {
     body: {
       text: string;
-      /** 64 by default, and no more than the model has room for. */
+      /** For a chat model: its instructions. */
+      system?: string;
+      /** For a chat model: the turns before the text. */
+      history?: {
+        role: "user" | "assistant";
+        content: string;
+      }[];
+      /** Have a chat model go on with the text, not answer it. */
+      raw?: boolean;
+      /** By default the model's own setting, or 64. No more than the model has room for. */
       max_tokens?: number;
-      /** 1 by default, which takes the likeliest token each time. */
+      /** By default the model's own setting, or 1, which takes the likeliest token each time. */
       beam?: number;
       /** Draw each token at random. The beam must be 1. */
       sampling?: {
@@ -813,14 +822,23 @@ export interface Routes {
       model: string;
     };
   };
-  /** Run an imported T5, BART, Marian or GPT-2 model on a text (many inputs) */
+  /** Have an imported model answer, rewrite or go on with a text (many inputs) */
   "POST /v1/complete/batch": {
     body: {
       inputs: {
         text: string;
-        /** 64 by default, and no more than the model has room for. */
+        /** For a chat model: its instructions. */
+        system?: string;
+        /** For a chat model: the turns before the text. */
+        history?: {
+          role: "user" | "assistant";
+          content: string;
+        }[];
+        /** Have a chat model go on with the text, not answer it. */
+        raw?: boolean;
+        /** By default the model's own setting, or 64. No more than the model has room for. */
         max_tokens?: number;
-        /** 1 by default, which takes the likeliest token each time. */
+        /** By default the model's own setting, or 1, which takes the likeliest token each time. */
         beam?: number;
         /** Draw each token at random. The beam must be 1. */
         sampling?: {

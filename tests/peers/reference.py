@@ -1,7 +1,7 @@
 """Writes what Hugging Face's own libraries compute, for Ieum's tests to compare with.
 
-`python reference.py tiny` makes the random models under tests/pretrained/tiny. With no argument,
-it reads {folder, texts, out} for one model.
+`python reference.py tiny` makes the random models that tests/pretrained/tiny lacks. With no
+argument, it reads {folder, texts, out} for one model.
 """
 import io
 import json
@@ -13,7 +13,8 @@ import torch
 import transformers
 from safetensors.torch import save_file
 from sentencepiece import sentencepiece_model_pb2
-from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
+from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
+from transformers.models.qwen2.tokenization_qwen2 import PRETOKENIZE_REGEX
 
 TINY = Path(__file__).parent.parent / "pretrained" / "tiny"
 
@@ -28,13 +29,13 @@ LINES = [
     "배는 정오에 항구를 떠난다. 민수는 부산에 산다.",
     "Café prices rose 12% in 2024 (again!).",
 ]
-AWKWARD = ["  two  spaces\tand\na line ", "😀 민수는 漢字 ﬁrm Ｏslo™", "ÉTÉ x\u200by\u00a0z q\u0301", "a<mark>b <mark>", ""]
+AWKWARD = ["  two  spaces\tand\na line ", "😀 민수는 漢字 ﬁrm Ｏslo™", "ÉTÉ x\u200by\u00a0z q\u0301", "a<mark>b <mark>", "", "IT'S 1234\r\n\n\u0085\ufeffx"]
 
 
 def model_class(config):
     if config.is_encoder_decoder:
         return transformers.AutoModelForSeq2SeqLM
-    return transformers.AutoModelForCausalLM if config.model_type == "gpt2" else transformers.AutoModel
+    return transformers.AutoModelForCausalLM if config.model_type in ["gpt2", "llama", "qwen2", "qwen3"] else transformers.AutoModel
 
 
 def run(model):
@@ -125,23 +126,61 @@ def byte_pairs():
     return tokenizer
 
 
+def split_pairs():
+    """Between them, the stages of Qwen's, Llama 3's and SmolLM2's."""
+    tokenizer = Tokenizer(models.BPE(ignore_merges=True))
+    tokenizer.normalizer = normalizers.NFC()
+    words = pre_tokenizers.Split(Regex(PRETOKENIZE_REGEX), "isolated")
+    spell = pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False)
+    tokenizer.pre_tokenizer = pre_tokenizers.Sequence([pre_tokenizers.Digits(individual_digits=True), words, spell])
+    special = ["<|endoftext|>", "<|im_start|>", "<|im_end|>"]
+    tokenizer.train_from_iterator(LINES, trainers.BpeTrainer(vocab_size=290, special_tokens=special, initial_alphabet=spell.alphabet()))
+    tokenizer.decoder = decoders.ByteLevel()
+    return tokenizer
+
+
+def byte_fallback():
+    """As Llama 2's: letters are merged, and a letter that it lacks is spelled in bytes."""
+    learner = Tokenizer(models.BPE())
+    learner.pre_tokenizer = pre_tokenizers.Metaspace()
+    first = ["<unk>", "<s>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256))]
+    learner.train_from_iterator(LINES[:2], trainers.BpeTrainer(vocab_size=310, special_tokens=first))
+    learned = json.loads(learner.to_str())["model"]
+    merges = [tuple(pair) for pair in learned["merges"]]
+    tokenizer = Tokenizer(models.BPE(learned["vocab"], merges, unk_token="<unk>", fuse_unk=True, byte_fallback=True))
+    tokenizer.add_special_tokens(first[:3])
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace(prepend_scheme="first", split=False)
+    tokenizer.post_processor = processors.TemplateProcessing(single="<s> $A", special_tokens=[("<s>", 1)])
+    tokenizer.decoder = decoders.Sequence([decoders.Replace("▁", " "), decoders.ByteFallback(), decoders.Fuse(), decoders.Strip(" ", 1, 0)])
+    return tokenizer
+
+
 def tiny():
     sizes = {}
     (TINY / "tokenisers").mkdir(parents=True, exist_ok=True)
-    for make in [unigram, wordpiece, byte_pairs]:
+    for make in [unigram, wordpiece, byte_pairs, split_pairs, byte_fallback]:
+        path = TINY / "tokenisers" / f"{make.__name__}.json"
+        if path.exists():
+            sizes[make] = Tokenizer.from_file(str(path)).get_vocab_size()
+            continue
         tokenizer = make()
         tokenizer.add_tokens(["<mark>"])
         sizes[make] = tokenizer.get_vocab_size()
-        tokenizer.save(str(TINY / "tokenisers" / f"{make.__name__}.json"))
+        tokenizer.save(str(path), pretty=False)
         cases = [{"text": text, "ids": (ids := tokenizer.encode(text).ids), "decoded": tokenizer.decode(ids)} for text in LINES + AWKWARD]
         (TINY / "tokenisers" / f"{make.__name__}.expected.json").write_text(json.dumps(cases, ensure_ascii=False))
 
-    two_sides()
+    if not (TINY / "tokenisers" / "two_sides").exists():
+        two_sides()
 
     t5 = dict(d_model=8, d_kv=3, d_ff=10, num_heads=2, num_layers=2, num_decoder_layers=1, decoder_start_token_id=0, relative_attention_num_buckets=8, relative_attention_max_distance=16)
     bart = dict(d_model=8, encoder_layers=1, decoder_layers=2, encoder_attention_heads=2, decoder_attention_heads=2, encoder_ffn_dim=10, decoder_ffn_dim=10, max_position_embeddings=128)
     bert = dict(hidden_size=8, num_attention_heads=2, num_hidden_layers=2, intermediate_size=10, max_position_embeddings=64)
     marian = dict(bart, scale_embedding=True, activation_function="swish", pad_token_id=0, decoder_start_token_id=0, eos_token_id=1)
+    llama = dict(bert, num_attention_heads=4, num_key_value_heads=2, head_dim=6, max_position_embeddings=512, bos_token_id=1, eos_token_id=2)
+    llama3 = dict(rope_type="llama3", rope_theta=100.0, factor=8.0, low_freq_factor=1.0, high_freq_factor=4.0, original_max_position_embeddings=64)
+    qwen = dict(llama, tie_word_embeddings=True)
+    distilbert = dict(dim=8, n_heads=2, n_layers=2, hidden_dim=10, max_position_embeddings=64)
     masked = transformers.AutoModelForMaskedLM
     # Between them: every element type, shards, and encoders saved with and without a head.
     for name, make, settings, dtype, head in [
@@ -154,7 +193,14 @@ def tiny():
         ("electra", wordpiece, dict(bert, embedding_size=6), torch.float32, masked),
         ("roberta", byte_pairs, dict(bert, type_vocab_size=1), torch.bfloat16, masked),
         ("xlm-roberta", unigram, bert, torch.float32, None),
+        ("distilbert", wordpiece, distilbert, torch.float16, masked),
+        ("mpnet", wordpiece, bert, torch.float16, None),
+        ("llama", byte_fallback, dict(llama, rope_parameters=llama3, attention_bias=True, mlp_bias=True), torch.bfloat16, None),
+        ("qwen2", split_pairs, dict(qwen, rope_parameters=dict(rope_type="linear", rope_theta=1e6, factor=2.0)), torch.bfloat16, None),
+        ("qwen3", split_pairs, dict(qwen, num_key_value_heads=1), torch.bfloat16, None),
     ]:
+        if (TINY / name).exists():
+            continue
         torch.manual_seed(0)
         config = transformers.AutoConfig.for_model(name, vocab_size=sizes[make], **settings)
         model = (head or model_class(config)).from_config(config)

@@ -43,12 +43,12 @@ Deno.test("pretrained models through HTTP", async (t) => {
 
   await t.step("what cannot be done is refused with the cause", async () => {
     await using _ = await mockHub(
-      await tinyFolder("bert", { "config.json": { model_type: "llama" } }),
+      await tinyFolder("bert", { "config.json": { model_type: "gemma" } }),
     );
     await assertProblem(
       client.importModel("big", { source: "acme/tiny" }),
       422,
-      /llama is not supported/,
+      /gemma is not supported/,
     );
     await assertProblem(client.predict("embed", { text: "no English model yet" }), 404, /embed-en/);
     await assertProblem(client.predict("complete", { text: "q".repeat(500) }), 422, /at most 128/);

@@ -25,6 +25,19 @@ Deno.test(named("T5-small from the hub translates"), { ignore }, async () => {
   completer.close();
 });
 
+Deno.test(named("SmolLM2 from the hub answers through its chat template"), { ignore }, async () => {
+  const completer = await complete.load(
+    await fromHub({ source: "HuggingFaceTB/SmolLM2-135M-Instruct" }),
+  );
+  const [answer, chosen] = await completer.predict([
+    { text: "What is the capital of France?" },
+    { text: "The Louvre is a museum in", raw: true, choices: ["com", "Paris"] },
+  ]);
+  assert.deepEqual(answer, { text: "The capital of France is Paris.", stop: "end" });
+  assert.equal(chosen.text, "Paris");
+  completer.close();
+});
+
 Deno.test(
   named("MiniLM from the hub, pruned to English, puts paraphrases together"),
   { ignore },

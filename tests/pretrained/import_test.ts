@@ -5,15 +5,11 @@ import { writeSafetensors } from "../../core/formats/safetensors.ts";
 import { importFolder, importPhases, inspectHub } from "../../core/models/pretrained/import.ts";
 import { importRequestSchema } from "../../core/models/pretrained/request.ts";
 import { byRows, joinRows, pickRows, splitRows } from "../../core/models/pretrained/rows.ts";
-import { COMMIT, mockHub } from "./mock-hub.ts";
+import { COMMIT, CONVERTED, mockHub } from "./mock-hub.ts";
 import { tinyFolder } from "./tiny.ts";
 
-Deno.test("a hub import, reopened every few steps, fetches each part once and equals a folder's", async () => {
-  const folder = await tinyFolder("bart");
-  await using hub = await mockHub(folder);
-  const { task, options } = await inspectHub({ source: "acme/tiny" });
-  assert.deepEqual([task, options.revision], ["complete", COMMIT]);
-  hub.failures = 1;
+/** Reopens each phase every other step, as slices do. */
+async function runImport(options) {
   let state: ModelData = { config: {}, tensors: {} };
   for (const phase of importPhases) {
     for (let step = 0, done = false; !done;) {
@@ -22,10 +18,47 @@ Deno.test("a hub import, reopened every few steps, fetches each part once and eq
       state = await stepper.save();
     }
   }
+  return state;
+}
+
+Deno.test("a hub import, reopened every few steps, fetches each part once and equals a folder's", async () => {
+  const folder = await tinyFolder("bart");
+  await using hub = await mockHub(folder);
+  const { task, options } = await inspectHub({ source: "acme/tiny" });
+  assert.deepEqual([task, options.revision], ["complete", COMMIT]);
+  hub.failures = 1;
+  const state = await runImport(options);
   const parts = hub.downloads.filter((request) => !/:[08]$/.test(request));
   assert.equal(new Set(parts).size, parts.length);
   const { tensors } = await importFolder(folder);
   assert.deepEqual(await writeSafetensors(state.tensors), await writeSafetensors(tensors));
+});
+
+Deno.test("an import waits out the hub's rate limit, and a request is told how long that is", async () => {
+  const folder = await tinyFolder("bert");
+  await using hub = await mockHub(folder);
+  const { options } = await inspectHub({ source: "acme/tiny" });
+  Object.assign(hub, { allowance: 20, windowSeconds: 3 });
+  const { tensors } = await runImport(options);
+  assert.deepEqual(
+    await writeSafetensors(tensors),
+    await writeSafetensors((await importFolder(folder)).tensors),
+  );
+  assert.ok(hub.refusals > 0 && hub.refusals <= 12, "only the requests under way are refused");
+
+  await using busy = await mockHub(folder);
+  Object.assign(busy, { allowance: 0, windowSeconds: 240 });
+  await assert.rejects(inspectHub({ source: "acme/tiny" }), /rate limit.*again in 2\d\d s/);
+});
+
+Deno.test("weights come from the hub's own conversion, if that is of the commit asked for", async () => {
+  await using hub = await mockHub(await tinyFolder("marian"));
+  hub.convertedFrom = COMMIT;
+  assert.equal((await inspectHub({ source: "acme/tiny" })).options.revision, CONVERTED);
+  hub.convertedFrom = "an older commit";
+  await assert.rejects(inspectHub({ source: "acme/tiny" }), /set revision to refs\/pr\/7\./);
+  const { options } = await inspectHub({ source: "acme/tiny", revision: "refs/pr/7" });
+  assert.equal(options.revision, CONVERTED);
 });
 
 Deno.test("a wrong name, revision or token is refused with advice", async () => {
@@ -45,8 +78,8 @@ Deno.test("a wrong name, revision or token is refused with advice", async () => 
 Deno.test("what cannot be imported is refused by name", async () => {
   const cases: [Record<string, object | null>, RegExp][] = [
     [
-      { "config.json": { model_type: "llama" } },
-      /llama is not supported; t5, mt5, bart.*xlm-roberta are/,
+      { "config.json": { model_type: "gemma" } },
+      /gemma is not supported; t5, mt5, bart.*xlm-roberta are/,
     ],
     [{ "config.json": { hidden_act: "mish" } }, /config.json: hidden_act/],
     [{ "config.json": { position_embedding_type: "relative_key" } }, /only absolute is supported/],
@@ -60,7 +93,7 @@ Deno.test("what cannot be imported is refused by name", async () => {
     [{ "tokenizer.json": null }, /no tokenizer.json/],
     [{ "tokenizer.json": { normalizer: { type: "Rot13" } } }, /normalizer Rot13 is not supported/],
     [
-      { "tokenizer.json": { added_tokens: [{ id: 900, content: "x", special: true }] } },
+      { "tokenizer.json": { added_tokens: [{ id: 900, content: "x", special: false }] } },
       /use 901 tokens/,
     ],
     [{ "model.safetensors": null }, /no model.safetensors; Ieum reads weights in safetensors only/],

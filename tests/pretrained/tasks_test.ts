@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { readValues } from "../../core/compute/backend.ts";
+import { completionFor } from "../../core/tasks/complete/completion.ts";
 import { complete } from "../../core/tasks/complete/index.ts";
 import { embed } from "../../core/tasks/embed/index.ts";
 import { importFolder } from "../../core/models/pretrained/import.ts";
 import { pack } from "../../core/models/pretrained/sequences.ts";
 import { loadPretrained } from "../../core/models/pretrained/serving.ts";
+import { write } from "../../core/models/pretrained/writer.ts";
 import { assertClose } from "../compute/oracle.ts";
 import { tinyFolder, tinyModel, WRITERS } from "./tiny.ts";
 
@@ -95,6 +97,43 @@ for (const family of WRITERS) {
     completer.close();
   });
 }
+
+Deno.test("a choice that goes on from a text is cut as it would be within that text", async () => {
+  for (const family of ["gpt2", "llama"]) {
+    const model = await loadPretrained(await tinyModel(family));
+    for (
+      const [text, choice, whole] of [
+        ["Mina lives in", "Oslo", "Mina lives in Oslo"],
+        ["Mina lives in ", "Oslo", "Mina lives in Oslo"],
+        ["Mina lives in", " Oslo", "Mina lives in Oslo"],
+        ["late (", "again", "late (again"],
+        ["at noon", ", and", "at noon, and"],
+      ]
+    ) {
+      const { request } = completionFor(model, undefined, { text, choices: [choice] });
+      const tokens = [];
+      while (tokens.at(-1) !== model.settings.tokens.end) tokens.push(request.allowed(tokens)[0]);
+      const ids = [...model.tokeniser.ids(request.text), ...tokens.slice(0, -1)];
+      assert.deepEqual(ids, model.tokeniser.ids(whole), `${family}: ${text}|${choice}`);
+    }
+    model.serving.close();
+  }
+});
+
+Deno.test("a prompt that is read over several steps gives what one pass over it gives", async () => {
+  const model = await loadPretrained(await tinyModel("qwen3", { precision: "f32" }));
+  const ids = Array.from({ length: 400 }, (_, i) => 5 + 7 * i * i % 200);
+  const [[{ tokens, logProbability }]] = await write(model, [{ text: ids }], {
+    beam: 1,
+    maxLength: 1,
+  });
+  const { model: net } = model.serving;
+  const last = (await readValues(tf.logSoftmax(net.logits(net.decode(pack([ids]))))))
+    .subarray(-net.config.vocabulary);
+  assert.deepEqual(tokens, [last.indexOf(Math.max(...last))]);
+  assertClose([logProbability], [last[tokens[0]]], 1e-5);
+  model.serving.close();
+});
 
 Deno.test("complete names its limit, stops at the model's last position, and stops when left", async () => {
   const completer = await complete.load(await tinyModel("gpt2"));

@@ -16,8 +16,8 @@ import {
 } from "../../core/models/pretrained/tuning.ts";
 
 export const TINY = join(import.meta.dirname!, "tiny");
-export const WRITERS = ["t5", "mt5", "bart", "marian", "gpt2"];
-export const ENCODERS = ["bert", "electra", "roberta", "xlm-roberta"];
+export const WRITERS = ["t5", "mt5", "bart", "marian", "gpt2", "llama", "qwen2", "qwen3"];
+export const ENCODERS = ["bert", "electra", "roberta", "xlm-roberta", "distilbert", "mpnet"];
 
 const scratch = Deno.makeTempDirSync();
 addEventListener("unload", () => Deno.removeSync(scratch, { recursive: true }));

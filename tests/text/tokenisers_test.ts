@@ -9,7 +9,7 @@ const read = (name: string) =>
     Deno.readTextFileSync(new URL(`../pretrained/tiny/tokenisers/${name}.json`, import.meta.url)),
   );
 
-for (const kind of ["unigram", "wordpiece", "byte_pairs"]) {
+for (const kind of ["unigram", "wordpiece", "byte_pairs", "split_pairs", "byte_fallback"]) {
   const spec = parseSpec(read(kind));
   const tokeniser = new Tokeniser(spec);
 

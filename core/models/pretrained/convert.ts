@@ -1,69 +1,29 @@
 /** From Hugging Face's files to a stored model. */
 import { z } from "zod";
-import { describeIssues, TooLarge, UnreadableFile } from "../../formats/errors.ts";
-import { jsonTensor } from "../../formats/json-tensor.ts";
-import { type ModelData, storedTensor, type StoredTensors } from "../../formats/model.ts";
-import {
-  type ByteSource,
-  readSafetensors,
-  type RowTensor,
-  SafetensorsError,
-} from "../../formats/safetensors.ts";
+import { TooLarge, UnreadableFile } from "../../formats/errors.ts";
+import type { ModelData, StoredTensors } from "../../formats/model.ts";
+import { readSafetensors, type RowTensor, SafetensorsError } from "../../formats/safetensors.ts";
 import { weightShapes } from "../../nn/transformer/config.ts";
-import { parseSpec } from "../../text/tokenisers/spec.ts";
-import { wordListSettings, wordListSpec } from "../../text/tokenisers/word-list.ts";
-import type { Family } from "./families/family.ts";
+import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import { readTurn } from "./chat.ts";
+import type { Architecture } from "./families/family.ts";
 import { familyOf, locate, OUTPUT_BIAS } from "./families/index.ts";
-import {
-  editJson,
-  inParts,
-  parseJson,
-  type Pretrained,
-  settingsOf,
-  tokenisersOf,
-} from "./model.ts";
-import { type ReadChecked, readPooling } from "./pooling.ts";
+import { generationSchema } from "./generation.ts";
+import { inParts, type Pretrained, settingsOf, tokenisersOf, tokensNamedBy } from "./model.ts";
+import { readPooling } from "./pooling.ts";
+import { checked, jsonReader, keep, missing, type Repository } from "./repository.ts";
 import type { Conversion } from "./request.ts";
 import { byRows, sliceRows, transposed } from "./rows.ts";
+import { tokeniserFiles } from "./tokeniser-files.ts";
 
-/** A model's files, by path. */
-export type Repository = Map<string, ByteSource>;
-
-const MAX_SMALL_FILE_BYTES = 64 * 2 ** 20;
 /** In int8, with room to run, this is what the 4 GB WASM heap can serve. */
 const MAX_PARAMETERS = 2e9;
-const ALSO_KEPT = ["generation_config.json", "tokenizer_config.json", "special_tokens_map.json"];
+const ALSO_KEPT = ["tokenizer_config.json", "special_tokens_map.json"];
 
-function checked<Value>(name: string, parse: () => Value): Value {
-  try {
-    return parse();
-  } catch (error) {
-    throw error instanceof z.ZodError
-      ? new UnreadableFile(`${name}: ${describeIssues(error)}`)
-      : error;
-  }
-}
-
-/** Reads a small file, if there is one of that name, and keeps it in `kept`. */
-async function keep(repository: Repository, name: string, kept: StoredTensors) {
-  const file = repository.get(name);
-  if (!file) return undefined;
-  if (file.size > MAX_SMALL_FILE_BYTES) throw new TooLarge(`${name} is over the limit of 64 MB`);
-  const bytes = await file.read(0, file.size);
-  kept[`file/${name}`] = storedTensor("U8", [bytes.length], bytes);
-  return bytes;
-}
-
-function jsonReader(repository: Repository, kept: StoredTensors = {}): ReadChecked {
-  return async (name, schema) => {
-    const bytes = await keep(repository, name, kept);
-    return bytes && checked(name, () => schema.parse(parseJson(name, bytes)));
-  };
-}
-
-function missing(name: string, advice = ""): never {
-  throw new UnreadableFile(`The model has no ${name}${advice}.`);
-}
+const configSchema = z.looseObject({
+  model_type: z.string(),
+  quantization_config: z.null("is not supported; import the original weights").optional(),
+});
 
 /** Every tensor of every shard, by the name that a model without a head gives it. */
 async function tensorsIn(
@@ -125,33 +85,25 @@ function ourWeights(
   );
 }
 
-async function tokeniserFiles(repository: Repository, family: Family): Promise<StoredTensors> {
-  const files: StoredTensors = {};
+/** How a model with a decoder is prompted, and how it writes and ends. */
+async function writingOf(
+  { tokens, transformer }: Architecture,
+  repository: Repository,
+  files: StoredTensors,
+  tokeniser: Tokeniser,
+): Promise<Pick<Pretrained, "tokens" | "turn" | "generation">> {
   const read = jsonReader(repository, files);
-  if (repository.has("source.spm")) {
-    await read("vocab.json", z.record(z.string(), z.int())) ?? missing("vocab.json");
-    for (const name of ["source.spm", "target.spm"]) {
-      await keep(repository, name, files) ?? missing(name);
-    }
-    return files;
-  }
-  const list = !repository.has("tokenizer.json") && await keep(repository, "vocab.txt", {});
-  if (list) {
-    const settings = await read("tokenizer_config.json", wordListSettings);
-    const spec = wordListSpec(new TextDecoder().decode(list), settings);
-    return { "file/tokenizer.json": jsonTensor(spec) };
-  }
-  const advice = ", which a fast tokenizer's save_pretrained writes";
-  const spec = parseSpec(
-    await read("tokenizer.json", z.unknown()) ?? missing("tokenizer.json", advice),
-  );
-  if (!family.collapsesSpaces || spec.pre_tokenizer?.type !== "Metaspace") return files;
-  const pre_tokenizer = {
-    type: "Sequence",
-    pretokenizers: [{ type: "WhitespaceSplit" }, spec.pre_tokenizer],
-  };
+  const { generation, start } = await read("generation_config.json", generationSchema) ??
+    (await read("config.json", generationSchema))!;
+  await keep(repository, "chat_template.jinja", files);
+  const hasEncoder = transformer.encoderLayers > 0;
+  const chat = hasEncoder ? undefined : await readTurn({ tensors: files }, tokeniser);
+  const usual = generation.ends[0] ?? tokens!.end;
+  const end = chat?.closing.find((id) => tokeniser.special.has(id)) ?? usual;
   return {
-    "file/tokenizer.json": await editJson(files["file/tokenizer.json"], () => ({ pre_tokenizer })),
+    tokens: { start: hasEncoder ? start ?? tokens!.start : tokens!.start, end },
+    turn: chat?.turn,
+    generation: { ...generation, ends: [...new Set([end, usual, ...generation.ends])] },
   };
 }
 
@@ -163,7 +115,7 @@ export async function describe(
 ): Promise<ModelData> {
   const files: StoredTensors = {};
   const read = jsonReader(repository, files);
-  const config = await read("config.json", z.looseObject({ model_type: z.string() })) ??
+  const config = await read("config.json", configSchema) ??
     missing("config.json");
   const family = familyOf(config.model_type);
   const tensors = await tensorsIn(repository, family.prefix);
@@ -187,17 +139,20 @@ export async function describe(
     throw new TooLarge(`The model has ${parameters} parameters; the limit is ${MAX_PARAMETERS}.`);
   }
 
-  Object.assign(files, await tokeniserFiles(repository, family));
+  Object.assign(files, await tokeniserFiles(repository, family, vocabulary));
   const { tokeniser } = await tokenisersOf({ config, tensors: files });
-  const needed = Math.max(tokeniser.texts.length - 1, ...Object.values(architecture.tokens ?? {})) +
-    1;
+  for (const name of ALSO_KEPT) await read(name, z.looseObject({}));
+  if (decoderLayers === 0) pretrained.pooling = await readPooling(read);
+  else if (repository.has("modules.json")) {
+    throw new UnreadableFile("modules.json: embeddings from a decoder are not supported");
+  } else Object.assign(pretrained, await writingOf(architecture, repository, files, tokeniser));
+  const named = [...tokensNamedBy(pretrained), ...tokeniser.framed([])];
+  const needed = 1 + named.reduce((a, b) => Math.max(a, b), tokeniser.texts.length - 1);
   if (needed > vocabulary) {
     throw new UnreadableFile(
       `The tokeniser and config.json use ${needed} tokens, but the model has ${vocabulary}.`,
     );
   }
-  for (const name of ALSO_KEPT) await read(name, z.looseObject({}));
-  if (decoderLayers === 0) pretrained.pooling = await readPooling(read);
   return { config: { pretrained }, tensors: files };
 }
 

@@ -29,10 +29,9 @@ export function theirWeights(model: ModelData): StoredTensors {
   for (const [name, thirds] of Map.groupBy(places, ({ name }) => name)) {
     thirds.sort((a, b) => a.fusedThird! - b.fusedThird!);
     const whole = joinRows(thirds.map(({ weight }) => asFloats(weights, weight)));
+    const prefix = family.exportAs.prefixed && thirds[0].weight !== "output" ? family.prefix : "";
     if (name === OUTPUT_BIAS) tensors[name] = { ...whole, shape: [1, ...whole.shape] };
-    else {tensors[(family.exportAs.prefixed ? family.prefix : "") + name] = thirds[0].transposed
-        ? transposed(whole)
-        : whole;}
+    else tensors[prefix + name] = thirds[0].transposed ? transposed(whole) : whole;
   }
   return tensors;
 }
@@ -48,7 +47,7 @@ export function exportFiles(model: ModelData): Record<string, AsyncIterable<Uint
   const architectures = [familyOf(settingsOf(model).modelType).exportAs.architecture];
   // A model file may come from anywhere, and these names become paths.
   const files = Object.entries(splitTensors(model.tensors, "file/")[0]).filter(([name]) =>
-    /^([\w-]+\/)?\w+\.(json|spm)$/.test(name)
+    /^([\w-]+\/)?\w+\.(json|spm|jinja)$/.test(name)
   );
   return {
     ...Object.fromEntries(

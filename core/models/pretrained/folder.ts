@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { UnreadableFile } from "../../formats/errors.ts";
-import type { Repository } from "./convert.ts";
+import type { Repository } from "./repository.ts";
 
 /**
  * The files of a folder and of those directly in it. Links are followed, as the hub's cache needs.

@@ -12,10 +12,11 @@ import { type ModelData, type StoredTensor, type StoredTensors } from "../../for
 import type { RowTensor } from "../../formats/safetensors.ts";
 import { marianSpec } from "../../text/tokenisers/sentencepiece.ts";
 import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
-import { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import { type Frame, Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { splitTensors } from "../fit/tensors.ts";
 import { InputError } from "../errors.ts";
 import type { Architecture } from "./families/family.ts";
+import { type Generation, tokensIn } from "./generation.ts";
 import type { Pooling } from "./pooling.ts";
 import { joinRows, splitRows } from "./rows.ts";
 
@@ -26,6 +27,15 @@ export interface Pretrained extends Architecture {
   /** The hub name and commit, if it came from there. */
   origin?: { source: string; revision: string };
   pooling?: Pooling;
+  /** What a chat model's template puts around a lone question. */
+  turn?: Frame;
+  generation?: Generation;
+}
+
+/** The tokens that the settings hold by id. */
+export function tokensNamedBy({ tokens, turn, generation }: Pretrained): number[] {
+  const framing = [...Object.values(tokens ?? {}), ...Object.values(turn ?? {}).flat()];
+  return [...framing, ...generation ? tokensIn(generation) : []];
 }
 
 export function isPretrained({ config }: ModelData): boolean {

@@ -4,6 +4,7 @@
 import { jsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { type Language, pruneSpec, tokensOfLanguages } from "../../text/tokenisers/prune.ts";
+import { renumbered } from "./generation.ts";
 import {
   editJson,
   hasTwoSides,
@@ -11,6 +12,7 @@ import {
   settingsOf,
   tokenisersOf,
   tokeniserSpecOf,
+  tokensNamedBy,
   weightsOf,
   withWeights,
 } from "./model.ts";
@@ -30,12 +32,14 @@ export async function pruneToTokens(
     throw new InputError("A Marian vocabulary already fits its languages, and cannot be pruned.");
   }
   const settings = settingsOf(model);
-  const { tokens, transformer } = settings;
+  const { tokens, turn, generation, transformer } = settings;
   const { spec, kept } = pruneSpec(await tokeniserSpecOf(model), [
     ...wanted,
-    ...Object.values(tokens ?? {}),
+    ...tokensNamedBy(settings),
   ]);
   const renumber = (id: number) => kept.indexOf(id);
+  const renumberAll = (ids: unknown): unknown =>
+    Array.isArray(ids) ? ids.map(renumberAll) : typeof ids === "number" ? renumber(ids) : ids;
   const full = weightsOf(model, "full");
   const { tensors } = withWeights(
     model,
@@ -49,16 +53,20 @@ export async function pruneToTokens(
     if (!tensors[`file/${name}`]) continue;
     tensors[`file/${name}`] = await editJson(tensors[`file/${name}`], (fields) => {
       for (const [key, value] of Object.entries(fields)) {
-        if (key.endsWith("_token_id") && typeof value === "number") fields[key] = renumber(value);
+        if (/_token_id$|suppress_tokens$|^bad_words_ids$/.test(key)) {
+          fields[key] = renumberAll(value);
+        }
         if (/^(decoder_)?vocab_size$/.test(key)) fields[key] = kept.length;
       }
-      return { ...fields, added_tokens_decoder: undefined, bad_words_ids: undefined };
+      return { ...fields, added_tokens_decoder: undefined };
     });
   }
   const pretrained: Pretrained = {
     ...settings,
     transformer: { ...transformer, vocabulary: kept.length },
     tokens: tokens && { start: renumber(tokens.start), end: renumber(tokens.end) },
+    turn: turn && { before: turn.before.map(renumber), after: turn.after.map(renumber) },
+    generation: generation && renumbered(generation, renumber),
   };
   return { config: { ...model.config as object, pretrained }, tensors };
 }

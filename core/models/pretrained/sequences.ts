@@ -1,6 +1,6 @@
 /** How an input text and an output text become a model's sequences. */
 import type { Packed, SequenceBatch } from "../../nn/transformer/model.ts";
-import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import type { Frame, Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import type { Pretrained } from "./model.ts";
 
 /** A text, or its ids without the frame, for a task that puts markers of its own among them. */
@@ -15,16 +15,24 @@ export interface Prompt {
   room: number;
 }
 
-/** A model with no encoder reads the input itself, and goes straight on from it. */
+/** For a text that a model is to go on with. */
+export const plainFrame = ({ frame }: Tokeniser): Frame => ({ before: frame.before, after: [] });
+
+/**
+ * A model with no encoder reads the input itself, within `frame`, and goes on from it. A chat model
+ * reads it as a user's turn.
+ */
 export function promptFor(
-  { transformer, tokens, maxLength }: Pretrained,
+  { transformer, tokens, turn, maxLength }: Pretrained,
   tokeniser: Tokeniser,
   input: Text,
+  frame: Frame = turn ?? plainFrame(tokeniser),
 ): Prompt {
   const ids = typeof input === "string" ? tokeniser.ids(input) : input;
   const { before } = tokeniser.frame;
   if (transformer.encoderLayers === 0) {
-    const prefix = before.length + ids.length > 0 ? [...before, ...ids] : [tokens!.start];
+    const prefix = [...frame.before, ...ids, ...frame.after];
+    if (prefix.length === 0) prefix.push(tokens!.start);
     return { prefix, room: maxLength - prefix.length + 1 };
   }
   const framed = tokeniser.framed(ids);

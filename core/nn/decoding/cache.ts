@@ -57,25 +57,26 @@ export class CachedDecoder {
     const x = model.layers(
       "decoder",
       model.embed("decoder", tokens, new Int32Array(positions)),
-      this.#attendToSelf(new Int32Array(rows), starts, positions.map((position) => position + 1)),
+      this.#attendToSelf(new Int32Array(rows), starts, positions),
       this.source && this.#attendToSource(sources, this.source),
     );
     return model.logits(wanted.length < positions.length ? embed(x, new Int32Array(wanted)) : x);
   }
 
-  #attendToSelf(rows: Int32Array, starts: number[], counts: number[]): Attend {
+  #attendToSelf(rows: Int32Array, starts: number[], positions: number[]): Attend {
     const { model } = this;
-    const { heads, attentionScale: scale, positions } = model.config;
-    const bias = model.tensor("decoder.relative_positions");
-    const buckets = relativeBuckets(positions, "decoder", counts.reduce((a, b) => Math.max(a, b)));
+    const { heads, attentionScale: scale, positions: encoding } = model.config;
+    const inputs = model.selfAttentionInputs("decoder", new Int32Array(positions));
+    const counts = positions.map((position) => position + 1);
+    const buckets = relativeBuckets(encoding, "decoder", counts.reduce((a, b) => Math.max(a, b)));
     return (block, x) => {
       if (!this.#own.has(block)) {
         this.#own.set(block, { keys: new RowCache(), values: new RowCache() });
       }
       const cache = this.#own.get(block)!;
-      const { keys, values } = model.keysAndValues(block, x);
+      const { queries, keys, values, bias } = inputs(block, x);
       return cachedAttention({
-        queries: model.project(`${block}.query`, x),
+        queries,
         keys: cache.keys.append(keys),
         values: cache.values.append(values),
         bias,

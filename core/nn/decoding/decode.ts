@@ -4,6 +4,7 @@ import { type Placement, readValues } from "../../compute/backend.ts";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import { release } from "../../formats/model.ts";
 import { pacer } from "../pacer.ts";
+import type { TransformerConfig } from "../transformer/config.ts";
 import type { Packed } from "../transformer/model.ts";
 import { CachedDecoder } from "./cache.ts";
 import { type Guide, type Hypothesis, Search, type SearchOptions } from "./search.ts";
@@ -13,6 +14,8 @@ export type { Guide, Hypothesis };
 
 export interface DecodeOptions extends SearchOptions {
   signal?: AbortSignal;
+  /** With a beam of 1: choose from the logits as they are. The hypotheses' scores then mean nothing. */
+  rawLogits?: boolean;
   /**
    * Called after each step with all the tokens that a source's best output is sure to start with.
    */
@@ -21,10 +24,18 @@ export interface DecodeOptions extends SearchOptions {
 
 /** The most that is decoded together. More would gain no speed, and the cache grows with each. */
 const GROUP_LIMITS = { hypotheses: 64, inputPositions: 2_048, outputPositions: 16_384 };
+/** Half a gigabyte of keys and values. */
+const CACHED_FLOATS = 2 ** 27;
 
 /** Runs of sources, as [first, end], that keep within the limits or are alone. */
-function groupsOf(inputLengths: number[], { beam, maxLength }: SearchOptions): [number, number][] {
-  const { hypotheses, inputPositions, outputPositions } = GROUP_LIMITS;
+function groupsOf(
+  { heads, keyHeads = heads, headSize, decoderLayers }: TransformerConfig,
+  inputLengths: number[],
+  { beam, maxLength }: SearchOptions,
+): [number, number][] {
+  const { hypotheses, inputPositions } = GROUP_LIMITS;
+  const perPosition = 2 * decoderLayers * keyHeads * headSize;
+  const outputPositions = Math.min(GROUP_LIMITS.outputPositions, CACHED_FLOATS / perPosition);
   const size = Math.min(hypotheses, outputPositions / Math.min(maxLength, 1_024)) / beam;
   const groups: [number, number][] = [];
   let positions = Infinity;
@@ -58,13 +69,13 @@ export async function decode<State>(
   const inputLengths = guides.map(({ prompt = [] }, i) =>
     prompt.length + (source?.lengths[i] ?? 0)
   );
-  for (const [first, end] of groupsOf(inputLengths, options)) {
+  for (const [first, end] of groupsOf(model.config, inputLengths, options)) {
     await pause();
     const group = searches.slice(first, end);
     const decoder = place(() => new CachedDecoder(model, source && slice(source, first, end)));
     try {
       while (group.some((search) => !search.done)) {
-        await step(decoder, group, place);
+        await step(decoder, group, place, options.rawLogits);
         group.forEach((search, index) => options.onSettled?.(first + index, search.settled));
         await pause();
       }
@@ -79,10 +90,14 @@ async function step<State>(
   decoder: CachedDecoder,
   searches: Search<State>[],
   place: Placement,
+  rawLogits = false,
 ): Promise<void> {
   const extensions = searches.map((search, index) => search.extensions(index));
   const tensor = place(() =>
-    tf.tidy(() => logSoftmax({ logits: decoder.extend(extensions.flat()) }))
+    tf.tidy(() => {
+      const logits = decoder.extend(extensions.flat());
+      return rawLogits ? logits : logSoftmax({ logits });
+    })
   );
   const scores = await readValues(tensor).finally(() => tensor.dispose());
   const vocabulary = tensor.shape[1]!;

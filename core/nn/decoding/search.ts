@@ -14,6 +14,8 @@ export interface Guide<State> {
   input(state: State): ArrayLike<number>;
   /** Tokens that may come next: undefined for all, and none for a dead end. */
   allowed(state: State): ArrayLike<number> | undefined;
+  /** Changes the scores of the next token, in place, before one is chosen. */
+  adjust?(state: State, scores: Float32Array): void;
   advance(state: State, token: number): State;
   finished(state: State): boolean;
   /**
@@ -29,6 +31,8 @@ export interface SearchOptions {
   maxLength: number;
   /** score = logProbability / length ** lengthPenalty. The default is 1. */
   lengthPenalty?: number;
+  /** Stops once `beam` hypotheses have finished, though a live one may still beat them. */
+  earlyStopping?: boolean;
   /** Draws tokens instead of taking the likeliest. The beam must be 1. */
   sampling?: Sampling;
 }
@@ -47,11 +51,16 @@ interface Live<State> extends Hypothesis<State> {
   rows: number[];
 }
 
+/** A longer prompt is read over several steps, so that other work can run in between. */
+const PROMPT_STEP = 256;
+
 export class Search<State> {
   /** Best first. */
   readonly finished: Hypothesis<State>[] = [];
   #live: Live<State>[] = [];
   #draft: number[] = [];
+  readonly #unread: ArrayLike<number>[];
+  #isReading = false;
 
   /** `index` tells the searches of one call apart, so that each has its own random draws. */
   constructor(
@@ -59,6 +68,7 @@ export class Search<State> {
     private readonly options: SearchOptions,
     private readonly index: number,
   ) {
+    this.#unread = [...guide.prompt ?? []];
     this.#admit({ state: guide.start, tokens: [], logProbability: 0, score: 0 }, [], true);
   }
 
@@ -77,6 +87,9 @@ export class Search<State> {
   extensions(source: number): Extension[] {
     const { guide, options } = this;
     return this.#live.map(({ state, tokens, rows }) => {
+      const prompt = this.#unread.splice(0, PROMPT_STEP);
+      this.#isReading = this.#unread.length > 0;
+      if (this.#isReading) return { source, rows, inputs: prompt, outputs: 1 };
       const inputs = [guide.input(state)];
       const room = options.maxLength - tokens.length - 1;
       this.#draft = [];
@@ -86,13 +99,13 @@ export class Search<State> {
         inputs.push(guide.input(state));
         this.#draft.push(token);
       }
-      const prompt = tokens.length === 0 ? guide.prompt ?? [] : [];
       return { source, rows, inputs: [...prompt, ...inputs], outputs: inputs.length };
     });
   }
 
   /** Takes a row of log-probabilities for each output that `extensions` asked for. */
   advance(scores: Float32Array[]): void {
+    if (this.#isReading) return;
     if (this.#draft.length === 0) return this.#step(scores);
     const drafted = this.#live[0].rows.splice(-this.#draft.length);
     for (const [index, row] of scores.entries()) {
@@ -103,9 +116,10 @@ export class Search<State> {
   }
 
   #step(scores: Float32Array[]): void {
-    const { beam, lengthPenalty = 1, sampling } = this.options;
+    const { beam, lengthPenalty = 1, earlyStopping, sampling } = this.options;
     const candidates = this.#live.flatMap((parent, index) => {
       const { allowed, tokens } = parent;
+      this.guide.adjust?.(parent.state, scores[index]);
       // Twice the beam leaves enough to go on with when some finish or meet a dead end.
       const choices = sampling
         ? [
@@ -136,7 +150,7 @@ export class Search<State> {
     this.finished.sort((a, b) => b.score - a.score).splice(beam);
     const [best] = this.#live;
     const outscored = best && this.finished.length === beam &&
-      best.score <= this.finished[beam - 1].score;
+      (earlyStopping || best.score <= this.finished[beam - 1].score);
     if (outscored || best?.tokens.length >= this.options.maxLength) this.#live = [];
   }
 

@@ -15,14 +15,31 @@ export interface TransformerSize {
   dropout: number;
 }
 
+/** T5's bias on attention scores, which is learned for each bucket of distances. */
+export interface RelativeBias {
+  buckets: number;
+  maxDistance: number;
+}
+
 export type Positions =
   | { kind: "sinusoidal" }
   /** Position p is row `offset + p` of a table of `rows` rows. */
-  | { kind: "learned"; rows: number; offset: number }
-  | { kind: "relative"; buckets: number; maxDistance: number };
+  | { kind: "learned"; rows: number; offset: number; relative?: RelativeBias }
+  | { kind: "relative" } & RelativeBias
+  /** Each pair of a head's elements turns by the position times its frequency. */
+  | { kind: "rotary"; frequencies: number[] };
+
+export function relativeBiasOf(positions: Positions): RelativeBias | undefined {
+  if (positions.kind === "learned") return positions.relative;
+  return positions.kind === "relative" ? positions : undefined;
+}
 
 export interface TransformerConfig extends TransformerSize {
   headSize: number;
+  /** The heads of keys and values, when there are fewer of them than of queries. */
+  keyHeads?: number;
+  /** Each head of the queries and the keys is normalised. */
+  headNorm?: boolean;
   positions: Positions;
   norm: "layer" | "rms";
   normEpsilon: number;
@@ -32,8 +49,8 @@ export interface TransformerConfig extends TransformerSize {
   embeddingScale: number;
   attentionScale: number;
   outputScale: number;
-  /** Linear layers have biases. */
-  bias?: boolean;
+  /** Linear layers have biases: all of them, or those listed, such as `self.query`. */
+  bias?: boolean | string[];
   /** The feed-forward block multiplies its activation by a second projection. */
   gated?: boolean;
   embeddingNorm?: boolean;
@@ -71,11 +88,12 @@ export function scratchConfig(size: TransformerSize): TransformerConfig {
 /** Every weight's name and shape. Matrices are [outputs, inputs]. */
 export function weightShapes(config: TransformerConfig): Record<string, number[]> {
   const { vocabulary, width, hidden, positions, embeddingWidth = width } = config;
-  const inner = config.heads * config.headSize;
+  const { heads, keyHeads = heads, headSize, bias } = config;
   const shapes: Record<string, number[]> = { embedding: [vocabulary, embeddingWidth] };
   const linear = (name: string, outputs: number, inputs: number) => {
     shapes[name] = [outputs, inputs];
-    if (config.bias) shapes[`${name}.bias`] = [outputs];
+    const isBiased = Array.isArray(bias) ? bias.some((part) => name.endsWith(part)) : bias;
+    if (isBiased) shapes[`${name}.bias`] = [outputs];
   };
   const norm = (name: string, size = width) => {
     shapes[name] = [size];
@@ -88,9 +106,8 @@ export function weightShapes(config: TransformerConfig): Record<string, number[]
     if (positions.kind === "learned") {
       shapes[`${stack}.positions`] = [positions.rows, embeddingWidth];
     }
-    if (positions.kind === "relative") {
-      shapes[`${stack}.relative_positions`] = [positions.buckets, config.heads];
-    }
+    const relative = relativeBiasOf(positions);
+    if (relative) shapes[`${stack}.relative_positions`] = [relative.buckets, heads];
     if (config.segments) shapes[`${stack}.segments`] = [config.segments, embeddingWidth];
     if (config.embeddingNorm) norm(`${stack}.embedding_norm`, embeddingWidth);
     if (embeddingWidth !== width) linear(`${stack}.widen`, width, embeddingWidth);
@@ -101,10 +118,13 @@ export function weightShapes(config: TransformerConfig): Record<string, number[]
       const layer = `${stack}.${index}`;
       for (const block of attentions) {
         norm(`${layer}.${block}.norm`);
-        for (const part of ["query", "key", "value"]) {
-          linear(`${layer}.${block}.${part}`, inner, width);
-        }
-        linear(`${layer}.${block}.out`, width, inner);
+        linear(`${layer}.${block}.query`, heads * headSize, width);
+        linear(`${layer}.${block}.key`, keyHeads * headSize, width);
+        linear(`${layer}.${block}.value`, keyHeads * headSize, width);
+        linear(`${layer}.${block}.out`, width, heads * headSize);
+      }
+      for (const part of config.headNorm ? ["query", "key"] : []) {
+        norm(`${layer}.self.${part}_norm`, headSize);
       }
       norm(`${layer}.feed.norm`);
       linear(`${layer}.feed.up`, hidden, width);

@@ -1,16 +1,17 @@
 /** The one transformer. A part runs if the weights have it: see `weightShapes`. */
 import * as tf from "@tensorflow/tfjs-core";
 import { activate } from "../../compute/ops/activate.ts";
-import { attention } from "../../compute/ops/attention.ts";
+import { attention, type AttentionInputs } from "../../compute/ops/attention.ts";
 import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
 import { dropout } from "../../compute/ops/dropout.ts";
 import { embed } from "../../compute/ops/embed.ts";
 import { linear } from "../../compute/ops/linear.ts";
 import { normalise } from "../../compute/ops/normalise.ts";
+import { rotate } from "../../compute/ops/rotate.ts";
 import { mixSeed } from "../../compute/random.ts";
 import type { PackedWeights } from "../weights.ts";
 import type { Stack, TransformerConfig } from "./config.ts";
-import { relativeBuckets, sinusoids } from "./positions.ts";
+import { relativeBuckets, rotations, sinusoids } from "./positions.ts";
 
 /** Sequences packed with no padding. A position's `perToken` embeddings are summed. */
 export interface Packed {
@@ -120,6 +121,30 @@ export class Transformer {
     return { keys: this.project(`${block}.key`, x), values: this.project(`${block}.value`, x) };
   }
 
+  /** Gives what a block's self-attention reads, for rows that stand at the given positions. */
+  selfAttentionInputs(
+    stack: Stack,
+    positions: Int32Array,
+  ): (block: string, x: tf.Tensor) => AttentionInputs {
+    const { positions: encoding, headSize, headNorm } = this.config;
+    const bias = this.tensor(`${stack}.relative_positions`);
+    const rotation = encoding.kind === "rotary" &&
+      tf.tensor(rotations(positions, encoding.frequencies), [positions.length, headSize]);
+    const headsOf = (name: string, input: tf.Tensor) => {
+      let x = this.project(name, input);
+      if (headNorm) {
+        x = tf.reshape(this.#normalise(`${name}_norm`, tf.reshape(x, [-1, headSize])), x.shape);
+      }
+      return rotation ? rotate({ x }, rotation) : x;
+    };
+    return (block, x) => ({
+      queries: headsOf(`${block}.query`, x),
+      keys: headsOf(`${block}.key`, x),
+      values: this.project(`${block}.value`, x),
+      bias,
+    });
+  }
+
   /** A weight that is never packed, if the model has it. */
   tensor(name: string): tf.Tensor | undefined {
     return this.weights[name] as tf.Tensor | undefined;
@@ -137,9 +162,10 @@ export class Transformer {
     return y;
   }
 
-  #attendWithin(stack: Stack, { lengths }: Packed): Attend {
+  #attendWithin(stack: Stack, sequences: Packed): Attend {
+    const { lengths } = sequences;
     const { heads, attentionScale: scale, positions } = this.config;
-    const bias = this.tensor(`${stack}.relative_positions`);
+    const inputs = this.selfAttentionInputs(stack, positionsOf(sequences));
     const buckets = relativeBuckets(positions, stack, Math.max(...lengths));
     const settings = {
       heads,
@@ -149,12 +175,7 @@ export class Transformer {
       keyLengths: lengths,
       causal: stack === "decoder",
     };
-    return (block, x) =>
-      attention({
-        queries: this.project(`${block}.query`, x),
-        ...this.keysAndValues(block, x),
-        bias,
-      }, settings);
+    return (block, x) => attention(inputs(block, x), settings);
   }
 
   #feedForward: Attend = (block, x) => {
@@ -205,6 +226,10 @@ export function sequenceLoss(
 ): tf.Scalar {
   return tf.tidy(() => {
     const model = new Transformer(config, weights, dropoutSeed);
-    return crossEntropy(model.logits(model.decode(target, source)), labels, labelSmoothing);
+    const states = model.decode(target, source);
+    // A long prompt's positions would each take a score for every token of the vocabulary.
+    const scored = labels.map((_, row) => row).filter((row) => labels[row] >= 0);
+    const logits = model.logits(scored.length < labels.length ? embed(states, scored) : states);
+    return crossEntropy(logits, scored.map((row) => labels[row]), labelSmoothing);
   });
 }

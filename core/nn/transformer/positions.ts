@@ -1,5 +1,5 @@
 /** The position encodings that are computed, not learned. */
-import type { Positions, Stack } from "./config.ts";
+import { type Positions, relativeBiasOf, type Stack } from "./config.ts";
 
 const waves = new Map<number, Float32Array[]>();
 
@@ -18,6 +18,20 @@ export function sinusoids(positions: Int32Array, width: number): Float32Array {
   return values;
 }
 
+/** A row for each position: the cosines of its angles, then their sines. */
+export function rotations(positions: Int32Array, frequencies: number[]): Float32Array {
+  const half = frequencies.length;
+  const values = new Float32Array(positions.length * 2 * half);
+  positions.forEach((position, row) =>
+    frequencies.forEach((frequency, pair) => {
+      const angle = Math.fround(position * frequency);
+      values[2 * row * half + pair] = Math.cos(angle);
+      values[(2 * row + 1) * half + pair] = Math.sin(angle);
+    })
+  );
+  return values;
+}
+
 /**
  * T5's bucket for each distance from query to key, from 1 − length to length − 1: one each for the
  * nearest, then logarithmically wider ones. The encoder gives half of them to keys that come later.
@@ -27,15 +41,16 @@ export function relativeBuckets(
   stack: Stack,
   length: number,
 ): Int32Array | undefined {
-  if (positions.kind !== "relative") return undefined;
-  const count = stack === "encoder" ? positions.buckets >> 1 : positions.buckets;
+  const relative = relativeBiasOf(positions);
+  if (!relative) return undefined;
+  const count = stack === "encoder" ? relative.buckets >> 1 : relative.buckets;
   const exact = count >> 1;
   return Int32Array.from({ length: 2 * length - 1 }, (_, index) => {
     const distance = index - length + 1;
     if (distance > 0 && stack === "decoder") return 0;
     const gap = Math.abs(distance);
     // Rounded as PyTorch's f32 is, so that a gap on a boundary falls on the same side.
-    const share = Math.fround(Math.log(gap / exact) / Math.log(positions.maxDistance / exact));
+    const share = Math.fround(Math.log(gap / exact) / Math.log(relative.maxDistance / exact));
     const bucket = gap < exact
       ? gap
       : Math.min(count - 1, exact + Math.floor(Math.fround(share * (count - exact))));

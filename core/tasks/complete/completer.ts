@@ -1,61 +1,54 @@
 import type { ModelData } from "../../formats/model.ts";
-import type { DecodeOptions } from "../../nn/decoding/decode.ts";
+import { loadChat } from "../../models/pretrained/chat.ts";
 import { type LoadedPretrained, loadPretrained } from "../../models/pretrained/serving.ts";
-import { type Request, write } from "../../models/pretrained/writer.ts";
+import { write, type WriteOptions } from "../../models/pretrained/writer.ts";
 import { InputError, type Predictor } from "../task.ts";
+import { type Completion, completionFor } from "./completion.ts";
 import type { Input, Output } from "./schemas.ts";
 
-function searchFor({ max_tokens = 64, beam = 1, sampling, choices }: Input): DecodeOptions {
+/** What a request leaves out comes from the model. Its settings for free text do not bind choices. */
+function searchFor({ settings }: LoadedPretrained, input: Input): WriteOptions {
+  const generation = input.choices ? undefined : settings.generation;
+  const sampling = input.sampling ?? (generation?.samples && !input.beam ? {} : undefined);
+  const beam = input.beam ?? (sampling ? 1 : generation?.beam ?? 1);
   if (sampling && beam > 1) throw new InputError("beam: must be 1 with sampling");
-  const { temperature, top_k: topK, top_p: topP } = sampling ?? {};
   return {
     beam,
-    maxLength: choices ? Infinity : max_tokens,
-    sampling: sampling && { seed: 0, temperature, topK, topP },
-  };
-}
-
-/** Each choice's tokens, with the end token. */
-function spell({ outputTokeniser, settings }: LoadedPretrained, choices: string[]): number[][] {
-  return choices.map((choice) => [...outputTokeniser.ids(choice), settings.tokens!.end]);
-}
-
-function continuations(spellings: number[][]): Request["allowed"] {
-  return (tokens) => {
-    const open = spellings.filter((ids) => tokens.every((token, i) => ids[i] === token));
-    return [...new Set(open.map((ids) => ids[tokens.length]))];
+    maxLength: input.choices ? Infinity : input.max_tokens,
+    generation,
+    sampling: sampling && {
+      seed: 0,
+      temperature: sampling.temperature ?? generation?.temperature,
+      topK: sampling.top_k ?? generation?.topK,
+      topP: sampling.top_p ?? generation?.topP,
+    },
   };
 }
 
 /** Inputs that are searched alike, decoded together. */
 async function completeAll(
   model: LoadedPretrained,
-  inputs: Input[],
-  options: DecodeOptions,
+  completions: Completion[],
+  options: WriteOptions,
 ): Promise<Output[]> {
-  const spellings = inputs.map(({ choices }) => choices && spell(model, choices));
-  const requests = inputs.map(({ text, sampling }, i) => ({
-    text,
-    seed: sampling?.seed ?? Math.floor(Math.random() * 2 ** 32),
-    allowed: spellings[i] && continuations(spellings[i]),
-  }));
-  return (await write(model, requests, options)).map(([{ text, tokens, ended }], i) => {
-    // A choice is returned as it was sent, which its tokens may not spell exactly.
-    const chosen = spellings[i]?.findIndex((ids) => String(ids.slice(0, -1)) === String(tokens));
-    return { text: inputs[i].choices?.[chosen!] ?? text, stop: ended ? "end" : "length" };
-  });
+  const written = await write(model, completions.map(({ request }) => request), options);
+  return written.map(([{ tokens, ended }], i) => (
+    { text: completions[i].textOf(tokens), stop: ended ? "end" : "length" }
+  ));
 }
 
 export async function loadCompleter(stored: ModelData): Promise<Predictor<Input, Output>> {
   const model = await loadPretrained(stored);
+  const chat = model.settings.turn && await loadChat(stored, model.tokeniser);
   return {
     async predict(inputs, signal) {
       const outputs: Output[] = [];
-      const searches = inputs.map(searchFor);
+      const searches = inputs.map((input) => searchFor(model, input));
+      const completions = inputs.map((input) => completionFor(model, chat, input));
       for (
         const indices of Map.groupBy(inputs.keys(), (i) => JSON.stringify(searches[i])).values()
       ) {
-        const results = await completeAll(model, indices.map((i) => inputs[i]), {
+        const results = await completeAll(model, indices.map((i) => completions[i]), {
           ...searches[indices[0]],
           signal,
         });
@@ -70,8 +63,9 @@ export async function loadCompleter(stored: ModelData): Promise<Predictor<Input,
         highWaterMark: Infinity,
       });
       const settled = writable.getWriter();
-      const result = completeAll(model, [input], {
-        ...searchFor(input),
+      const completion = completionFor(model, chat, input);
+      const result = completeAll(model, [completion], {
+        ...searchFor(model, input),
         signal: AbortSignal.any([left.signal, signal ?? left.signal]),
         onSettled: (_, tokens) => void (input.choices || settled.write(tokens).catch(() => {})),
       });
@@ -80,7 +74,7 @@ export async function loadCompleter(stored: ModelData): Promise<Predictor<Input,
       try {
         for await (const tokens of readable) {
           // A character whose bytes have not all come yet reads as U+FFFD.
-          const piece = model.tokeniser.decode(tokens).replace(/\ufffd+$/, "").slice(sent.length);
+          const piece = completion.textOf(tokens).replace(/\ufffd+$/, "").slice(sent.length);
           sent += piece;
           if (piece) yield piece;
         }

@@ -3,7 +3,7 @@ import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts
 
 export const complete: Task<Input, Output> = {
   name: "complete",
-  summary: "Run an imported T5, BART, Marian or GPT-2 model on a text",
+  summary: "Have an imported model answer, rewrite or go on with a text",
   input: inputSchema,
   output: outputSchema,
   sample: { text: "translate English to German: The ferry leaves at noon." },

@@ -3,11 +3,17 @@ import { readableText } from "../../formats/examples.ts";
 
 export const inputSchema = z.strictObject({
   text: readableText(50_000),
+  system: readableText(50_000).optional().describe("For a chat model: its instructions."),
+  history: z.array(z.strictObject({
+    role: z.enum(["user", "assistant"]),
+    content: readableText(50_000),
+  })).max(200).optional().describe("For a chat model: the turns before the text."),
+  raw: z.boolean().optional().describe("Have a chat model go on with the text, not answer it."),
   max_tokens: z.int().min(1).max(2_048).optional().describe(
-    "64 by default, and no more than the model has room for.",
+    "By default the model's own setting, or 64. No more than the model has room for.",
   ),
   beam: z.int().min(1).max(16).optional().describe(
-    "1 by default, which takes the likeliest token each time.",
+    "By default the model's own setting, or 1, which takes the likeliest token each time.",
   ),
   sampling: z.strictObject({
     seed: z.int().optional().describe("Random by default."),

@@ -21,14 +21,20 @@ function windowsOf(
   text: string,
   sum: number[],
 ): Window[] {
-  const { window = Infinity, lowercase } = settings.pooling!;
-  const ids = tokeniser.ids(lowercase ? text.toLowerCase() : text);
-  const room = Math.min(window, settings.maxLength) - tokeniser.framed([]).length;
+  const { window = Infinity, lowercase, prompt = "" } = settings.pooling!;
+  const idsOf = (text: string) => tokeniser.ids(lowercase ? text.toLowerCase() : text);
+  const ids = idsOf(prompt + text);
+  const lead = ids.splice(0, idsOf(prompt.trimEnd()).length);
+  const room = Math.max(1, Math.min(window, settings.maxLength) - tokeniser.framed(lead).length);
   const count = Math.max(1, Math.ceil(ids.length / room));
   const edge = (index: number) => Math.round(index * ids.length / count);
   return Array.from(
     { length: count },
-    (_, i) => ({ ids: tokeniser.framed(ids.slice(edge(i), edge(i + 1))), sum, share: 1 / count }),
+    (_, i) => ({
+      ids: tokeniser.framed([...lead, ...ids.slice(edge(i), edge(i + 1))]),
+      sum,
+      share: 1 / count,
+    }),
   );
 }
 
@@ -69,7 +75,8 @@ export async function loadEmbedder(stored: ModelData): Promise<Predictor<Input, 
       return sums.map((sum) => {
         const length = model.settings.pooling!.normalise ? Math.hypot(...sum) || 1 : 1;
         if (!sum.every(Number.isFinite)) throw new RangeError("the model's output is not finite");
-        return { embedding: sum.map((value) => Math.fround(value / length)) };
+        const kept = sum.slice(0, model.settings.pooling!.dimensions);
+        return { embedding: kept.map((value) => Math.fround(value / length)) };
       });
     },
     close: () => model.serving.close(),

@@ -5,7 +5,14 @@ import { sentences } from "../../text/sentences.ts";
 import { loadPretrained } from "../../models/pretrained/serving.ts";
 import { write } from "../../models/pretrained/writer.ts";
 import { InputError, type Predictor } from "../task.ts";
-import { type Direction, directionsOf, isSame, prompter, requireScript } from "./directions.ts";
+import {
+  type Direction,
+  directionsOf,
+  isSame,
+  prompter,
+  requireScript,
+  type Trained,
+} from "./directions.ts";
 import type { Input, Output } from "./schemas.ts";
 
 export interface Translator extends Predictor<Input, Output> {
@@ -69,7 +76,8 @@ export async function loadTranslator(stored: ModelData): Promise<Translator> {
       allowed: (tokens: number[]) => tokens.length >= mostTokens(ids.length) ? end : undefined,
     }));
     const longest = sources.reduce((most, { length }) => Math.max(most, length), 0);
-    return write(model, requests, { beam, maxLength: mostTokens(longest) + 1, signal });
+    const generation = (stored.config as Trained).directions ? undefined : settings.generation;
+    return write(model, requests, { beam, maxLength: mostTokens(longest) + 1, generation, signal });
   }
 
   return {

@@ -59,6 +59,14 @@ export class Aligned {
     return new Aligned(prefix + this.text, added.concat(this.starts), added.concat(this.ends));
   }
 
+  /** The matches, and the stretches between them. */
+  isolate(pattern: RegExp): Aligned[] {
+    const matches = this.text.matchAll(pattern);
+    const edges = matches.flatMap(({ 0: match, index }) => [index, index + match.length]);
+    const cuts = [...new Set([0, ...edges, this.text.length])];
+    return cuts.slice(1).map((end, i) => this.slice(cuts[i], end));
+  }
+
   matches(pattern: RegExp): Aligned[] {
     return Array.from(
       this.text.matchAll(pattern),

@@ -1,4 +1,5 @@
 /** The rewriting that comes before a text is split. */
+import { UnreadableFile } from "../../formats/errors.ts";
 import type { Aligned } from "./aligned.ts";
 import { charsmapRules } from "./charsmap.ts";
 import { type Stage, supported } from "./spec.ts";
@@ -37,11 +38,7 @@ const normalisers: Record<string, (stage: Stage) => Normaliser> = {
       Boolean(stage.strip_left) && rewrite(/^\s+/g, () => ""),
       Boolean(stage.strip_right) && rewrite(/(?<!\s)\s+$/g, () => ""),
     ]),
-  Replace: ({ pattern, content }) =>
-    rewrite(
-      pattern!.Regex ? new RegExp(pattern!.Regex, "gu") : anyOf([pattern!.String!]),
-      () => content!,
-    ),
+  Replace: (stage) => rewrite(patternOf(stage), () => stage.content!),
   Precompiled: ({ precompiled_charsmap: rules }) =>
     rules ? rewrite(CLUSTER, charsmapRules(rules)) : inOrder([]),
   BertNormalizer: (stage) =>
@@ -60,10 +57,17 @@ export function normaliser(stage: Stage | null | undefined): Normaliser {
   return stage ? supported("normalizer", stage.type, normalisers)(stage) : inOrder([]);
 }
 
-/** Matches any of the texts, the longest first. */
-export function anyOf(texts: string[]): RegExp {
-  const escaped = texts.toSorted((a, b) => b.length - a.length).map((text) =>
-    text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-  );
-  return new RegExp(escaped.join("|") || "(?!)", "g");
+/** A pattern that matches the text itself. */
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** JavaScript's `\s` is not quite Unicode's white space, which these patterns mean. */
+const SPACES: Record<string, string> = { "\\s": "\\p{White_Space}", "\\S": "\\P{White_Space}" };
+
+export function patternOf({ type, pattern }: Stage): RegExp {
+  const source = pattern!.Regex?.replace(/\\./g, (escape) => SPACES[escape] ?? escape);
+  try {
+    return new RegExp(source ?? literal(pattern!.String!), "gu");
+  } catch (cause) {
+    throw new UnreadableFile(`tokenizer.json: ${type}: ${(cause as Error).message}`);
+  }
 }

@@ -26,7 +26,7 @@ const halves = (merge: string | [string, string]) =>
 
 /**
  * Keeps the wanted tokens, those that they are merged from, the added ones, and every single
- * character, so that any other text can still be spelled. `kept` has each new id's old one.
+ * character or byte, so that any other text can still be spelled. `kept` has each new id's old one.
  */
 export function pruneSpec(
   spec: TokeniserSpec,
@@ -38,7 +38,7 @@ export function pruneSpec(
     [...wanted, ...spec.added_tokens.map(({ id }) => id), model.unk_id ?? 0].map((id) => texts[id]),
   );
   keep.add(model.unk_token ?? "");
-  for (const text of texts) if (/^(##)?.(<\/w>)?$/su.test(text)) keep.add(text);
+  for (const text of texts) if (/^(##)?.(<\/w>)?$|^<0x..>$/su.test(text)) keep.add(text);
   for (let size = 0; size < keep.size;) {
     size = keep.size;
     for (const pair of (model.merges ?? []).map(halves).reverse()) {

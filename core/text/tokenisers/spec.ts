@@ -46,11 +46,14 @@ const specSchema = z.looseObject({
     end_of_word_suffix: z.string().nullish(),
     max_input_chars_per_word: z.int().optional(),
     byte_fallback: z.boolean().optional(),
+    ignore_merges: z.boolean().optional(),
     fuse_unk: z.boolean().optional(),
   }),
 });
 
 export type TokeniserSpec = z.infer<typeof specSchema>;
+
+export type AddedToken = TokeniserSpec["added_tokens"][number];
 
 export function parseSpec(json: unknown): TokeniserSpec {
   const { data, error } = specSchema.safeParse(json);

@@ -1,5 +1,7 @@
 /** The splitting of a text into words, which no token crosses. */
+import { UnreadableFile } from "../../formats/errors.ts";
 import type { Aligned } from "./aligned.ts";
+import { patternOf } from "./normalisers.ts";
 import { type Stage, supported } from "./spec.ts";
 
 /** `first` says that the text is the start of the whole. */
@@ -43,6 +45,13 @@ const splitters: Record<string, (stage: Stage) => Splitter> = {
   WhitespaceSplit: () => matching(`[^${SPACE}]+`),
   Whitespace: () => matching(`[${WORD}]+|[^${WORD}${SPACE}]+`),
   BertPreTokenizer: () => matching(`[${PUNCTUATION}]|[^${PUNCTUATION}${SPACE}]+`),
+  Digits: (stage) => matching(String.raw`\p{N}${stage.individual_digits ? "" : "+"}|\P{N}+`),
+  Split(stage) {
+    const pattern = patternOf(stage);
+    if (stage.behavior === "Isolated") return (text) => text.isolate(pattern);
+    if (stage.behavior === "Removed" && stage.invert) return (text) => text.matches(pattern);
+    throw new UnreadableFile(`tokenizer.json: Split's behavior ${stage.behavior} is not supported`);
+  },
   Metaspace({ replacement: mark = "▁", add_prefix_space, prepend_scheme, split }) {
     const scheme = add_prefix_space === false ? "never" : prepend_scheme ?? "always";
     const words = matching(split === false ? "[^]+" : `${mark}[^${mark}]*|[^${mark}]+`);

@@ -5,9 +5,10 @@ import { BPE } from "@huggingface/tokenizers";
 import { UnreadableFile } from "../../formats/errors.ts";
 import { supported, type TokeniserSpec } from "./spec.ts";
 
-/** A token, and where in the word it ends. It starts where the one before it ended. */
+/** A token's place in a word. By default it starts where the one before it ended. */
 export interface Piece {
   id: number;
+  start?: number;
   end: number;
 }
 
@@ -65,19 +66,29 @@ function wordPiece(model: Model, ids: Map<string, number>): Cutter {
   };
 }
 
+const encoder = new TextEncoder();
+const byteToken = (byte: number) => `<0x${byte.toString(16).toUpperCase().padStart(2, "0")}>`;
+
 function bytePairs(model: Model, ids: Map<string, number>): Cutter {
-  if (model.byte_fallback || model.continuing_subword_prefix) {
-    throw new UnreadableFile(
-      "tokenizer.json: BPE with byte_fallback or a subword prefix is not supported",
-    );
+  if (model.continuing_subword_prefix) {
+    throw new UnreadableFile("tokenizer.json: BPE with a subword prefix is not supported");
   }
   const merger = new BPE(model as never);
   const unknown = merger.unk_token_id;
   return (word) => {
+    if (model.ignore_merges && ids.has(word)) return [{ id: ids.get(word)!, end: word.length }];
     const pieces: Piece[] = [];
     let end = 0;
     for (const text of merger.bpe(word)) {
+      const start = end;
       end = Math.min(word.length, end + text.length);
+      if (model.byte_fallback && !ids.has(text)) {
+        const bytes = Array.from(encoder.encode(text), (byte) => ids.get(byteToken(byte)));
+        if (!bytes.includes(undefined)) {
+          for (const id of bytes) pieces.push({ id: id!, start, end });
+          continue;
+        }
+      }
       const id = ids.get(text) ?? unknown;
       if (model.fuse_unk && id === unknown && pieces.at(-1)?.id === unknown) pieces.pop();
       if (id !== undefined) pieces.push({ id, end });

@@ -1,7 +1,8 @@
 /** A pretrained model's tokeniser, with offsets into the text as it was given. */
 import { SequenceDecoder } from "@huggingface/tokenizers";
+import { AddedTokens } from "./added.ts";
 import { Aligned } from "./aligned.ts";
-import { anyOf, compose, type Normaliser, normaliser } from "./normalisers.ts";
+import { compose, type Normaliser, normaliser } from "./normalisers.ts";
 import { type Stage, supported, type TokeniserSpec, tokenTexts } from "./spec.ts";
 import { type Splitter, splitter } from "./splitters.ts";
 import { type Cutter, cutter } from "./subwords.ts";
@@ -18,6 +19,11 @@ export interface Frame {
   before: number[];
   after: number[];
 }
+
+/** A noncharacter, which keeps quoted text from spelling a special token. */
+const BREAK = "\ufdd0";
+/** Stands for the text before another. No token joins it to a space that follows. */
+const ANCHOR = "a";
 
 const unframed = (): Frame => ({ before: [], after: [] });
 const clsAndSep = ({ cls, sep }: Stage): Frame => ({ before: [cls![1]], after: [sep![1]] });
@@ -58,8 +64,9 @@ export class Tokeniser {
   readonly special: ReadonlySet<number>;
   /** The token for what the vocabulary cannot spell, if there is such a thing. */
   readonly unknown?: number;
-  readonly #added: Map<string, number>;
-  readonly #addedPattern: RegExp;
+  readonly #ordinaryAdded: AddedTokens;
+  readonly #allAdded: AddedTokens;
+  readonly #specialStarts: Set<string>;
   readonly #normalise: Normaliser;
   readonly #split: Splitter;
   readonly #cut: Cutter;
@@ -71,10 +78,9 @@ export class Tokeniser {
     this.frame = frameOf(spec.post_processor);
     this.special = new Set(added.filter(({ special }) => special).map(({ id }) => id));
     this.unknown = model.unk_id ?? (model.unk_token ? texts.indexOf(model.unk_token) : undefined);
-    this.#added = new Map(
-      added.filter(({ special }) => !special).map((token) => [token.content, token.id]),
-    );
-    this.#addedPattern = anyOf([...this.#added.keys()]);
+    this.#ordinaryAdded = new AddedTokens(added.filter(({ special }) => !special));
+    this.#allAdded = new AddedTokens(added);
+    this.#specialStarts = new Set([...this.special].map((id) => [...texts[id]][0]));
     this.#normalise = normaliser(spec.normalizer);
     this.#split = splitter(spec.pre_tokenizer);
     this.#cut = cutter(spec, texts);
@@ -85,6 +91,18 @@ export class Tokeniser {
 
   /** The text's own tokens, without the frame. */
   tokenise(text: string): Token[] {
+    return this.#tokenise(text, this.#ordinaryAdded);
+  }
+
+  /** The ids of what a template writes. It may spell special tokens, but what it quotes may not. */
+  templated(write: (quote: (text: string) => string) => string): number[] {
+    const quote = (text: string) =>
+      Array.from(text, (letter) => this.#specialStarts.has(letter) ? letter + BREAK : letter)
+        .join("");
+    return this.#tokenise(write(quote), this.#allAdded, new RegExp(BREAK, "g")).map(({ id }) => id);
+  }
+
+  #tokenise(text: string, added: AddedTokens, dropped?: RegExp): Token[] {
     const whole = compose(Aligned.of(text));
     const tokens: Token[] = [];
     const add = (id: number, [start, end]: [number, number]) => {
@@ -93,14 +111,18 @@ export class Tokeniser {
     };
     let done = 0;
     const addUpTo = (end: number) => {
-      for (const word of this.#split(this.#normalise(whole.slice(done, end)), done === 0)) {
-        let start = 0;
-        for (const { id, end } of this.#cut(word.text)) add(id, word.span(start, start = end));
+      const part = whole.slice(done, end);
+      const normal = this.#normalise(dropped ? part.replace(dropped, () => "") : part);
+      for (const word of this.#split(normal, done === 0)) {
+        let last = 0;
+        for (const { id, start = last, end } of this.#cut(word.text)) {
+          add(id, word.span(start, last = end));
+        }
       }
     };
-    for (const { 0: match, index } of whole.text.matchAll(this.#addedPattern)) {
-      addUpTo(index);
-      add(this.#added.get(match)!, whole.span(index, done = index + match.length));
+    for (const { id, start, end } of added.find(whole.text)) {
+      addUpTo(start);
+      add(id, whole.span(start, done = end));
     }
     addUpTo(whole.text.length);
     return tokens;
@@ -111,16 +133,25 @@ export class Tokeniser {
     return this.tokenise(text).map(({ id }) => id);
   }
 
+  /** The ids of a text that goes on from another, and so gets no space but its own. */
+  continuation(text: string): number[] {
+    return this.ids(ANCHOR + text).slice(this.ids(ANCHOR).length);
+  }
+
   /** Puts the frame around ids, which makes them a model's input. */
   framed(ids: number[]): number[] {
     return [...this.frame.before, ...ids, ...this.frame.after];
   }
 
-  /** Leaves out special tokens, and ids that the model has but the vocabulary does not. */
-  decode(ids: number[]): string {
+  /**
+   * Leaves out special tokens, and ids that the model has but the vocabulary does not. A text that
+   * `continues` another keeps the space that it starts with.
+   */
+  decode(ids: number[], continues = false): string {
     const texts = ids.filter((id) => !this.special.has(id) && id in this.texts).map((id) =>
       this.texts[id]
     );
+    if (continues) return this.#join([ANCHOR, ...texts]).slice(ANCHOR.length);
     return texts.length ? this.#join(texts) : "";
   }
 }

@@ -262,12 +262,16 @@ export const KOREAN: Record<string, string> = {
   "Turn a text into a vector, with an imported encoder": "가져온 인코더로 글을 벡터로 바꿉니다",
   "Picks the default model, embed-ko or embed-en. By default Korean if the text has Hangul.":
     "기본 모델(embed-ko, embed-en)을 고릅니다. 한글이 있으면 한국어로 봅니다.",
-  "Run an imported T5, BART, Marian or GPT-2 model on a text":
-    "가져온 T5, BART, Marian, GPT-2 모델을 실행합니다",
-  "# by default, and no more than the model has room for.":
-    "기본값: #. 모델이 담을 수 있는 길이까지입니다.",
-  "1 by default, which takes the likeliest token each time.":
-    "기본값 1은 매번 확률이 가장 높은 토큰을 고릅니다.",
+  "Have an imported model answer, rewrite or go on with a text":
+    "가져온 모델이 글에 답하거나, 고쳐 쓰거나, 이어 씁니다",
+  "For a chat model: its instructions.": "대화 모델에 줄 지시입니다.",
+  "For a chat model: the turns before the text.": "대화 모델에 줄, 이 글 앞의 대화입니다.",
+  "Have a chat model go on with the text, not answer it.":
+    "대화 모델이 글에 답하지 않고 이어 씁니다.",
+  "By default the model's own setting, or #. No more than the model has room for.":
+    "기본값은 모델의 설정이고, 없으면 #입니다. 모델이 쓸 수 있는 길이를 넘지 않습니다.",
+  "By default the model's own setting, or 1, which takes the likeliest token each time.":
+    "기본값은 모델의 설정이고, 없으면 1입니다. 1은 매번 확률이 가장 높은 토큰을 고릅니다.",
   "Random by default.": "기본값은 무작위입니다.",
   "Draw each token at random. The beam must be 1.":
     "토큰을 무작위로 뽑습니다. 빔 크기는 1이어야 합니다.",

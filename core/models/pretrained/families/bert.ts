@@ -35,6 +35,13 @@ const schema = z.object({
 export const bert = (architecture: string, prefix: "bert." | "electra." | "roberta."): Family => ({
   prefix,
   exportAs: { architecture, prefixed: false },
+  classifier: prefix === "bert."
+    ? { hidden: "pooler.dense", activation: "tanh", output: "classifier" }
+    : {
+      hidden: "classifier.dense",
+      activation: prefix === "electra." ? "gelu" : "tanh",
+      output: "classifier.out_proj",
+    },
 
   read(json) {
     const config = schema.parse(json);

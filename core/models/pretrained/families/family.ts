@@ -6,6 +6,8 @@ import type { Stack, TransformerConfig } from "../../../nn/transformer/config.ts
 /** `fusedThird` marks GPT-2's one matrix for queries, keys and values, and says which is meant. */
 export type Place = string | { module: string; transposed: true; fusedThird?: number };
 
+export type HeadActivation = "tanh" | "relu" | "gelu";
+
 export interface Architecture {
   transformer: TransformerConfig;
   /** The most positions that a sequence may have. */
@@ -28,6 +30,8 @@ export interface Family {
     index: number,
     config: TransformerConfig,
   ): { prefix: string; modules: Record<string, Place> };
+  /** The modules of its head for classifying texts: two layers on the first position's vector. */
+  classifier?: { hidden: string; activation: HeadActivation; output: string };
   /** Its tokeniser ignores runs of spaces, whatever `tokenizer.json` says. */
   collapsesSpaces?: boolean;
 }
@@ -52,7 +56,7 @@ export const activation = z.enum(Object.keys(ACTIVATIONS) as (keyof typeof ACTIV
   .transform((name): Activation => ACTIVATIONS[name]);
 
 /** A setting that would change the maths, and that Ieum supports at one value only. */
-export function only(value: string | boolean) {
+export function only(value: string | number | boolean) {
   return z.literal(value, `only ${value} is supported`).nullish();
 }
 

@@ -2,8 +2,11 @@ import { UnreadableFile } from "../../../formats/errors.ts";
 import type { Stack, TransformerConfig } from "../../../nn/transformer/config.ts";
 import { bart } from "./bart.ts";
 import { bert } from "./bert.ts";
+import { distilbert } from "./distilbert.ts";
 import type { Family } from "./family.ts";
 import { gpt2 } from "./gpt2.ts";
+import { llama } from "./llama.ts";
+import { mpnet } from "./mpnet.ts";
 import { t5 } from "./t5.ts";
 
 /** By `model_type`. */
@@ -13,7 +16,12 @@ const families: Record<string, Family> = {
   bart: bart("BartForConditionalGeneration"),
   marian: bart("MarianMTModel"),
   gpt2,
+  llama: llama("LlamaForCausalLM"),
+  qwen2: llama("Qwen2ForCausalLM"),
+  qwen3: llama("Qwen3ForCausalLM"),
   bert: bert("BertModel", "bert."),
+  distilbert,
+  mpnet,
   electra: bert("ElectraModel", "electra."),
   roberta: bert("RobertaModel", "roberta."),
   "xlm-roberta": { ...bert("XLMRobertaModel", "roberta."), collapsesSpaces: true },
@@ -38,6 +46,8 @@ export function locate(
   weight: string,
 ): { name: string; transposed?: boolean; fusedThird?: number } {
   if (weight === "output.bias") return { name: OUTPUT_BIAS };
+  const [, layer, kind = ".weight"] = weight.match(/^classifier\.(hidden|output)(\.bias)?$/) ?? [];
+  if (layer) return { name: family.classifier![layer as "hidden" | "output"] + kind };
   const [, stack = "encoder", index, part, suffix = ".weight"] = weight.match(
     /^(?:(encoder|decoder)\.)?(?:(\d+)\.)?(.+?)(\.bias)?$/,
   )!;

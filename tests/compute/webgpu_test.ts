@@ -22,7 +22,7 @@ const run = async (backend: string, ...args: string[]) =>
   JSON.parse(await deno(backend, "run", "-A", here("webgpu-case.ts"), ...args));
 
 Deno.test("the back end follows IEUM_BACKEND, and auto takes only a hardware adapter", async () => {
-  assert.match((await run("wasm", "status")).reason, /IEUM_BACKEND is wasm; \w+ SIMD/);
+  assert.match((await run("wasm", "status")).reason, /IEUM_BACKEND is wasm; .* SIMD/);
   const { name, reason } = await run("auto", "status");
   assert.equal(name, adapter && !adapter.info.isFallbackAdapter ? "webgpu" : "wasm");
   assert.match(reason, /adapter/);

@@ -4,7 +4,7 @@ import { describeIssues } from "../core/formats/errors.ts";
 import { readModelFile } from "../core/formats/model-file.ts";
 import { nameSchema } from "../core/formats/names.ts";
 import { STARTERS } from "../core/formats/starters.ts";
-import type { Library } from "../core/tasks/library.ts";
+import type { Library } from "../core/models/library.ts";
 import { tasks } from "../core/tasks/registry.ts";
 import {
   builtInModel,

@@ -42,28 +42,49 @@ const LAYERS = [
 ];
 const layerOf = (path: string) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`));
 
-Deno.test("imports point one way", async () => {
+/** Every import of the product's own modules, types included, as [from, to]. */
+async function allImports(): Promise<string[][]> {
   const sources = ["cli", "core", "functions", "library"].flatMap((folder) =>
     readdirSync(pathOf(folder), { recursive: true }).map((file) => `${folder}/${file}`)
-  ).filter((file) => file.endsWith(".ts"));
+  ).filter((file) => /\.tsx?$/.test(file));
   const everything = sources.map((file) => `import "${root}${file}";`).join("");
   const modules = await modulesOf(`data:text/typescript,${encodeURIComponent(everything)}`);
-  const imports = modules.filter(({ specifier }) => sources.includes(local(specifier)))
+  return modules.filter(({ specifier }) => sources.includes(local(specifier)))
     .flatMap(({ specifier, dependencies = [] }) =>
       dependencies.map(({ code, type }) => [local(specifier), local((code ?? type)!.specifier)])
     );
-  assert(imports.length > sources.length);
+}
 
+const imports = await allImports();
+
+Deno.test("imports point one way", () => {
+  assert(imports.some(([from]) => from.endsWith(".tsx")));
   const wrong = imports.filter(([from, to]) => {
-    if (to.startsWith("tests/")) return true;
-    // A task knows nothing of HTTP, SQL or the queue.
-    if (from.startsWith("core/tasks/") && /^core\/store|^npm:\/?(hono|drizzle|pg)/.test(to)) {
+    if (/^(tests|fixtures\/recipes)\//.test(to)) return true;
+    // Tasks and models know nothing of HTTP, SQL or the queue.
+    if (/^core\/(tasks|models)\//.test(from) && /^core\/store|^npm:\/?(hono|drizzle|pg)/.test(to)) {
       return true;
     }
     // The folders outside the layers, such as text and store, import none of them.
     return layerOf(to) >= 0 && (layerOf(from) < 0 || layerOf(from) > layerOf(to));
   });
   assert.deepEqual(wrong, []);
+});
+
+Deno.test("no task imports another, and only the registry imports any", () => {
+  const taskOf = (path: string) => path.match(/^core\/tasks\/([^/]+)\//)?.[1];
+  const inTasks = imports.filter(([from]) => from.startsWith("core/tasks/"));
+  const crossing = inTasks.filter(([from, to]) =>
+    to === "core/tasks/registry.ts" || taskOf(to) && taskOf(to) !== taskOf(from)
+  );
+  assert.deepEqual(new Set(crossing.map(([from]) => from)), new Set(["core/tasks/registry.ts"]));
+
+  // Every folder is a task or a maker, and beside them are only their types.
+  const registered = crossing.map(([, to]) => taskOf(to));
+  assert.deepEqual(
+    new Set(readdirSync(pathOf("core/tasks"))),
+    new Set([...registered, "maker.ts", "registry.ts", "task.ts"]),
+  );
 });
 
 Deno.test("an inference function loads its own task, and never the queue", async () => {

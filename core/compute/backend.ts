@@ -91,18 +91,20 @@ const SMALL_DECODER = 150_000_000;
 
 /** Where a model that decodes token by token is to be loaded and run, given its size. */
 export function decoderPlacement(parameters: number): Placement {
-  if (forced || parameters >= SMALL_DECODER) return (work) => work();
-  return (work) => {
-    const before = tf.getBackend() as BackendStatus["name"];
-    if (before === "wasm") return work();
-    activate("wasm");
-    try {
-      return work();
-    } finally {
-      activate(before);
-    }
-  };
+  return forced || parameters >= SMALL_DECODER ? (work) => work() : onWasm;
 }
+
+/** Runs work on WASM, whose results can be read without waiting. */
+export const onWasm: Placement = (work) => {
+  const before = tf.getBackend() as BackendStatus["name"];
+  if (before === "wasm") return work();
+  activate("wasm");
+  try {
+    return work();
+  } finally {
+    activate(before);
+  }
+};
 
 /** The one way to get numbers out of a tensor. It throws a `DeviceError` if the GPU has failed. */
 export function readValues(tensor: tf.Tensor): Promise<Float32Array> {

@@ -34,6 +34,8 @@ export interface TrainSpec {
   seed: number;
   /** The task's own, with their defaults filled in. */
   options: unknown;
+  /** Which of them the request gave. The base's settings stand in for the other defaults. */
+  given?: string[];
   workers: number;
   replay: number;
   promote: Promotion;

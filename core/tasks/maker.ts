@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import type { CorpusKind, ExampleOf } from "../formats/examples.ts";
 import type { ModelData } from "../formats/model.ts";
-import type { Library } from "./library.ts";
+import type { Library } from "../models/library.ts";
 import type { Examples, Stepper } from "../models/phase.ts";
 
 export interface MakerContext<Options> {

@@ -1,21 +1,13 @@
 /** What a task supplies. Routes, OpenAPI, the client and the CLI are derived from it. */
 import type { z } from "zod";
+import { describeIssues } from "../formats/errors.ts";
 import type { CorpusKind } from "../formats/examples.ts";
 import type { ModelData } from "../formats/model.ts";
 import { InputError } from "../models/errors.ts";
-import type { Library } from "./library.ts";
+import type { Loader, Predictor } from "../models/library.ts";
 import type { Metrics, Phase } from "../models/phase.ts";
 
-export { InputError };
-
-/** A loaded model. */
-export interface Predictor<Input, Output> {
-  /** One result for each input, in order. Stops early, rejecting, when `signal` aborts. */
-  predict(inputs: Input[], signal?: AbortSignal, library?: Library): Promise<Output[]>;
-  /** Yields final pieces of text as they are ready, and returns the whole result. */
-  stream?(input: Input, signal?: AbortSignal): AsyncGenerator<string, Output>;
-  close(): void;
-}
+export { InputError, type Predictor };
 
 /** Scoring in two parts, so that it can be cut into slices. */
 export interface Evaluation<Example, Input, Output> {
@@ -37,6 +29,8 @@ export interface Training<Example, Input, Output, Options> {
   /** Every option has a default; `max_steps` caps each phase that learns by steps. */
   options: z.ZodType<Options>;
   phases: Phase<Example, Options>[];
+  /** The options that a job takes over from its base, unless it gives its own. */
+  settingsOf?(base: ModelData): Partial<Options>;
   evaluation: Evaluation<Example, Input, Output>;
 }
 
@@ -62,9 +56,8 @@ export interface RawInput<Input> {
   parse(text: string, contentType: string, query: Partial<Input>): Promise<Input>;
 }
 
-export interface Task<Input = unknown, Output = unknown> {
-  /** Also the route: `POST /v1/{name}`. */
-  name: string;
+/** Its name is also its route: `POST /v1/{name}`. */
+export interface Task<Input = unknown, Output = unknown> extends Loader<Input, Output> {
   summary: string;
   /** The request without `model` and `stream`, and the result without `model`. */
   input: z.ZodObject & z.ZodType<Input>;
@@ -73,10 +66,6 @@ export interface Task<Input = unknown, Output = unknown> {
   sample: Input;
   /** The model that serves an input that names none. */
   defaultModel(input: Input): string;
-  /** Other tasks whose models it serves as they are. */
-  modelTasks?: string[];
-  /** How to get a model of this name, for the message that says there is none. */
-  adviceFor?(model: string): string;
   /** Its predictor needs a `Library`. */
   usesLibrary?: boolean;
   /** Other forms of a single result, by the media type that `Accept` asks for. */
@@ -85,7 +74,6 @@ export interface Task<Input = unknown, Output = unknown> {
   rawInput?: RawInput<Input>;
   /** Models that need no weights, by their reserved names. */
   builtIn?: Record<string, Predictor<Input, Output>>;
-  load(model: ModelData): Promise<Predictor<Input, Output>>;
   /** Loaded on demand, so that an inference function carries no training code. */
   training?(): Promise<Training<unknown, Input, Output, unknown>>;
 }
@@ -121,4 +109,21 @@ export function requireFreeName(task: Task, name: string): void {
 export function trainingOf(task: Task): Promise<Training<unknown, unknown, unknown, unknown>> {
   if (task.training) return task.training();
   throw new InputError(`task: ${task.name} cannot be trained or evaluated`);
+}
+
+/** A job's options, with the base's settings in place of the defaults for those not `given`. */
+export function withBaseSettings(
+  training: Training<unknown, unknown, unknown, unknown>,
+  options: unknown,
+  given: string[],
+  base: ModelData,
+): unknown {
+  const inherited = Object.entries(training.settingsOf?.(base) ?? {})
+    .filter(([name, value]) => value !== undefined && !given.includes(name));
+  const { data, error } = training.options.safeParse({
+    ...options as object,
+    ...Object.fromEntries(inherited),
+  });
+  if (error) throw new InputError(describeIssues(error, ["base", "options"]));
+  return data;
 }

@@ -11,3 +11,5 @@ export function languageOf(text: string): Language {
   const endsInKorean = /[다요][\s.!?]*$/.test(sample);
   return endsInKorean || 5 * count(/[가-힣]/g) > count(/\p{L}/gu) ? "ko" : "en";
 }
+
+export const languageCode = z.string().regex(/^[a-z]{2,3}$/, "must be a language code, such as ko");

@@ -6,7 +6,7 @@ import { findVersion, referenceOf } from "../store/models.ts";
 import { readSnapshot } from "../store/snapshots.ts";
 import type { FrozenLibrary } from "../store/types.ts";
 import { corporaOfKind, volumeOf } from "../store/volumes.ts";
-import type { Library } from "../tasks/library.ts";
+import type { Library } from "../models/library.ts";
 import type { Wanted } from "../tasks/maker.ts";
 import { type Predictor, requireServes, type Task } from "../tasks/task.ts";
 

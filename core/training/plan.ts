@@ -5,7 +5,7 @@ import type { Job } from "../store/jobs.ts";
 import { addVersion, lockModel } from "../store/models.ts";
 import { discardSnapshot, readSnapshot } from "../store/snapshots.ts";
 import type { TrainSpec } from "../store/types.ts";
-import { loadTask, type Task, trainingOf } from "../tasks/task.ts";
+import { loadTask, type Task, trainingOf, withBaseSettings } from "../tasks/task.ts";
 import { derivingPlan } from "./derive.ts";
 import { evaluateStage } from "./evaluate.ts";
 import { gateStage, unite, verdict } from "./gate.ts";
@@ -40,7 +40,8 @@ async function trainingPlan(
   name: string,
   spec: TrainSpec,
 ): Promise<Plan> {
-  const { phases, evaluation } = await trainingOf(task);
+  const training = await trainingOf(task);
+  const { phases, evaluation } = training;
   const stages = phases.map((phase): Stage => {
     const workers = phase.merge ? spec.workers : 1;
     return {
@@ -48,11 +49,13 @@ async function trainingPlan(
       cost: phase.cost,
       workers,
       async open(states, index) {
+        const base = spec.base && await readSnapshot(database, spec.base.snapshotId);
+        const { options, given } = spec;
         const context = {
           ...viewsOf(database.sql, spec),
-          options: spec.options,
+          options: base && given ? withBaseSettings(training, options, given, base) : options,
           seed: spec.seed,
-          base: spec.base && await readSnapshot(database, spec.base.snapshotId),
+          base,
           worker: { index, count: workers },
         };
         const state = states.length > 1 ? await phase.merge!(states, context) : states[0];

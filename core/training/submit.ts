@@ -51,7 +51,7 @@ export async function checkTraining({ tasks }: Workshop, request: TrainRequest) 
   const names = [...corpora.map(({ name }) => name), ...validation];
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated) throw new InputError(`corpora: ${repeated} is named twice, or also as validation`);
-  return { task, options, workers, replay, corpora, validation };
+  return { task, options, given: Object.keys(own), workers, replay, corpora, validation };
 }
 
 async function corpusFor(tx: Sql, task: Task, name: string): Promise<Corpus> {

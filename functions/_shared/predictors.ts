@@ -12,7 +12,7 @@ import {
 } from "../../core/store/models.ts";
 import { readSnapshot } from "../../core/store/snapshots.ts";
 import { corporaOfKind, volumeOf } from "../../core/store/volumes.ts";
-import type { Library } from "../../core/tasks/library.ts";
+import type { Library } from "../../core/models/library.ts";
 import { builtInModel, type Predictor, requireServes, type Task } from "../../core/tasks/task.ts";
 import type { Recent } from "./recent.ts";
 

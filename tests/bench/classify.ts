@@ -3,7 +3,8 @@
  * under `taskset -c 0`, so that the server, its database and the client share one core.
  */
 import { readModelFile } from "../../core/formats/model-file.ts";
-import { configOf, piecesOf } from "../../core/tasks/classify/model.ts";
+import { piecesOf } from "../../core/models/classifier/model.ts";
+import { configOf } from "../../core/models/stored.ts";
 import { examplesOf, train, uploadExamples } from "../../fixtures/recipes/sentiment/corpora.ts";
 import { testServer } from "../support/server.ts";
 import { fastest, table } from "./support/measure.ts";

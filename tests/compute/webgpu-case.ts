@@ -7,7 +7,7 @@ import { linear } from "../../core/compute/ops/linear.ts";
 import type { Gpu } from "../../core/compute/webgpu/device.ts";
 import { readSafetensors, writeSafetensors } from "../../core/formats/safetensors.ts";
 import { initWeights } from "../../core/nn/transformer/config.ts";
-import { splitTensors, withPrefix } from "../../core/models/fit/tensors.ts";
+import { splitTensors, withPrefix } from "../../core/models/tensors.ts";
 import { scratch, trainCopier } from "../nn/tiny.ts";
 
 const product = (x = tf.tensor([[1, 2]])) => linear(x, tf.tensor([[3, 4]]));

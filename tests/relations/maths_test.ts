@@ -13,7 +13,7 @@ import {
 } from "../../core/tasks/classify-relation/selection/policy.ts";
 import { evaluation } from "../../core/tasks/extract-relations/evaluation.ts";
 import { toTurtle } from "../../core/tasks/extract-relations/linked-data.ts";
-import { bestEntities, tagAt, tagCount } from "../../core/tasks/extract-relations/tags.ts";
+import { bestEntities, tagAt, tagCount } from "../../core/models/heads/tag.ts";
 import { windowsOf } from "../../core/tasks/extract-relations/windows.ts";
 import { assertClose, checkOp, random } from "../compute/oracle.ts";
 import { DATASETS } from "../../fixtures/recipes/relations/corpora.ts";

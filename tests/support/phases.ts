@@ -2,6 +2,7 @@
 import { mixSeed } from "../../core/compute/random.ts";
 import type { ModelData } from "../../core/formats/model.ts";
 import { sumTallies } from "../../core/metrics/tally.ts";
+import { withBaseSettings } from "../../core/tasks/task.ts";
 import { shuffled } from "../../core/training/shuffle.ts";
 
 export function viewOf(examples, seed = 0) {
@@ -21,7 +22,9 @@ export function contextOf(training, examples, { options = {}, seed = 0, base = u
   const train = viewOf(examples, seed);
   const views = { train, fresh: train, validation: viewOf([]) };
   const worker = { index: 0, count: 1 };
-  return { ...views, options: training.options.parse(options), seed, base, worker };
+  const parsed = training.options.parse(options);
+  const own = base ? withBaseSettings(training, parsed, Object.keys(options), base) : parsed;
+  return { ...views, options: own, seed, base, worker };
 }
 
 /** `watch(phase, report, stepper)` sees every step. With `reopen`, every step is its own slice. */

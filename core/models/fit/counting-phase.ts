@@ -1,7 +1,8 @@
 /** One pass over the training examples that counts strings, such as words and labels. */
 import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
-import type { Phase } from "../phase.ts";
+import type { Phase, PhaseContext } from "../phase.ts";
+import { steppedPhase } from "./stepped.ts";
 
 export type Counts = Map<string, number>;
 
@@ -19,33 +20,29 @@ export function ranked(counts: Counts, prefix: string): [string, number][] {
     .map(([key, count]) => [key.slice(prefix.length), count]);
 }
 
+type Survey<Example> = (example: Example, count: (key: string) => void) => void;
+
 /** Leaves the tensor `counts`. Only keys that start with `expendable` are ever forgotten. */
 export function countingPhase<Example, Options>(
   name: string,
   expendable: string,
-  open: (base?: ModelData) => Promise<(example: Example, count: (key: string) => void) => void>,
+  open: (base?: ModelData) => Survey<Example> | Promise<Survey<Example>>,
+  examplesOf = ({ train }: PhaseContext<Example, Options>) => train,
 ): Phase<Example, Options> {
-  return {
-    name,
-    cost: 1,
-    async open(state, { train, base }) {
-      const [counts, survey] = [await readCounts(state), await open(base)];
-      const count = (key: string) => void counts.set(key, (counts.get(key) ?? 0) + 1);
-      function forgetRarest(): void {
-        const rare = ranked(counts, expendable).slice(MAX_KEYS / 2);
+  return steppedPhase(name, 1, async (state, context) => {
+    const [counts, survey] = [await readCounts(state), await open(context.base)];
+    const count = (key: string) => void counts.set(key, (counts.get(key) ?? 0) + 1);
+    const source = examplesOf(context);
+    return {
+      steps: source.count / PAGE,
+      async step(step) {
+        const examples = await source.read(step * PAGE, PAGE);
+        for (const example of examples) survey(example, count);
+        const rare = counts.size > MAX_KEYS ? ranked(counts, expendable).slice(MAX_KEYS / 2) : [];
         for (const [key] of rare) counts.delete(expendable + key);
-      }
-      return {
-        async step(step) {
-          const examples = await train.read(step * PAGE, PAGE);
-          for (const example of examples) survey(example, count);
-          if (counts.size > MAX_KEYS) forgetRarest();
-          const progress = Math.min(1, (step + 1) * PAGE / train.count);
-          return { done: progress === 1, progress, examples: examples.length };
-        },
-        save: () => Promise.resolve({ config: {}, tensors: { counts: jsonTensor([...counts]) } }),
-        close() {},
-      };
-    },
-  };
+        return { examples: examples.length };
+      },
+      save: () => ({ config: {}, tensors: { counts: jsonTensor([...counts]) } }),
+    };
+  });
 }

@@ -1,16 +1,15 @@
 /** Learning by gradients: AdamW on a task's loss, validated as it goes, keeping the best weights. */
 import type { Scalar } from "@tensorflow/tfjs-core";
-import { tidy } from "@tensorflow/tfjs-core";
-import { readValues } from "../../compute/backend.ts";
 import { mixSeed } from "../../compute/random.ts";
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
 import { AdamW } from "../../nn/optimiser.ts";
 import { disposeWeights, loadWeights, saveWeights, type Weights } from "../../nn/weights.ts";
+import { computeValues } from "../inference.ts";
 import type { Phase, PhaseContext, Stepper, StepReport } from "../phase.ts";
+import { splitTensors, withPrefix } from "../tensors.ts";
 import { average } from "./average.ts";
 import type { LearningOptions } from "./options.ts";
 import { scheduleOf } from "./schedule.ts";
-import { splitTensors, withPrefix } from "./tensors.ts";
 
 /** A loss summed over `count` things, such as tokens. */
 export interface Loss {
@@ -158,8 +157,7 @@ async function openStepper<Example, Options extends LearningOptions>(
     const loss = examples.length ? objective.loss(examples) : undefined;
     sums.at += size;
     if (loss) {
-      const value = tidy(() => loss.of(weights));
-      sums.loss += (await readValues(value).finally(() => value.dispose()))[0];
+      sums.loss += (await computeValues(() => loss.of(weights)))[0];
       sums.count += loss.count;
     }
     if (sums.at < validated) return report();

@@ -7,7 +7,7 @@ export function onlyIf<Example, Options>(
   applies: (state: ModelData, context: PhaseContext<Example, Options>) => boolean,
   phase: Phase<Example, Options>,
 ): Phase<Example, Options> {
-  const skipped = singleStep<Example, Options>(phase.name, (state) => Promise.resolve(state));
+  const skipped = singleStep<Example, Options>(phase.name, (state) => state);
   return {
     ...phase,
     open: (state, context) => (applies(state, context) ? phase : skipped).open(state, context),

@@ -1,22 +1,17 @@
 import type { ModelData } from "../../formats/model.ts";
 import type { Phase, PhaseContext } from "../phase.ts";
+import { steppedPhase } from "./stepped.ts";
 
 /** A phase that is quick enough to be one step. */
 export function singleStep<Example, Options>(
   name: string,
-  change: (state: ModelData, context: PhaseContext<Example, Options>) => Promise<ModelData>,
+  change: (
+    state: ModelData,
+    context: PhaseContext<Example, Options>,
+  ) => ModelData | Promise<ModelData>,
 ): Phase<Example, Options> {
-  return {
-    name,
-    cost: 0,
-    open: (state, context) =>
-      Promise.resolve({
-        async step() {
-          state = await change(state, context);
-          return { done: true, progress: 1 };
-        },
-        save: () => Promise.resolve(state),
-        close() {},
-      }),
-  };
+  return steppedPhase(name, 0, (state, context) => ({
+    step: async () => void (state = await change(state, context)),
+    save: () => state,
+  }));
 }

@@ -3,7 +3,7 @@ import type { ModelData, StoredTensor, StoredTensors } from "../../formats/model
 import { streamSafetensors } from "../../formats/safetensors.ts";
 import { mergeAdapters } from "../../nn/lora.ts";
 import { readWeight } from "../../nn/weights.ts";
-import { splitTensors } from "../fit/tensors.ts";
+import { splitTensors } from "../tensors.ts";
 import { familyOf, locate, OUTPUT_BIAS } from "./families/index.ts";
 import { editJson, settingsOf, weightsOf } from "./model.ts";
 import { joinRows, transposed } from "./rows.ts";

@@ -13,7 +13,7 @@ import type { RowTensor } from "../../formats/safetensors.ts";
 import { marianSpec } from "../../text/tokenisers/sentencepiece.ts";
 import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
 import { type Frame, Tokeniser } from "../../text/tokenisers/tokeniser.ts";
-import { splitTensors } from "../fit/tensors.ts";
+import { splitTensors } from "../tensors.ts";
 import { InputError } from "../errors.ts";
 import type { Architecture } from "./families/family.ts";
 import { type Generation, tokensIn } from "./generation.ts";

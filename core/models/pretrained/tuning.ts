@@ -11,7 +11,7 @@ import { sequenceLoss, Transformer } from "../../nn/transformer/model.ts";
 import { disposeWeights, loadWeights, type Weights } from "../../nn/weights.ts";
 import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { singleStep } from "../fit/single-step.ts";
-import { splitTensors, withPrefix } from "../fit/tensors.ts";
+import { splitTensors, withPrefix } from "../tensors.ts";
 import type { Phase } from "../phase.ts";
 import { quantisePhase } from "./filling.ts";
 import { settingsOf, tokenisersOf, weightOf, weightsOf, withWeights } from "./model.ts";

@@ -4,17 +4,25 @@ import { readJsonTensor } from "../../formats/json-tensor.ts";
 import { type ModelData, storedTensor, type StoredTensors } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
 import { readWeight } from "../../nn/weights.ts";
-import { words } from "../../text/words.ts";
-import { signaturesOf } from "./facts.ts";
-import { countingPhase, type Counts, ranked } from "../fit/counting-phase.ts";
-import type { LearningOptions } from "../fit/options.ts";
-import type { PhaseContext } from "../phase.ts";
-import { isPretrained } from "../pretrained/model.ts";
-import { InputError } from "../errors.ts";
-import { describer, foldWord, WORD } from "./features.ts";
 import { languageOf } from "../../text/language.ts";
-import type { RelationsConfig } from "./model.ts";
+import type { Language } from "../../text/tokenisers/prune.ts";
+import { words } from "../../text/words.ts";
+import { describer, foldWord, WORD } from "../backbones/word-features.ts";
+import type { Budget } from "../fit/budget.ts";
+import { countingPhase, type Counts, ranked } from "../fit/counting-phase.ts";
+import { growLabels } from "../labels.ts";
+import { isPretrained } from "../pretrained/model.ts";
+import { continued } from "../stored.ts";
+import { signaturesOf } from "./facts.ts";
 import { unrelatedPairs } from "./unrelated.ts";
+
+/** What the stored models of both relation tasks share. */
+export interface RelationsConfig {
+  format: 1;
+  language: Language;
+  labels: string[];
+  types: string[];
+}
 
 /** Prefixes of the keys that are counted. */
 export const COUNTED = {
@@ -30,7 +38,6 @@ export const COUNTED = {
   distant: "distant",
 };
 
-const MAX_LABELS = 1_000;
 const MAX_TYPES = 40;
 
 export const vocabularyOption = z.int().min(100).max(500_000).default(40_000)
@@ -60,27 +67,15 @@ export const surveyPhase = countingPhase<RelationsExample, unknown>(
   },
 );
 
-/** A base's entries keep their numbers. */
-function grown(old: string[], counts: Counts, prefix: string): string[] {
-  return [...new Set([...old, ...ranked(counts, prefix).map(([key]) => key)])];
-}
-
-/** The base's settings, if it is a model of the same task. */
-export function inheritedConfig<Config extends RelationsConfig>(base?: ModelData) {
-  return base && "labels" in (base.config as object) ? base.config as Config : undefined;
-}
-
+/** A base's labels and types keep their numbers. */
 export function surveyedConfig(counts: Counts, base?: ModelData): RelationsConfig {
-  const old = inheritedConfig(base);
-  const labels = grown(old?.labels ?? [], counts, COUNTED.label);
-  if (labels.length > MAX_LABELS) {
-    throw new InputError(`The corpora have ${labels.length} labels; the limit is ${MAX_LABELS}.`);
-  }
+  const old = continued<RelationsConfig>(base);
+  const found = (prefix: string) => ranked(counts, prefix).map(([key]) => key);
   return {
     format: 1,
-    language: old?.language ?? (ranked(counts, COUNTED.language)[0]?.[0] === "ko" ? "ko" : "en"),
-    labels,
-    types: grown(old?.types ?? [], counts, COUNTED.type).slice(0, MAX_TYPES),
+    language: old?.language ?? (found(COUNTED.language)[0] === "ko" ? "ko" : "en"),
+    labels: growLabels(old?.labels ?? [], found(COUNTED.label)),
+    types: [...new Set([...old?.types ?? [], ...found(COUNTED.type)])].slice(0, MAX_TYPES),
   };
 }
 
@@ -123,15 +118,7 @@ export async function chooseFeatures(
   };
 }
 
-const UPDATES = { min: 400, minFromBase: 100, max: 50_000 };
-
-/** How many updates a job makes, for a task that usually takes `epochs` passes. */
-export function updatesFor(
-  { options, base, fresh, train }: PhaseContext<unknown, LearningOptions>,
-  epochs: number,
-): number {
-  const perEpoch = (fresh.count || train.count) / options.batch_size;
-  if (options.epochs) return Math.ceil(options.epochs * perEpoch);
-  const least = inheritedConfig(base) ? UPDATES.minFromBase : UPDATES.min;
-  return Math.min(UPDATES.max, Math.max(least, Math.ceil(epochs * perEpoch)));
-}
+/** For a task that usually takes `epochs` passes. A model that has labels already needs fewer. */
+export const budgetOf = (epochs: number, base?: ModelData): Budget => (
+  { epochs, min: continued(base) ? 100 : 400, max: 50_000 }
+);

@@ -1,5 +1,6 @@
 /** From a scorer of options to answers, with their evidence. */
 import { type Parsed, parseQuestion } from "../../formats/questions/parse.ts";
+import { softmax } from "../../models/labels.ts";
 import { pacer } from "../../nn/pacer.ts";
 import type { Predictor } from "../task.ts";
 import { ranked } from "./relevance.ts";
@@ -14,11 +15,9 @@ export interface Scorer {
 }
 
 function outputOf({ passages }: Input, parsed: Parsed, read: Parsed, logits: number[]): Output {
-  if (!logits.every(Number.isFinite)) throw new RangeError("the model's scores are not finite");
   const { places, options } = parsed;
   const best = logits.indexOf(Math.max(...logits));
-  const odds = logits.map((logit) => Math.exp(logit - logits[best]));
-  const total = odds.reduce((a, b) => a + b);
+  const shares = softmax(logits);
   const reduced = read.sentences.length < parsed.sentences.length;
   const relevant = ranked(read, [options[best]]);
   const shown = reduced
@@ -30,7 +29,7 @@ function outputOf({ passages }: Input, parsed: Parsed, read: Parsed, logits: num
   return {
     answer: places.indexOf(best),
     // An option that is given twice shares its probability.
-    scores: places.map((place) => odds[place] / total / places.filter((p) => p === place).length),
+    scores: places.map((place) => shares[place] / places.filter((p) => p === place).length),
     evidence: shown.map(({ sentence: { passage, start, end } }) => (
       { passage, start, end, text: passages[passage].text.slice(start, end) }
     )),

@@ -1,55 +1,32 @@
-/** An encoder reads the template once, and a head compares each option with the rest of it. */
-import * as tf from "@tensorflow/tfjs-core";
-import { linear } from "../../compute/ops/linear.ts";
-import type { Blueprint } from "../../nn/initialise.ts";
+import type { Tensor } from "@tensorflow/tfjs-core";
+import type { RowSpan } from "../../compute/ops/span-max.ts";
+import type { Encoder } from "../../models/backbones/encoder.ts";
+import { optionLogits } from "../../models/heads/option.ts";
 import type { Weights } from "../../nn/weights.ts";
-import type { PretrainedEncoder } from "../../models/pretrained/encoder.ts";
-import { pack } from "../../models/pretrained/sequences.ts";
 import { matchesOf, matchLogits } from "./matching.ts";
 import type { Fitted } from "./template.ts";
 
-/** Zeros, so that the first gradients do not undo what the encoder knows. */
-export const headBlueprint = (width: number): Blueprint => ({
-  "head.option": { shape: [1, width], deviation: 0 },
-  "head.question": { shape: [1, width], deviation: 0 },
-  "head.passages": { shape: [1, width], deviation: 0 },
-});
-
-/** For each element of that name, the matrix row that takes the mean of its positions. */
-function means({ marks }: Fitted, name: string, offset: number, length: number): Float32Array[] {
-  const ends = marks.filter((mark) => mark.name === `/${name}`);
-  return marks.filter((mark) => mark.name === name).map(({ start }, at) => {
-    const { end } = ends[at];
-    return new Float32Array(length).fill(1 / (end - start), offset + start, offset + end);
-  });
-}
-
 /**
- * [options, 1]. The matching network's score is added, since an encoder takes many thousands of
- * questions to learn what it gives.
+ * [options, 1]: an encoder reads the template once, under the option head. The matching network's
+ * score is added, since an encoder takes many thousands of questions to learn what it gives.
  */
 export function encoderLogits(
-  encoder: PretrainedEncoder,
+  encoder: Encoder,
   weights: Weights,
-  fitted: Fitted,
+  { ids, marks, parsed }: Fitted,
   { typePrefix, seed }: { typePrefix: boolean; seed?: number },
-): tf.Tensor {
-  const ids = encoder.tokeniser.framed(fitted.ids);
-  const states = encoder.model(weights, seed).encode(pack([ids]));
-  const rowsOf = (name: string) =>
-    means(fitted, name, encoder.tokeniser.frame.before.length, ids.length);
-  const pooled = (rows: Float32Array[]) =>
-    tf.matMul(tf.tensor(rows.flatMap((row) => [...row]), [rows.length, ids.length]), states);
-  const options = pooled(rowsOf("o"));
-  let logits = linear(
-    options,
-    weights["head.option"],
-    matchLogits(weights, matchesOf(fitted.parsed, typePrefix)),
-  );
-  for (const [name, head] of [["q", "head.question"], ["c", "head.passages"]]) {
-    const rows = rowsOf(name);
-    if (rows.length === 0) continue;
-    logits = linear(tf.mul(options, tf.mean(pooled(rows), 0)), weights[head], logits);
+): Tensor {
+  const { tokeniser } = encoder;
+  const offset = tokeniser.frame.before.length;
+  function elements(name: string): RowSpan[] {
+    const ends = marks.filter((mark) => mark.name === `/${name}`);
+    return marks.filter((mark) => mark.name === name)
+      .map(({ start }, at) => [offset + start, offset + ends[at].end]);
   }
-  return logits;
+  return optionLogits(
+    weights,
+    encoder.forward(weights, [tokeniser.framed(ids)], seed),
+    { options: elements("o"), question: elements("q"), passages: elements("c") },
+    matchLogits(weights, matchesOf(parsed, typePrefix)),
+  );
 }

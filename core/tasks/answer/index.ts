@@ -1,5 +1,5 @@
 import { languageOf } from "../../text/language.ts";
-import type { Task, Training } from "../task.ts";
+import type { Task } from "../task.ts";
 import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
 
 export const answer: Task<Input, Output> = {
@@ -22,6 +22,5 @@ export const answer: Task<Input, Output> = {
     `answer-${language ?? languageOf([question, ...options, passages[0]?.text].join(" "))}`,
   modelTasks: ["complete"],
   load: async (model) => (await import("./load.ts")).loadAnswerer(model),
-  training: async () =>
-    (await import("./training.ts")).training as Training<unknown, Input, Output, unknown>,
+  training: async () => (await import("./training.ts")).training,
 };

@@ -1,11 +1,10 @@
 /** An encoder-decoder's score for an option is how likely it is to write it. */
-import { tidy } from "@tensorflow/tfjs-core";
-import { readValues } from "../../compute/backend.ts";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import { release } from "../../formats/model.ts";
-import { CachedDecoder } from "../../nn/decoding/cache.ts";
+import { computeValues } from "../../models/inference.ts";
 import { packSources, promptFor } from "../../models/pretrained/sequences.ts";
 import type { LoadedPretrained } from "../../models/pretrained/serving.ts";
+import { CachedDecoder } from "../../nn/decoding/cache.ts";
 import { type Fitted, targetOf } from "./template.ts";
 
 /** Each position has a score for every token of the vocabulary. */
@@ -35,11 +34,15 @@ export async function likelihoods(
         inputs: [...prompt.prefix, ...output.slice(0, -1)].map((id) => [id]),
         outputs: output.length,
       }));
-      const tensor = place(() => tidy(() => logSoftmax({ logits: decoder.extend(extensions) })));
-      const values = await readValues(tensor).finally(() => tensor.dispose());
+      const values = await computeValues(
+        () => logSoftmax({ logits: decoder.extend(extensions) }),
+        place,
+      );
       let row = 0;
       for (const output of group) {
-        scores.push(output.reduce((sum, id) => sum + values[row++ * tensor.shape[1]! + id], 0));
+        scores.push(
+          output.reduce((sum, id) => sum + values[row++ * model.config.vocabulary + id], 0),
+        );
       }
       release(values);
     }

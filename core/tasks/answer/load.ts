@@ -1,17 +1,18 @@
 /** The three kinds of model that answer: the matching network, an encoder-decoder and an encoder. */
-import { type Tensor, tidy } from "@tensorflow/tfjs-core";
-import { readValues } from "../../compute/backend.ts";
 import type { ModelData } from "../../formats/model.ts";
-import { disposeWeights, loadWeights, type Weights } from "../../nn/weights.ts";
-import { openPretrained } from "../../models/pretrained/encoder.ts";
+import { openEncoder } from "../../models/backbones/encoder.ts";
+import { computeValues, loadedWeights } from "../../models/inference.ts";
 import { isPretrained, settingsOf } from "../../models/pretrained/model.ts";
 import { loadPretrained } from "../../models/pretrained/serving.ts";
+import { isOwnWeight } from "../../models/stored.ts";
+import { tensorsWhere } from "../../models/tensors.ts";
+import { disposeWeights, loadWeights, type Weights } from "../../nn/weights.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { answerer, type Scorer } from "./answerer.ts";
 import { encoderLogits } from "./encoder.ts";
 import { likelihoods } from "./likelihood.ts";
 import { matchesOf, matchingBlueprint, matchLogits, withinWindow } from "./matching.ts";
-import { ownWeights, readingOf } from "./model.ts";
+import { readingOf } from "./model.ts";
 import type { Input, Output } from "./schemas.ts";
 import { Template } from "./template.ts";
 
@@ -24,26 +25,23 @@ export function kindOf(model: ModelData): "matching" | "encoder" | "encoder-deco
   return transformer.decoderLayers > 0 ? "encoder-decoder" : "encoder";
 }
 
-async function valuesOf(compute: () => Tensor): Promise<number[]> {
-  const tensor = tidy(compute);
-  return [...await readValues(tensor).finally(() => tensor.dispose())];
-}
-
-function loadOwnWeights(model: ModelData): Promise<Weights> {
+function loadMatching(model: ModelData): Promise<Weights> {
   for (const [name, { shape }] of Object.entries(matchingBlueprint)) {
     if (`${model.tensors[name]?.shape}` === `${shape}`) continue;
     throw new InputError(`This model has no weight ${name} of shape [${shape}].`);
   }
-  return loadWeights(ownWeights(model));
+  return loadWeights(tensorsWhere(model, isOwnWeight));
 }
 
 const scorers: Record<ReturnType<typeof kindOf>, (model: ModelData) => Promise<Scorer>> = {
   async matching(model) {
-    const [{ typePrefix }, weights] = [readingOf(model), await loadOwnWeights(model)];
+    const [{ typePrefix }, weights] = [readingOf(model), await loadMatching(model)];
     return {
       async score(parsed) {
         const read = withinWindow(parsed);
-        const logits = await valuesOf(() => matchLogits(weights, matchesOf(read, typePrefix)));
+        const logits = [
+          ...await computeValues(() => matchLogits(weights, matchesOf(read, typePrefix))),
+        ];
         return { read, logits };
       },
       close: () => disposeWeights(weights),
@@ -61,19 +59,18 @@ const scorers: Record<ReturnType<typeof kindOf>, (model: ModelData) => Promise<S
     };
   },
   async encoder(model) {
-    const [reading, weights] = [readingOf(model), await loadOwnWeights(model)];
-    const encoder = await openPretrained(model, "serving");
+    const [reading, weights] = [readingOf(model), await loadMatching(model)];
+    const encoder = await openEncoder(model, "serving");
     const template = new Template(encoder.tokeniser, reading, encoder.maxLength);
     return {
       async score(parsed) {
         const fitted = template.fit(parsed);
-        const logits = await valuesOf(() => encoderLogits(encoder, weights, fitted, reading));
+        const logits = [
+          ...await computeValues(() => encoderLogits(encoder, weights, fitted, reading)),
+        ];
         return { read: fitted.parsed, logits };
       },
-      close() {
-        encoder.close();
-        disposeWeights(weights);
-      },
+      close: loadedWeights(weights, encoder).close,
     };
   },
 };

@@ -1,5 +1,5 @@
-import type { ModelData, StoredTensors } from "../../formats/model.ts";
-import { InputError } from "../task.ts";
+import type { ModelData } from "../../formats/model.ts";
+import { configOf } from "../../models/stored.ts";
 
 export interface Config {
   format: 1;
@@ -15,13 +15,10 @@ export interface Config {
 export const DEFAULT_WINDOW = 512;
 
 /** A model that was imported and never tuned has learned no special tokens. */
-export function readingOf({ config }: ModelData): Config["answer"] {
-  const { format = 1, answer } = config as Partial<Config>;
-  if (format !== 1) throw new InputError("This model was stored by a later release of Ieum.");
+export function readingOf({ config, tensors }: ModelData): Config["answer"] {
+  const { answer } = configOf<Partial<Config>>({
+    tensors,
+    config: { format: 1, ...config as object },
+  });
   return answer ?? { template: "plain", typePrefix: false, window: DEFAULT_WINDOW };
 }
-
-export const isOwnWeight = (name: string): boolean => /^(match|head)\./.test(name);
-
-export const ownWeights = ({ tensors }: ModelData): StoredTensors =>
-  Object.fromEntries(Object.entries(tensors).filter(([name]) => isOwnWeight(name)));

@@ -5,8 +5,8 @@ import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { QuestionExample } from "../../formats/questions/example.ts";
 import { parseQuestion } from "../../formats/questions/parse.ts";
+import { openEncoder } from "../../models/backbones/encoder.ts";
 import type { Objective } from "../../models/fit/gradient-phase.ts";
-import { openPretrained } from "../../models/pretrained/encoder.ts";
 import { settingsOf } from "../../models/pretrained/model.ts";
 import { openTuning } from "../../models/pretrained/tuning.ts";
 import { InputError } from "../task.ts";
@@ -16,7 +16,7 @@ import { type Match, matchesOf, matchLogits, withinWindow } from "./matching.ts"
 import { readingOf } from "./model.ts";
 import { type Fitted, targetOf, Template } from "./template.ts";
 
-type Learner = Omit<Objective<QuestionExample>, "updates">;
+type OwnObjective = Omit<Objective<QuestionExample>, "updates">;
 
 /** About 60 MB of matches. */
 const CACHED_OPTIONS = 60_000;
@@ -35,7 +35,10 @@ function usable(template: Template, examples: QuestionExample[]): (Fitted & { ri
   });
 }
 
-export const learners: Record<ReturnType<typeof kindOf>, (state: ModelData) => Promise<Learner>> = {
+export const objectives: Record<
+  ReturnType<typeof kindOf>,
+  (state: ModelData) => Promise<OwnObjective>
+> = {
   matching(state) {
     const { typePrefix } = readingOf(state);
     // Matching a question costs far more than learning from it, and is the same in every epoch.
@@ -51,21 +54,23 @@ export const learners: Record<ReturnType<typeof kindOf>, (state: ModelData) => P
       learningRate: 0.01,
       microBatch: 32,
       loss(examples) {
-        const lessons = examples.map((context) => cache.memo(JSON.stringify(context), { context }));
-        const width = Math.max(...lessons.map(({ matches }) => matches.length));
+        const questions = examples.map((context) =>
+          cache.memo(JSON.stringify(context), { context })
+        );
+        const width = Math.max(...questions.map(({ matches }) => matches.length));
         const padded = <Value>(value: (matches: Match[], at: number) => Value) =>
-          lessons.flatMap(({ matches }) =>
+          questions.flatMap(({ matches }) =>
             Array.from({ length: width }, (_, at) => value(matches, at))
           );
         const matches = padded((matches, at) => matches[at] ?? matches[0]);
         const mask = padded((matches, at) => at < matches.length ? 0 : EXCLUDED);
         return {
-          count: lessons.length,
+          count: questions.length,
           of(weights) {
-            const logits = tf.reshape(matchLogits(weights, matches), [lessons.length, width]);
+            const logits = tf.reshape(matchLogits(weights, matches), [questions.length, width]);
             return crossEntropy(
               tf.add(logits, tf.tensor(mask, logits.shape)),
-              Int32Array.from(lessons, ({ right }) => right),
+              Int32Array.from(questions, ({ right }) => right),
             );
           },
         };
@@ -95,20 +100,20 @@ export const learners: Record<ReturnType<typeof kindOf>, (state: ModelData) => P
   },
 
   async encoder(state) {
-    const [reading, encoder] = [readingOf(state), await openPretrained(state, "training")];
+    const [reading, encoder] = [readingOf(state), await openEncoder(state, "training")];
     const template = new Template(encoder.tokeniser, reading, encoder.maxLength);
     return {
       learningRate: encoder.learningRate!,
       microBatch: 1,
       loss(examples, seed) {
-        const lessons = usable(template, examples);
-        if (lessons.length === 0) return undefined;
+        const questions = usable(template, examples);
+        if (questions.length === 0) return undefined;
         return {
-          count: lessons.length,
+          count: questions.length,
           of: (weights) =>
-            tf.addN(lessons.map((lesson) => {
-              const logits = encoderLogits(encoder, weights, lesson, { ...reading, seed });
-              return crossEntropy(tf.reshape(logits, [1, -1]), Int32Array.of(lesson.right));
+            tf.addN(questions.map((question) => {
+              const logits = encoderLogits(encoder, weights, question, { ...reading, seed });
+              return crossEntropy(tf.reshape(logits, [1, -1]), Int32Array.of(question.right));
             })),
         };
       },

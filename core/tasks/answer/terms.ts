@@ -1,8 +1,8 @@
 /** The units in which texts are matched: English stems, and pairs of Korean syllables. */
 import { stemmer } from "stemmer";
 import baseByInflection from "wink-lexicon/src/wn-verb-exceptions.js";
-import { type Sentence, type Tagged, untagged } from "../../formats/questions/parse.ts";
 import { LABEL } from "../../formats/questions/markup.ts";
+import { type Sentence, type Tagged, untagged } from "../../formats/questions/parse.ts";
 import { memoised } from "../../text/memoised.ts";
 import { isParticles, words } from "../../text/words.ts";
 

@@ -2,26 +2,22 @@ import { z } from "zod";
 import type { ModelData } from "../../formats/model.ts";
 import type { QuestionExample } from "../../formats/questions/example.ts";
 import { parseQuestion } from "../../formats/questions/parse.ts";
-import { initialise } from "../../nn/initialise.ts";
+import { updatesFor, updatesIn } from "../../models/fit/budget.ts";
+import { fit, isTrainable } from "../../models/fit/fit.ts";
 import { gradientPhase } from "../../models/fit/gradient-phase.ts";
 import { onlyIf } from "../../models/fit/only-if.ts";
 import { learningOptions } from "../../models/fit/options.ts";
-import { singleStep } from "../../models/fit/single-step.ts";
+import { optionBlueprint } from "../../models/heads/option.ts";
 import type { PhaseContext } from "../../models/phase.ts";
 import { isPretrained, settingsOf, tokenisersOf } from "../../models/pretrained/model.ts";
-import {
-  finishPhases,
-  isTuned,
-  startTuning,
-  tuningOptions,
-} from "../../models/pretrained/tuning.ts";
+import { tuningOptions } from "../../models/pretrained/tuning.ts";
+import { initialise } from "../../nn/initialise.ts";
 import { InputError, type Training } from "../task.ts";
-import { headBlueprint } from "./encoder.ts";
 import { evaluation } from "./evaluation.ts";
 import { kindOf } from "./load.ts";
 import { matchingBlueprint } from "./matching.ts";
-import { type Config, DEFAULT_WINDOW, isOwnWeight, readingOf } from "./model.ts";
-import { learners } from "./objectives.ts";
+import { type Config, DEFAULT_WINDOW } from "./model.ts";
+import { objectives } from "./objectives.ts";
 import type { Input, Output } from "./schemas.ts";
 import { Template } from "./template.ts";
 
@@ -47,9 +43,9 @@ type Options = z.infer<typeof optionsSchema>;
 type Context = PhaseContext<QuestionExample, Options>;
 
 /** Fails at once, with the cause, if the base would refuse most of the questions. */
-async function requireReadable(state: ModelData, { train }: Context): Promise<void> {
-  const { tokeniser } = await tokenisersOf(state);
-  const template = new Template(tokeniser, readingOf(state), settingsOf(state).maxLength);
+async function requireReadable(base: ModelData, reading: Config["answer"], { train }: Context) {
+  const { tokeniser } = await tokenisersOf(base);
+  const template = new Template(tokeniser, reading, settingsOf(base).maxLength);
   const examples = await train.sample(0, Math.min(SAMPLED, train.count));
   let refused = 0;
   for (const example of examples) {
@@ -64,8 +60,8 @@ async function requireReadable(state: ModelData, { train }: Context): Promise<vo
   }
 }
 
-async function build(_: ModelData, context: Context): Promise<ModelData> {
-  const { options, seed, base = { config: {}, tensors: {} } } = context;
+async function configure(_: ModelData, context: Context): Promise<Config> {
+  const { options, base = { config: {}, tensors: {} } } = context;
   const [kind, { answer: before }] = [kindOf(base), base.config as Partial<Config>];
   if (options.template === "plain" && kind !== "encoder-decoder") {
     throw new InputError("options.template: plain needs an encoder-decoder base");
@@ -79,61 +75,55 @@ async function build(_: ModelData, context: Context): Promise<ModelData> {
       window: options.window ?? before?.window ?? DEFAULT_WINDOW,
     },
   };
-  if (kind === "matching") {
-    return { config, tensors: await initialise(matchingBlueprint, seed, base.tensors) };
-  }
-  const pretrained = settingsOf(base);
-  const own = kind === "encoder"
-    ? { ...matchingBlueprint, ...headBlueprint(pretrained.transformer.width) }
-    : {};
-  const state = {
-    config: { ...config, pretrained },
-    tensors: {
-      ...startTuning(base, options, seed).tensors,
-      ...await initialise(own, seed, base.tensors),
-    },
-  };
-  await requireReadable(state, context);
-  return state;
+  if (kind !== "matching") await requireReadable(base, config.answer, context);
+  return config;
 }
 
-/** `kind` says which part learns, for a model that has two. */
-function learn(name: string, kind: (state: ModelData) => keyof typeof learners) {
-  return gradientPhase<QuestionExample, Options>({
-    name,
-    cost: name === "match" ? 1 : 20,
-    isTrained: (weight) =>
-      name === "match" ? weight.startsWith("match.") : isTuned(weight) || isOwnWeight(weight),
-    async open(state, { options, fresh, base }) {
-      const learner = await learners[kind(state)](state);
-      const updates = Math.ceil((options.epochs ?? EPOCHS) * fresh.count / options.batch_size);
-      if (name !== "match") {
-        const learningRate = options.learning_rate ?? learner.learningRate;
-        return { ...learner, updates: Math.max(1, updates), learningRate };
-      }
-      const continues = !!base && "match.hidden" in base.tensors;
-      const given = isPretrained(state) ? undefined : options.learning_rate;
-      return {
-        ...learner,
-        updates: Math.max(
-          updates,
-          options.epochs && !isPretrained(state) ? 1 : MIN_MATCHING_UPDATES,
-        ),
-        learningRate: given ?? learner.learningRate / (continues ? 3 : 1),
-      };
-    },
-  });
-}
+const matchPhase = gradientPhase<QuestionExample, Options>({
+  name: "match",
+  cost: 1,
+  isTrained: (name) => name.startsWith("match."),
+  async open(state, context) {
+    const objective = await objectives.matching(state);
+    // Under an encoder, the job's options are for tuning it, and only lengthen this phase.
+    const own: Partial<Options> = isPretrained(state) ? {} : context.options;
+    const budget = { epochs: context.options.epochs ?? EPOCHS, min: MIN_MATCHING_UPDATES };
+    const continues = context.base?.tensors["match.hidden"];
+    return {
+      ...objective,
+      updates: updatesFor(own.epochs, budget, context),
+      learningRate: own.learning_rate ?? objective.learningRate / (continues ? 3 : 1),
+    };
+  },
+});
+
+const tunePhase = gradientPhase<QuestionExample, Options>({
+  name: "tune",
+  cost: 20,
+  isTrained: isTrainable,
+  async open(state, context) {
+    const objective = await objectives[kindOf(state)](state);
+    const { epochs = EPOCHS, learning_rate = objective.learningRate } = context.options;
+    return { ...objective, updates: updatesIn(epochs, context), learningRate: learning_rate };
+  },
+});
 
 export const training: Training<QuestionExample, Input, Output, Options> = {
   corpusKinds: ["questions"],
   baseTasks: ["complete", "embed"],
   options: optionsSchema,
-  phases: [
-    singleStep("build", build),
-    onlyIf((state) => kindOf(state) !== "encoder-decoder", learn("match", () => "matching")),
-    onlyIf(isPretrained, learn("tune", kindOf)),
-    ...finishPhases.map((phase) => onlyIf(isPretrained, phase)),
-  ],
   evaluation,
+  ...fit<QuestionExample, Options, Config>({
+    task: "answer",
+    configure,
+    fromScratch: async (config, _, { seed, base }) => (
+      { config, tensors: await initialise(matchingBlueprint, seed, base?.tensors) }
+    ),
+    heads: (_, { width, decoderLayers }) =>
+      decoderLayers > 0 ? {} : { ...matchingBlueprint, ...optionBlueprint(width) },
+    train: [
+      onlyIf((state) => "match.hidden" in state.tensors, matchPhase),
+      onlyIf(isPretrained, tunePhase),
+    ],
+  }),
 };

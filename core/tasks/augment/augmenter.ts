@@ -1,13 +1,13 @@
 /** Each sentence is rewritten and filtered by itself, and a variant takes one rewrite of each. */
 import { randomStream } from "../../compute/random.ts";
 import type { ModelData } from "../../formats/model.ts";
+import { loadTable } from "../../models/backbones/word-vectors.ts";
+import type { Library } from "../../models/library.ts";
 import { pacer } from "../../nn/pacer.ts";
+import { applyEdits, type Edit, moveSpan, overlap, shifted } from "../../text/edits.ts";
 import { languageOf } from "../../text/language.ts";
 import { sentences } from "../../text/sentences.ts";
-import type { Library } from "../library.ts";
 import type { Predictor } from "../task.ts";
-import { loadTable } from "../word-vectors/table.ts";
-import { applyEdits, type Edit, moveSpan, overlap, shifted } from "../../text/edits.ts";
 import type { Filter } from "./filter.ts";
 import { type Kit, Kits } from "./kit.ts";
 import { roundTrips } from "./round-trip.ts";
@@ -83,7 +83,8 @@ async function rewritesOf(kit: Kit, input: Input, signal?: AbortSignal): Promise
 }
 
 export async function loadAugmenter(vectors: ModelData): Promise<Augmenter> {
-  const kits = new Kits(await loadTable(vectors));
+  const table = await loadTable(vectors);
+  const kits = new Kits(table);
   const rewrite: Augmenter["rewrite"] = async (input, signal, library) => {
     using kit = await kits.open(input, input.language ?? languageOf(input.text), library, signal);
     return { rewrites: await rewritesOf(kit, input, signal), filter: kit.filter.name };
@@ -104,6 +105,6 @@ export async function loadAugmenter(vectors: ModelData): Promise<Augmenter> {
       }
       return outputs;
     },
-    close() {},
+    close: table.close,
   };
 }

@@ -1,8 +1,7 @@
 /** Sentence similarity: by a sentence encoder, or else by the mean of word vectors. */
+import type { Embedder } from "../../models/backbones/embedder.ts";
+import type { Table } from "../../models/backbones/word-vectors.ts";
 import { words } from "../../text/words.ts";
-import type { Input, Output } from "../embed/index.ts";
-import type { Borrowed } from "../library.ts";
-import type { Table } from "../word-vectors/table.ts";
 import type { Settings } from "./schemas.ts";
 
 export interface Filter {
@@ -20,7 +19,7 @@ function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
 }
 
 export function encoderFilter(
-  { predictor, model }: Borrowed<Input, Output>,
+  { predictor, model }: { predictor: Embedder; model: string },
   signal?: AbortSignal,
 ): Filter {
   return {

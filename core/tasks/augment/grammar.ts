@@ -1,7 +1,7 @@
 /** What replacing a word needs to know of a language. */
 import type { PartOfSpeech } from "../../formats/lexicon/example.ts";
-import type { Language } from "../../text/tokenisers/prune.ts";
 import type { Edit } from "../../text/edits.ts";
+import type { Language } from "../../text/tokenisers/prune.ts";
 import type { Lexicon } from "./lexicon.ts";
 
 export interface Lemma {

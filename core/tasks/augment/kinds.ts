@@ -1,7 +1,7 @@
 /** What may vary in each kind of example, and what must stay for its labels to hold. */
 import type { CorpusKind, ExampleOf } from "../../formats/examples.ts";
-import { fixedSpans } from "../../formats/questions/markup.ts";
 import type { QuestionExample } from "../../formats/questions/example.ts";
+import { fixedSpans } from "../../formats/questions/markup.ts";
 import { applyEdits, type Edit, moveSpan, type Span } from "../../text/edits.ts";
 
 export interface Field {

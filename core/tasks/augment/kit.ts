@@ -1,11 +1,10 @@
 /** Gathers what one request needs, or says which command gets what is missing. */
+import type { Table } from "../../models/backbones/word-vectors.ts";
+import type { Library, Loader } from "../../models/library.ts";
+import { defaultTranslator, embedders, translators } from "../../models/loaders.ts";
+import type { Translator } from "../../models/translation/translator.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
-import { embed } from "../embed/index.ts";
-import type { Library } from "../library.ts";
-import { InputError, type Task } from "../task.ts";
-import { translate } from "../translate/index.ts";
-import type { Translator } from "../translate/translator.ts";
-import type { Table } from "../word-vectors/table.ts";
+import { InputError } from "../task.ts";
 import { encoderFilter, type Filter, vectorFilter } from "./filter.ts";
 import { GRAMMARS } from "./grammar.ts";
 import { Lexicons } from "./lexicon.ts";
@@ -23,9 +22,8 @@ const PIVOTS = { ko: "en", en: "de" };
 /** The models that settings ask for, by their own names or by default. */
 export function modelsFor(settings: Settings, language: Language) {
   const { encoder = `embed-${language}`, pivot = PIVOTS[language], translator } = settings;
-  const nameOf = (from: string, to: string) => translate.defaultModel({ text: "", from, to });
-  const out = translator ?? nameOf(language, pivot);
-  const back = settings.back_translator ?? translator ?? nameOf(pivot, language);
+  const out = translator ?? defaultTranslator(language, pivot);
+  const back = settings.back_translator ?? translator ?? defaultTranslator(pivot, language);
   return { encoder, route: settings.method === "round-trip" ? { pivot, out, back } : undefined };
 }
 
@@ -62,21 +60,21 @@ export class Kits {
       filter: this.#filter,
       [Symbol.dispose]: () => loans.forEach((loan) => loan[Symbol.dispose]()),
     };
-    async function borrow<In, Out>(task: Task<In, Out>, reference: string) {
+    async function borrow<In, Out>(task: Loader<In, Out>, reference: string) {
       const loan = await library?.borrow(task, reference);
       if (loan) loans.push(loan);
       return loan;
     }
     async function translator(reference: string): Promise<Translator> {
-      const loan = await borrow(translate, reference);
+      const loan = await borrow(translators, reference);
       if (loan) return loan.predictor as Translator;
       throw new InputError(
-        `method: a round trip needs the model ${reference}. ${translate.adviceFor!(reference)}`,
+        `method: a round trip needs the model ${reference}. ${translators.adviceFor(reference)}`,
       );
     }
     try {
       const { encoder, route } = modelsFor(settings, language);
-      const loan = encoder && await borrow(embed, encoder);
+      const loan = encoder && await borrow(embedders, encoder);
       if (loan) kit.filter = encoderFilter(loan, signal);
       else if (settings.encoder) {
         throw new InputError(

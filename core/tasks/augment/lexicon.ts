@@ -1,10 +1,10 @@
 /** Synonyms and antonyms: what is built in, and what users' lexicon corpora add. */
 import { LRUCache } from "lru-cache";
 import type { Link } from "../../formats/lexicon/example.ts";
+import type { Library, Volume } from "../../models/library.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { languageOf } from "../../text/language.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
-import type { Library, Volume } from "../library.ts";
 import { InputError } from "../task.ts";
 
 export type Entry = Omit<Link, "word">;

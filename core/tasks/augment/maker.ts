@@ -4,8 +4,9 @@ import { mixSeed } from "../../compute/random.ts";
 import { type CorpusKind, corpusKinds, exampleSchemas } from "../../formats/examples.ts";
 import { modelReferenceSchema } from "../../formats/names.ts";
 import type { QuestionExample } from "../../formats/questions/example.ts";
+import { steppedPhase } from "../../models/fit/stepped.ts";
+import type { Library } from "../../models/library.ts";
 import { languageOf } from "../../text/language.ts";
-import type { Library } from "../library.ts";
 import type { Maker } from "../maker.ts";
 import { InputError } from "../task.ts";
 import type { Augmenter } from "./augmenter.ts";
@@ -92,34 +93,29 @@ export const augmented: Maker<Options> = {
     });
     return { models: models.filter((model) => typeof model === "string"), kinds: ["lexicon"] };
   },
-  phases: [{
-    name: "augment",
-    cost: 1,
-    open(state, { options, seed, source, library }) {
-      const kind = corpusKinds.find((kind) => source(kind).count > 0) ?? "text";
-      const examples = source(kind);
-      let { next = 0, varied = 0 } = state.config as { next?: number; varied?: number };
-      return Promise.resolve({
-        async step() {
-          const [first, emit] = [next, [] as unknown[]];
-          const length = Math.min(PAGE, examples.count - first);
-          let spent = 0;
-          for (const example of await examples.at(Array.from({ length }, (_, i) => first + i))) {
-            const own = mixSeed(seed, next++);
-            if (example === undefined) continue;
-            const { variants, share } = await variantsOf(kind, example, options, own, library);
-            emit.push(...variants);
-            varied += Number(variants.length > 0);
-            if ((spent += share) >= 1) break;
-          }
-          const done = next >= examples.count;
-          const metrics = done ? { examples: next, varied } : undefined;
-          const progress = done ? 1 : next / examples.count;
-          return { done, progress, emit, examples: next - first, metrics };
-        },
-        save: () => Promise.resolve({ config: { next, varied }, tensors: {} }),
-        close() {},
-      });
-    },
-  }],
+  phases: [steppedPhase("augment", 1, (state, { options, seed, source, library }) => {
+    const kind = corpusKinds.find((kind) => source(kind).count > 0) ?? "text";
+    const examples = source(kind);
+    let { next = 0, varied = 0 } = state.config as { next?: number; varied?: number };
+    return {
+      async step() {
+        const [first, emit] = [next, [] as unknown[]];
+        const length = Math.min(PAGE, examples.count - first);
+        let spent = 0;
+        for (const example of await examples.at(Array.from({ length }, (_, i) => first + i))) {
+          const own = mixSeed(seed, next++);
+          if (example === undefined) continue;
+          const { variants, share } = await variantsOf(kind, example, options, own, library);
+          emit.push(...variants);
+          varied += Number(variants.length > 0);
+          if ((spent += share) >= 1) break;
+        }
+        const done = next >= examples.count;
+        const metrics = done ? { examples: next, varied } : undefined;
+        const progress = done ? 1 : next / examples.count;
+        return { progress, emit, examples: next - first, metrics };
+      },
+      save: () => ({ config: { next, varied }, tensors: {} }),
+    };
+  })],
 };

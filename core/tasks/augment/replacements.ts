@@ -1,6 +1,6 @@
 /** The words that each word-level method offers in place of a word. */
+import type { Table } from "../../models/backbones/word-vectors.ts";
 import { memoised } from "../../text/memoised.ts";
-import type { Table } from "../word-vectors/table.ts";
 import type { Grammar, Lemma } from "./grammar.ts";
 import type { Entry, Lexicon } from "./lexicon.ts";
 

@@ -1,5 +1,5 @@
 /** Rewrites of a sentence by translation into a pivot language and back. */
-import type { Translator } from "../translate/translator.ts";
+import type { Translator } from "../../models/translation/translator.ts";
 import type { Edit, Span } from "../../text/edits.ts";
 import type { Grammar } from "./grammar.ts";
 

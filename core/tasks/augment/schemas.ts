@@ -2,8 +2,7 @@ import { z } from "zod";
 import { modelReferenceSchema, nameSchema } from "../../formats/names.ts";
 import { readableText } from "../../formats/readable-text.ts";
 import { spanFault, spanSchema } from "../../formats/relations/example.ts";
-import { languageSchema } from "../../text/language.ts";
-import { languageCode } from "../translate/schemas.ts";
+import { languageCode, languageSchema } from "../../text/language.ts";
 
 const share = z.number().min(0).max(1);
 const cosine = z.number().min(-1).max(1);

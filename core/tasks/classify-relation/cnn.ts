@@ -2,13 +2,13 @@
 import { embed } from "../../compute/ops/embed.ts";
 import { randomStream } from "../../compute/random.ts";
 import type { ModelData } from "../../formats/model.ts";
+import { FEATURES, UNKNOWN, vocabularyOf } from "../../models/backbones/word-features.ts";
+import { configOf } from "../../models/stored.ts";
 import { distinctIds, sparseRows } from "../../nn/sparse.ts";
 import { type CnnConfig, TextCnn } from "../../nn/text-cnn.ts";
 import { words } from "../../text/words.ts";
-import { FEATURES, UNKNOWN } from "../../models/relations/features.ts";
-import { configOf, vocabularyOf } from "../../models/relations/model.ts";
 import { type Role, windowOf } from "./instances.ts";
-import { type ClassifierConfig, type Network, TYPE_DROPOUT } from "./network.ts";
+import { type ClassifierConfig, type PairNetwork, TYPE_DROPOUT } from "./network.ts";
 
 const MAX_DISTANCE = 24;
 const WORD_DROPOUT = 0.15;
@@ -41,13 +41,12 @@ function distanceId(distance: number, type: number, isOwn: boolean): number {
   return MAX_DISTANCE + Math.max(-MAX_DISTANCE, Math.min(MAX_DISTANCE, distance));
 }
 
-export async function openCnn(model: ModelData): Promise<Network> {
+export async function openCnn(model: ModelData): Promise<PairNetwork> {
   const { cnn, context, types } = configOf<ClassifierConfig>(model);
   const idsOf = await vocabularyOf(model);
   return {
-    microBatch: 256,
-    learningRate: 4e-3,
-    read(pairs, seed) {
+    passSize: 256,
+    forward(weights, pairs, seed) {
       const random = seed === undefined ? () => 1 : randomStream(seed);
       const places = new Map<string, number>();
       const features: number[] = [];
@@ -78,15 +77,12 @@ export async function openCnn(model: ModelData): Promise<Network> {
       });
       const { distinct, places: parts } = distinctIds(Int32Array.from(features));
       const [wordIds, head, tail] = Object.values(ids).map((each) => Int32Array.from(each));
-      return (weights) => {
-        const table = sparseRows(weights["cnn.words.embedding"], distinct);
-        const rows = embed(table, parts, { perToken: FEATURES });
-        const network = new TextCnn(cnn!, weights, seed);
-        const channels = { words: { rows, ids: wordIds }, head, tail };
-        const vectors = network.encode({ lengths, channels });
-        return { vectors, logits: network.logits(vectors) };
-      };
+      const table = sparseRows(weights["cnn.words.embedding"], distinct);
+      const rows = embed(table, parts, { perToken: FEATURES });
+      const network = new TextCnn(cnn!, weights, seed);
+      const channels = { words: { rows, ids: wordIds }, head, tail };
+      const vectors = network.encode({ lengths, channels });
+      return { vectors, logits: network.logits(vectors) };
     },
-    close() {},
   };
 }

@@ -1,5 +1,5 @@
 import { languageOf } from "../../text/language.ts";
-import type { Task, Training } from "../task.ts";
+import type { Task } from "../task.ts";
 import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
 
 export const classifyRelation: Task<Input, Output> = {
@@ -14,6 +14,5 @@ export const classifyRelation: Task<Input, Output> = {
   },
   defaultModel: ({ text, language }) => `classify-relation-${language ?? languageOf(text)}`,
   load: async (model) => (await import("./classifier.ts")).loadClassifier(model),
-  training: async () =>
-    (await import("./training.ts")).training as Training<unknown, Input, Output, unknown>,
+  training: async () => (await import("./training.ts")).training,
 };

@@ -1,29 +1,27 @@
 /** A pretrained encoder, which is shown the mentions by punctuation: `@ PER Mina @ … # Oslo #`. */
 import * as tf from "@tensorflow/tfjs-core";
-import { positionsPerPass } from "../../compute/backend.ts";
 import { embed } from "../../compute/ops/embed.ts";
-import { linear } from "../../compute/ops/linear.ts";
 import { randomStream } from "../../compute/random.ts";
 import type { ModelData } from "../../formats/model.ts";
-import { pack } from "../../models/pretrained/sequences.ts";
-import { configOf } from "../../models/relations/model.ts";
-import { openPretrained, type Use } from "../../models/pretrained/encoder.ts";
+import { openEncoder, roomOf } from "../../models/backbones/encoder.ts";
+import { labelLogits } from "../../models/heads/label.ts";
+import type { Use } from "../../models/network.ts";
+import { configOf } from "../../models/stored.ts";
 import { windowOf } from "./instances.ts";
-import { type ClassifierConfig, type Network, TYPE_DROPOUT } from "./network.ts";
+import { type ClassifierConfig, type PairNetwork, TYPE_DROPOUT } from "./network.ts";
 
 const TYPICAL_POSITIONS = 48;
 const MARKS = { head: "@", tail: "#" };
 
-export async function openMarkedEncoder(model: ModelData, use: Use): Promise<Network> {
+export async function openMarkedEncoder(model: ModelData, use: Use): Promise<PairNetwork> {
   const { context, types } = configOf<ClassifierConfig>(model);
-  const encoder = await openPretrained(model, use);
-  const { tokeniser, maxLength } = encoder;
+  const encoder = await openEncoder(model, use);
+  const [{ tokeniser }, room] = [encoder, roomOf(encoder)];
   const cut = (text: string) => tokeniser.ids(text.trim().toWellFormed());
-  const room = maxLength - tokeniser.framed([]).length;
   return {
-    microBatch: Math.ceil(positionsPerPass() / TYPICAL_POSITIONS),
-    learningRate: encoder.learningRate ?? 0,
-    read(pairs, seed) {
+    ...encoder,
+    passSize: Math.ceil(encoder.passSize / TYPICAL_POSITIONS),
+    forward(weights, pairs, seed) {
       const random = seed === undefined ? () => 1 : randomStream(seed);
       /** For each pair, the positions of the opening marks of its head and its tail. */
       const marks = new Int32Array(2 * pairs.length);
@@ -46,13 +44,9 @@ export async function openMarkedEncoder(model: ModelData, use: Use): Promise<Net
         offset += ids.push(...tokeniser.frame.after);
         return ids;
       });
-      return (weights) => {
-        const states = encoder.model(weights, seed).encode(pack(sequences));
-        const vectors = tf.reshape(embed(states, marks), [pairs.length, -1]);
-        const bias = weights["head.output.bias"] as tf.Tensor;
-        return { vectors, logits: linear(vectors, weights["head.output"], bias) };
-      };
+      const states = encoder.forward(weights, sequences, seed);
+      const vectors = tf.reshape(embed(states, marks), [pairs.length, -1]);
+      return { vectors, logits: labelLogits(weights, vectors) };
     },
-    close: encoder.close,
   };
 }

@@ -1,7 +1,8 @@
 import { scoreLabels, tallyLabels } from "../../metrics/classification.ts";
 import { sumTallies } from "../../metrics/tally.ts";
+import type { Example } from "../../models/classifier/model.ts";
+import { labelKey } from "../../models/labels.ts";
 import type { Evaluation } from "../task.ts";
-import { type Example, labelKey } from "./model.ts";
 import type { Input, Output } from "./schemas.ts";
 
 const BINS = 10;

@@ -1,5 +1,5 @@
 import { languageOf } from "../../text/language.ts";
-import type { Task, Training } from "../task.ts";
+import type { Task } from "../task.ts";
 import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
 
 export const classify: Task<Input, Output> = {
@@ -10,6 +10,5 @@ export const classify: Task<Input, Output> = {
   sample: { text: "배우들 연기가 좋아서 시간 가는 줄 몰랐다" },
   defaultModel: ({ text, language }) => `classify-${language ?? languageOf(text)}`,
   load: async (model) => (await import("./classifier.ts")).loadClassifier(model),
-  training: async () =>
-    (await import("./learning/training.ts")).training as Training<unknown, Input, Output, unknown>,
+  training: async () => (await import("./training.ts")).training,
 };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { mixSeed, randomStream } from "../../compute/random.ts";
 import type { Triple } from "../../formats/examples.ts";
 import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
+import { steppedPhase } from "../../models/fit/stepped.ts";
 import type { Maker, MakerPhase } from "../maker.ts";
 import { InputError } from "../task.ts";
 import { align, type Quota } from "./align.ts";
@@ -21,32 +22,26 @@ const options = z.strictObject({
 type Options = z.infer<typeof options>;
 
 /** Copies the triples into a few large tensors, from which a cold slice indexes them quickly. */
-const gatherPhase: MakerPhase<Options> = {
-  name: "gather",
-  cost: 1,
-  open(state, { source }) {
-    const [triples, tensors] = [source("triples"), { ...state.tensors }];
-    if (triples.count > MAX_TRIPLES) {
-      throw new InputError(
-        `corpora: they have ${triples.count} triples; the limit is ${MAX_TRIPLES}`,
-      );
-    }
-    return Promise.resolve({
-      async step(step) {
-        tensors[step] = jsonTensor(await triples.read(step * TRIPLES_PER_STEP, TRIPLES_PER_STEP));
-        const progress = Math.min(1, (step + 1) * TRIPLES_PER_STEP / triples.count);
-        return { done: progress === 1, progress };
-      },
-      save: () => Promise.resolve({ config: {}, tensors: { ...tensors } }),
-      close() {},
-    });
-  },
-};
+const gatherPhase: MakerPhase<Options> = steppedPhase("gather", 1, (state, { source }) => {
+  const [triples, tensors] = [source("triples"), { ...state.tensors }];
+  if (triples.count > MAX_TRIPLES) {
+    throw new InputError(
+      `corpora: they have ${triples.count} triples; the limit is ${MAX_TRIPLES}`,
+    );
+  }
+  return {
+    steps: triples.count / TRIPLES_PER_STEP,
+    async step(step) {
+      tensors[step] = jsonTensor(await triples.read(step * TRIPLES_PER_STEP, TRIPLES_PER_STEP));
+    },
+    save: () => ({ config: {}, tensors: { ...tensors } }),
+  };
+});
 
-const alignPhase: MakerPhase<Options> = {
-  name: "align",
-  cost: 10,
-  async open(state, { source, options, seed }) {
+const alignPhase: MakerPhase<Options> = steppedPhase(
+  "align",
+  10,
+  async (state, { source, options, seed }) => {
     const pages = Object.keys(state.tensors).map((page) => readJsonTensor<Triple[]>(state, page));
     const knowledge = new Knowledge((await Promise.all(pages)).flat());
     if (!knowledge.hasFacts) throw new InputError("corpora: the triples give names, but no facts");
@@ -74,19 +69,13 @@ const alignPhase: MakerPhase<Options> = {
         if (done && positives === 0) {
           throw new InputError("No sentence names both the subject and the object of a triple.");
         }
-        return {
-          done,
-          progress,
-          emit,
-          examples: page.length,
-          ...done && { metrics: { positives, negatives } },
-        };
+        const metrics = done ? { positives, negatives } : undefined;
+        return { progress, emit, examples: page.length, metrics };
       },
-      save: () => Promise.resolve({ config: structuredClone(at), tensors: state.tensors }),
-      close() {},
+      save: () => ({ config: structuredClone(at), tensors: state.tensors }),
     };
   },
-};
+);
 
 export const distantSupervision: Maker<Options> = {
   summary: "Label the sentences of text corpora with the facts of triples corpora",

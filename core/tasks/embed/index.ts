@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readableText } from "../../formats/examples.ts";
+import { embedders } from "../../models/loaders.ts";
 import type { Task } from "../task.ts";
 
 const input = z.strictObject({
@@ -15,12 +16,11 @@ export type Input = z.infer<typeof input>;
 export type Output = z.infer<typeof output>;
 
 export const embed: Task<Input, Output> = {
-  name: "embed",
+  ...embedders,
   summary: "Turn a text into a vector, with an imported encoder",
   input,
   output,
   sample: { text: "The ferry leaves at noon." },
   defaultModel: ({ text, language }) =>
     `embed-${language ?? (/\p{Script=Hangul}/u.test(text) ? "ko" : "en")}`,
-  load: async (model) => (await import("./embedder.ts")).loadEmbedder(model),
 };

@@ -2,22 +2,17 @@
 import { jsonTensor } from "../../formats/json-tensor.ts";
 import { type ModelData, storedTensor, type StoredTensors } from "../../formats/model.ts";
 import { NO_RELATION } from "../../formats/relations/example.ts";
-import { initialise } from "../../nn/initialise.ts";
+import { type Counts, ranked, readCounts } from "../../models/fit/counting-phase.ts";
+import { pairBlueprint } from "../../models/heads/pair.ts";
+import { tagBlueprint } from "../../models/heads/tag.ts";
+import { undirected, UNTYPED } from "../../models/relations/facts.ts";
+import { chooseFeatures, COUNTED, surveyedConfig } from "../../models/relations/survey.ts";
+import { continued, isOwnWeight } from "../../models/stored.ts";
+import { tensorsWhere } from "../../models/tensors.ts";
+import { type Blueprint, initialise } from "../../nn/initialise.ts";
 import { initWeights, scratchConfig, type TransformerConfig } from "../../nn/transformer/config.ts";
 import { relativeBuckets } from "../../nn/transformer/positions.ts";
-import { type Counts, ranked, readCounts } from "../../models/fit/counting-phase.ts";
-import { isPretrained, settingsOf } from "../../models/pretrained/model.ts";
-import { startTuning } from "../../models/pretrained/tuning.ts";
-import { ownWeights } from "../../models/relations/model.ts";
-import {
-  chooseFeatures,
-  COUNTED,
-  inheritedConfig,
-  surveyedConfig,
-} from "../../models/relations/survey.ts";
-import { CASINGS, type ExtractorConfig } from "./encoder.ts";
-import { undirected, UNTYPED } from "../../models/relations/facts.ts";
-import { headsBlueprint } from "./heads.ts";
+import type { ExtractorConfig } from "./model.ts";
 import type { Context, Options } from "./options.ts";
 import { Conditions } from "./rules/conditions.ts";
 import type { Names } from "./rules/parse.ts";
@@ -34,8 +29,9 @@ function usualRules(counts: Counts, { types }: Names, old?: ExtractorConfig): st
   return [old?.rules, proposed].filter(Boolean).join("\n");
 }
 
-function settings(counts: Counts, { base, options }: Context): ExtractorConfig {
-  const [surveyed, old] = [surveyedConfig(counts, base), inheritedConfig<ExtractorConfig>(base)];
+export async function configure(state: ModelData, context: Context): Promise<ExtractorConfig> {
+  const [{ base, options }, counts] = [context, await readCounts(state)];
+  const [surveyed, old] = [surveyedConfig(counts, base), continued<ExtractorConfig>(base)];
   const names = {
     labels: [...new Set(surveyed.labels.map(undirected))].filter((label) => label !== NO_RELATION),
     types: surveyed.types.length > 0 ? surveyed.types : [UNTYPED],
@@ -64,8 +60,8 @@ function networkOf(
   return { ...scratchConfig(size), positions: POSITIONS, embeddingWidth, embeddingScale: 3 };
 }
 
-/** Small corpora cannot teach that neighbours matter, so the heads start out looking at them. */
-function nearSighted({ heads }: TransformerConfig): StoredTensors[string] {
+/** A small corpus cannot teach that neighbours matter, so attention starts out biased to them. */
+function localityBias({ heads }: TransformerConfig): StoredTensors[string] {
   const reach = POSITIONS.maxDistance;
   const values = new Float32Array(POSITIONS.buckets * heads);
   relativeBuckets(POSITIONS, "encoder", reach + 1)!.forEach((bucket, index) => {
@@ -81,40 +77,26 @@ function nearSighted({ heads }: TransformerConfig): StoredTensors[string] {
   return storedTensor("F32", [POSITIONS.buckets, heads], values);
 }
 
-export async function build(state: ModelData, context: Context): Promise<ModelData> {
-  const { base, options, seed } = context;
-  const counts = await readCounts(state);
-  const config = settings(counts, context);
-  const headsFor = (width: number) =>
-    headsBlueprint(width, config.types.length, Math.max(1, config.labels.length));
+export const headsFor = ({ types, labels }: ExtractorConfig, width: number): Blueprint => ({
+  ...tagBlueprint(width, types.length),
+  ...pairBlueprint(width, Math.max(1, labels.length)),
+});
 
-  if (base && isPretrained(base)) {
-    const pretrained = settingsOf(base);
-    const { width } = pretrained.transformer;
-    const { tensors } = startTuning(base, options, seed);
-    const heads = {
-      ...headsFor(width),
-      "head.casings": { shape: [CASINGS.length, width], deviation: 0.2 },
-    };
-    return {
-      config: { ...config, pretrained },
-      tensors: { ...tensors, ...await initialise(heads, seed, tensors) },
-    };
-  }
-
+export async function fromScratch(config: ExtractorConfig, state: ModelData, context: Context) {
+  const [{ base, options, seed }, counts] = [context, await readCounts(state)];
   const { features, vectors } = await chooseFeatures(counts, options.vocabulary, base);
-  const old = inheritedConfig<ExtractorConfig>(base)?.network;
+  const old = continued<ExtractorConfig>(base)?.network;
   const network = old
     ? { ...old, vocabulary: features.length, dropout: options.dropout }
     : networkOf(options, features.length, vectors?.shape[1] ?? EMBEDDING_WIDTH);
-  const layers = old ? ownWeights(base!) : {
+  const layers = old ? tensorsWhere(base!, isOwnWeight) : {
     ...initWeights({ ...network, vocabulary: 1 }, seed),
-    "encoder.relative_positions": nearSighted(network),
+    "encoder.relative_positions": localityBias(network),
     ...vectors && { embedding: vectors },
   };
   const grown = await initialise(
     {
-      ...headsFor(network.width),
+      ...headsFor(config, network.width),
       embedding: { shape: [features.length, network.embeddingWidth!], deviation: 0.03 },
     },
     seed,

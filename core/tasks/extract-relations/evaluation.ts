@@ -2,8 +2,8 @@
 import type { Entity, RelationsExample } from "../../formats/relations/example.ts";
 import { scoreMatches, tallyMatches } from "../../metrics/relations.ts";
 import { sumTallies, type Tally } from "../../metrics/tally.ts";
-import type { Evaluation } from "../task.ts";
 import { directedRelations, isFact } from "../../models/relations/facts.ts";
+import type { Evaluation } from "../task.ts";
 import type { Input, Output } from "./schemas.ts";
 
 const spanOf = ({ start, end }: Entity) => `${start}-${end}`;

@@ -1,17 +1,16 @@
-import * as tf from "@tensorflow/tfjs-core";
-import { type Placement, readValues } from "../../compute/backend.ts";
+import { tidy } from "@tensorflow/tfjs-core";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
-import { pacer } from "../../nn/pacer.ts";
-import { disposeWeights, type PackedWeights } from "../../nn/weights.ts";
+import { openWordEncoder, type WordEncoder } from "../../models/backbones/words.ts";
+import { type Candidate, pairLogits, pairsAmong } from "../../models/heads/pair.ts";
+import { bestEntities, tagCount, tagLogits } from "../../models/heads/tag.ts";
+import { type LoadedWeights, loadOwnWeights, passesOf } from "../../models/inference.ts";
+import { configOf } from "../../models/stored.ts";
 import { sentences } from "../../text/sentences.ts";
-import { configOf, loadOwnWeights } from "../../models/relations/model.ts";
 import type { Predictor } from "../task.ts";
-import { type Encoder, type ExtractorConfig, openEncoder } from "./encoder.ts";
-import { type Candidate, Heads, pairsAmong } from "./heads.ts";
+import type { ExtractorConfig } from "./model.ts";
 import { Conditions } from "./rules/conditions.ts";
 import type { Input, Output } from "./schemas.ts";
-import { bestEntities, tagCount } from "./tags.ts";
 import { type Window, windowsOf } from "./windows.ts";
 
 type Mention = Output["entities"][number];
@@ -26,19 +25,14 @@ const MAX_ENTITY_CHARACTERS = 500;
 
 async function readWindows(
   { types, labels }: ExtractorConfig,
-  encoder: Encoder,
-  { weights, place }: { weights: PackedWeights; place: Placement },
+  encoder: WordEncoder,
+  { weights, place, compute }: LoadedWeights,
   windows: Window[],
 ): Promise<Reading[]> {
-  const run = (compute: () => tf.Tensor) => place(() => tf.tidy(compute));
-  async function valuesOf(compute: () => tf.Tensor): Promise<Float32Array> {
-    const tensor = run(compute);
-    return await readValues(tensor).finally(() => tensor.dispose());
-  }
-  const states = run(() => encoder.read(windows)(weights));
+  const states = place(() => tidy(() => encoder.forward(weights, windows)));
   try {
-    const [heads, tags] = [new Heads(weights), tagCount(types.length)];
-    const logs = await valuesOf(() => logSoftmax({ logits: heads.tagLogits(states) }));
+    const tags = tagCount(types.length);
+    const logs = await compute(() => logSoftmax({ logits: tagLogits(weights, states) }));
     let row = 0;
     const found = windows.map(({ text, words, owned }) => {
       const window = [row, row += words.length] as const;
@@ -58,7 +52,7 @@ async function readWindows(
       pairs.map(([head, tail]): Candidate => ({ head: head.rows, tail: tail.rows, window }))
     );
     const logits = candidates.length > 0
-      ? await valuesOf(() => heads.relationLogits(states, candidates))
+      ? await compute(() => pairLogits(weights, states, candidates))
       : new Float32Array();
     let cell = 0;
     return found.map(({ entities, pairs }) => ({
@@ -126,43 +120,27 @@ class Extraction {
 export async function loadExtractor(model: ModelData): Promise<Predictor<Input, Output>> {
   const config = configOf<ExtractorConfig>(model);
   const ownConditions = new Conditions(config.rules, config);
-  const encoder = await openEncoder(model, "serving");
-  const own = await loadOwnWeights(model);
+  const encoder = await openWordEncoder(model, "serving");
+  const own = await loadOwnWeights(model, encoder);
   return {
     async predict(inputs, signal) {
-      const pace = pacer(signal);
       const extractions = inputs.map(({ rules, min_score = config.threshold }) =>
         new Extraction(
           rules === undefined ? ownConditions : new Conditions(rules, config),
           min_score,
         )
       );
-      let [waiting, words] = [[] as { window: Window; input: number }[], 0];
-      async function flush(): Promise<void> {
-        await pace();
-        const readings = await readWindows(
-          config,
-          encoder,
-          own,
-          waiting.map(({ window }) => window),
-        );
-        readings.forEach((reading, index) => extractions[waiting[index].input].add(reading));
-        [waiting, words] = [[], 0];
+      const windows = inputs.values().flatMap(({ text }, input) =>
+        sentences(text).values().flatMap((span) => windowsOf(text, span, encoder.windowWords))
+          .map((window) => ({ ...window, input }))
+      );
+      const passes = passesOf(windows, encoder.passSize / 2, ({ words }) => words.length, signal);
+      for await (const pass of passes) {
+        (await readWindows(config, encoder, own, pass))
+          .forEach((reading, index) => extractions[pass[index].input].add(reading));
       }
-      for (const [input, { text }] of inputs.entries()) {
-        for (const sentence of sentences(text)) {
-          for (const window of windowsOf(text, sentence, encoder.windowWords)) {
-            waiting.push({ window, input });
-            if ((words += window.words.length) >= encoder.passWords / 2) await flush();
-          }
-        }
-      }
-      if (waiting.length > 0) await flush();
       return extractions.map((extraction) => extraction.result());
     },
-    close() {
-      disposeWeights(own.weights);
-      encoder.close();
-    },
+    close: own.close,
   };
 }

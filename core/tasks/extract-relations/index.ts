@@ -1,5 +1,5 @@
 import { languageOf } from "../../text/language.ts";
-import type { Task, Training } from "../task.ts";
+import type { Task } from "../task.ts";
 import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
 
 export const extractRelations: Task<Input, Output> = {
@@ -14,6 +14,5 @@ export const extractRelations: Task<Input, Output> = {
     "application/ld+json": async (output) => (await import("./linked-data.ts")).toJsonLd(output),
   },
   load: async (model) => (await import("./extractor.ts")).loadExtractor(model),
-  training: async () =>
-    (await import("./training.ts")).training as Training<unknown, Input, Output, unknown>,
+  training: async () => (await import("./training.ts")).training,
 };

@@ -3,13 +3,13 @@ import * as tf from "@tensorflow/tfjs-core";
 import { embed } from "../../compute/ops/embed.ts";
 import { linear } from "../../compute/ops/linear.ts";
 import type { RowSpan } from "../../compute/ops/span-max.ts";
+import { pairLogits } from "../../models/heads/pair.ts";
+import { tagCount, tagLogits, typeOfTag } from "../../models/heads/tag.ts";
 import type { Weights } from "../../nn/weights.ts";
-import type { ExtractorConfig } from "./encoder.ts";
-import { Heads } from "./heads.ts";
-import type { Lessons } from "./lessons.ts";
+import type { ExtractorConfig } from "./model.ts";
 import { Conditions } from "./rules/conditions.ts";
 import { ruleLoss } from "./rules/loss.ts";
-import { tagCount, typeOfTag } from "./tags.ts";
+import type { Targets } from "./targets.ts";
 
 /** Keeps logarithms finite. */
 const FLOOR = 1e-7;
@@ -28,25 +28,25 @@ export function jointLoss(config: ExtractorConfig, alpha: number) {
   );
 
   return (
-    { likelihoods, pairs }: Lessons,
+    { likelihoods, pairs }: Targets,
     states: tf.Tensor,
     weights: Weights,
     seed?: number,
   ): tf.Scalar => {
-    const [heads, words] = [new Heads(weights, seed), states.shape[0]];
-    const tagged = tf.softmax(heads.tagLogits(states));
+    const [words] = states.shape;
+    const tagged = tf.softmax(tagLogits(weights, states, seed));
     const annotation = tf.tensor(Float32Array.from(likelihoods), [words, tags]);
     const entityLoss = sumOfNegativeLogs(tf.sum(tf.mul(tagged, annotation), 1));
     const loss = tf.mul(entityLoss, ENTITY_WEIGHT / words);
     if (pairs.length === 0) return loss as tf.Scalar;
 
-    const grid = (value: (pair: Lessons["pairs"][number], label: number) => number) => {
+    const grid = (value: (pair: Targets["pairs"][number], label: number) => number) => {
       const values = new Float32Array(pairs.length * labels.length)
         .map((_, cell) => value(pairs[Math.floor(cell / labels.length)], cell % labels.length));
       return tf.tensor(values, [pairs.length, labels.length]);
     };
     const gold = grid((pair, label) => Number(pair.labels.includes(label)));
-    const logits = heads.relationLogits(states, pairs);
+    const logits = pairLogits(weights, states, pairs, seed);
     const [relations, absent] = [tf.sigmoid(logits), tf.sigmoid(tf.neg(logits))];
     // A listed relation holds. An unlisted one is absent, or holds and went unlabelled.
     const ifItHolds = grid((pair, label) => pair.labels.includes(label) ? 1 : 1 - pair.labelled);

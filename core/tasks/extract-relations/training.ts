@@ -1,41 +1,45 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { ModelData } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
+import { casingBlueprint, openWordEncoder } from "../../models/backbones/words.ts";
+import { updatesFor } from "../../models/fit/budget.ts";
+import { fit, isTrainable } from "../../models/fit/fit.ts";
 import { gradientPhase, type Objective } from "../../models/fit/gradient-phase.ts";
-import { singleStep } from "../../models/fit/single-step.ts";
-import { finishing, isTrained } from "../../models/relations/finish.ts";
-import { configOf } from "../../models/relations/model.ts";
-import { surveyPhase, updatesFor } from "../../models/relations/survey.ts";
+import { budgetOf, surveyPhase } from "../../models/relations/survey.ts";
+import { configOf, continued } from "../../models/stored.ts";
 import type { Training } from "../task.ts";
-import { build } from "./build.ts";
-import { type ExtractorConfig, openEncoder } from "./encoder.ts";
+import { configure, fromScratch, headsFor } from "./build.ts";
 import { evaluation } from "./evaluation.ts";
-import { lessonsOf } from "./lessons.ts";
 import { jointLoss } from "./loss.ts";
+import type { ExtractorConfig } from "./model.ts";
 import { type Context, DEFAULTS, type Options, optionsSchema } from "./options.ts";
 import type { Input, Output } from "./schemas.ts";
+import { targetsOf } from "./targets.ts";
 
 async function objective(state: ModelData, context: Context): Promise<Objective<RelationsExample>> {
-  const { options, train } = context;
+  const { options, train, base } = context;
   const config = configOf<ExtractorConfig>(state);
-  const encoder = await openEncoder(state, "training");
+  const encoder = await openWordEncoder(state, "training");
   const lossOf = jointLoss(config, options.alpha);
   const sample = await train.read(0, 20);
   const typicalWords = sample.reduce((sum, { text }) => sum + text.length / 4, 1) / sample.length;
   return {
-    updates: updatesFor(context, DEFAULTS.epochs),
+    updates: updatesFor(options.epochs, budgetOf(DEFAULTS.epochs, base), context),
     learningRate: options.learning_rate ?? encoder.learningRate ?? DEFAULTS.learning_rate,
-    microBatch: Math.max(1, Math.floor(encoder.passWords / typicalWords)),
+    microBatch: Math.max(1, Math.floor(encoder.passSize / typicalWords)),
     // Validation loss rises, from overconfidence, while F1 is still improving.
     keep: "last",
     loss(examples, seed) {
-      const lessons = lessonsOf(config, examples, encoder.windowWords);
-      const count = lessons.windows.length;
+      const targets = targetsOf(config, examples, encoder.windowWords);
+      const count = targets.windows.length;
       if (count === 0) return undefined;
-      const statesOf = encoder.read(lessons.windows, seed);
       return {
         count,
-        of: (weights) => tf.mul(lossOf(lessons, statesOf(weights), weights, seed), count),
+        of: (weights) =>
+          tf.mul(
+            lossOf(targets, encoder.forward(weights, targets.windows, seed), weights, seed),
+            count,
+          ),
       };
     },
     close: encoder.close,
@@ -46,11 +50,20 @@ export const training: Training<RelationsExample, Input, Output, Options> = {
   corpusKinds: ["relations"],
   baseTasks: ["word-vectors", "embed"],
   options: optionsSchema,
-  phases: [
-    surveyPhase,
-    singleStep("build", build),
-    gradientPhase({ name: "train", cost: 40, isTrained, open: objective }),
-    ...finishing,
-  ],
   evaluation,
+  ...fit<RelationsExample, Options, ExtractorConfig>({
+    task: "extract-relations",
+    survey: [surveyPhase],
+    configure,
+    fromScratch,
+    heads: (config, { width }) => ({ ...headsFor(config, width), ...casingBlueprint(width) }),
+    train: [gradientPhase({ name: "train", cost: 40, isTrained: isTrainable, open: objective })],
+    pack: (trained) => trained,
+    // A base's rules are kept too, but with more proposed for any new relations.
+    jobOptions: ["rules"],
+    settingsOf(base) {
+      const old = continued<ExtractorConfig>(base);
+      return { threshold: old?.threshold, dropout: old?.network?.dropout };
+    },
+  }),
 };

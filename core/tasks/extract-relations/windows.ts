@@ -1,10 +1,9 @@
 /** Text of any length as the stretches that the model reads: sentences, or parts of long ones. */
 import type { Span } from "../../formats/relations/example.ts";
-import { type Word, words } from "../../text/words.ts";
+import type { WordWindow } from "../../models/backbones/words.ts";
+import { words } from "../../text/words.ts";
 
-export interface Window {
-  text: string;
-  words: Word[];
+export interface Window extends WordWindow {
   /** Where windows overlap, an entity is reported by the one that owns its first word. */
   owned: [from: number, to: number];
 }

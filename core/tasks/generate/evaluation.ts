@@ -1,14 +1,14 @@
 /** How well a generator explains held-out texts, in units that do not depend on its vocabulary. */
 import { stack } from "@tensorflow/tfjs-core";
 import { sumTallies, type Tally } from "../../metrics/tally.ts";
+import type { Example } from "../../models/classifier/model.ts";
+import { divergence, drawLatents } from "../../models/vae/vae.ts";
 import { tidyText, UNKNOWN, windowsOf } from "../../text/pieces/pieces.ts";
-import type { Example } from "../classify/model.ts";
 import type { Evaluation } from "../task.ts";
 import { fingerprint } from "./fingerprints.ts";
 import type { Generator } from "./generator.ts";
 import type { GeneratorModel } from "./model.ts";
 import type { Input, Output } from "./schemas.ts";
-import { divergence, drawLatents } from "./vae.ts";
 
 /** What it costs to spell a character that the model lacks, or any under a label that it lacks. */
 const UNKNOWN_NATS = Math.log(65_536);

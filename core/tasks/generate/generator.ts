@@ -1,19 +1,19 @@
 import { mixSeed, normalValues } from "../../compute/random.ts";
 import type { ModelData } from "../../formats/model.ts";
+import type { Prompt } from "../../models/vae/sampling.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { fingerprint } from "./fingerprints.ts";
 import { type GeneratorModel, loadModel } from "./model.ts";
-import type { Prompt } from "./sampling.ts";
 import { type Input, MAX_TEXTS, type Output } from "./schemas.ts";
-import { choose, type Order } from "./selection.ts";
+import { choose, type Request } from "./selection.ts";
 
 export interface Generator extends Predictor<Input, Output> {
   model: GeneratorModel;
 }
 
 type Source = Pick<Prompt, "latent" | "favoured">;
-type SeededOrder = Order & { seed: number };
+type SeededRequest = Request & { seed: number };
 
 /** Enough to fill the passes of later rounds, while a batch's memory stays bounded. */
 const PROMPTS_AT_ONCE = 256;
@@ -61,7 +61,7 @@ async function sourcesOf(model: GeneratorModel, input: Input, seed: number): Pro
   });
 }
 
-async function orderFor(model: GeneratorModel, input: Input): Promise<SeededOrder> {
+async function requestFor(model: GeneratorModel, input: Input): Promise<SeededRequest> {
   const { seed = crypto.getRandomValues(new Uint32Array(1))[0], count = 1, temperature } = input;
   const labels = labelsFor(model, input.label);
   if (count * labels.length > MAX_TEXTS) {
@@ -80,22 +80,22 @@ async function orderFor(model: GeneratorModel, input: Input): Promise<SeededOrde
 
 async function answer(model: GeneratorModel, inputs: Input[], signal?: AbortSignal) {
   const [outputs, pause] = [[] as Output[], pacer(signal)];
-  let orders: SeededOrder[] = [];
+  let requests: SeededRequest[] = [];
   let waiting = 0;
   for (const [index, input] of inputs.entries()) {
     await pause();
-    orders.push(await orderFor(model, input));
-    waiting += orders.at(-1)!.prompts.length;
+    requests.push(await requestFor(model, input));
+    waiting += requests.at(-1)!.prompts.length;
     if (waiting < PROMPTS_AT_ONCE && index < inputs.length - 1) continue;
-    for (const [at, choices] of (await choose(model, orders, signal)).entries()) {
+    for (const [at, choices] of (await choose(model, requests, signal)).entries()) {
       outputs.push({
         texts: choices.map(({ text }) => text),
         labels: choices.map(({ label }) => model.labels[label]),
         scores: choices.map(({ score }) => score),
-        seed: orders[at].seed,
+        seed: requests[at].seed,
       });
     }
-    [orders, waiting] = [[], 0];
+    [requests, waiting] = [[], 0];
   }
   return outputs;
 }

@@ -1,5 +1,5 @@
 import { languageOf } from "../../text/language.ts";
-import type { Task, Training } from "../task.ts";
+import type { Task } from "../task.ts";
 import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts";
 
 export const generate: Task<Input, Output> = {
@@ -10,6 +10,5 @@ export const generate: Task<Input, Output> = {
   sample: { label: "positive", count: 3 },
   defaultModel: ({ text, language }) => `generate-${language ?? (text ? languageOf(text) : "ko")}`,
   load: async (model) => (await import("./generator.ts")).loadGenerator(model),
-  training: async () =>
-    (await import("./learning/training.ts")).training as Training<unknown, Input, Output, unknown>,
+  training: async () => (await import("./training.ts")).training,
 };

@@ -1,6 +1,7 @@
 /** A synthetic corpus of generated texts, all distinct and passed by the discriminator. */
 import { z } from "zod";
 import { mixSeed } from "../../compute/random.ts";
+import { steppedPhase } from "../../models/fit/stepped.ts";
 import type { Maker } from "../maker.ts";
 import { InputError } from "../task.ts";
 import { FINGERPRINTS, readFingerprints, storedFingerprints } from "./fingerprints.ts";
@@ -27,33 +28,28 @@ export const generated: Maker<z.infer<typeof options>> = {
     if (sources.length > 0) throw new InputError("corpora: generate needs a base, and no corpus");
     return "labelled-text";
   },
-  phases: [{
-    name: "generate",
-    cost: 1,
-    async open(state, { base, options, seed }) {
-      const taken = await readFingerprints(state);
-      const model = await loadModel(base!);
-      return {
-        async step(step) {
-          const labels = labelsFor(model, options.label);
-          const first = step * PER_STEP;
-          const length = Math.min(PER_STEP, options.count - first);
-          const prompts = Array.from({ length }, (_, i) => first + i).map((index) => ({
-            latent: priorLatent(model, seed, index),
-            label: labels[index % labels.length],
-            seed: mixSeed(seed, index, 1),
-          }));
-          const emit =
-            (await choose(model, [{ prompts, temperature: options.temperature, taken }]))[0]
-              .filter(({ isSound }) => isSound)
-              .map(({ text, label }) => ({ text, label: model.labels[label] }));
-          const progress = (first + length) / options.count;
-          return { done: progress === 1, progress, emit, examples: length };
-        },
-        save: () =>
-          Promise.resolve({ config: {}, tensors: { [FINGERPRINTS]: storedFingerprints(taken) } }),
-        close: model.close,
-      };
-    },
-  }],
+  phases: [steppedPhase("generate", 1, async (state, { base, options, seed }) => {
+    const taken = await readFingerprints(state);
+    const model = await loadModel(base!);
+    return {
+      steps: options.count / PER_STEP,
+      async step(step) {
+        const labels = labelsFor(model, options.label);
+        const first = step * PER_STEP;
+        const length = Math.min(PER_STEP, options.count - first);
+        const prompts = Array.from({ length }, (_, i) => first + i).map((index) => ({
+          latent: priorLatent(model, seed, index),
+          label: labels[index % labels.length],
+          seed: mixSeed(seed, index, 1),
+        }));
+        const emit =
+          (await choose(model, [{ prompts, temperature: options.temperature, taken }]))[0]
+            .filter(({ isSound }) => isSound)
+            .map(({ text, label }) => ({ text, label: model.labels[label] }));
+        return { emit, examples: length };
+      },
+      save: () => ({ config: {}, tensors: { [FINGERPRINTS]: storedFingerprints(taken) } }),
+      close: model.close,
+    };
+  })],
 };

@@ -1,27 +1,18 @@
 /** A generator's model, loaded for serving. */
 import * as tf from "@tensorflow/tfjs-core";
-import { decoderPlacement, readValues, ready } from "../../compute/backend.ts";
 import type { ModelData } from "../../formats/model.ts";
-import { disposeWeights, loadPackedWeights } from "../../nn/weights.ts";
-import { configOf, labelNumbers, piecesOf, tensorsWhere } from "../classify/model.ts";
-import { cnnLogits, isNetworkWeight } from "../classify/network.ts";
+import { piecesOf } from "../../models/classifier/model.ts";
+import { cnnLogits } from "../../models/classifier/network.ts";
+import { loadOwnWeights } from "../../models/inference.ts";
+import { labelNumbers } from "../../models/labels.ts";
+import { configOf } from "../../models/stored.ts";
+import { type GeneratorConfig, Vae } from "../../models/vae/vae.ts";
 import { readFingerprints } from "./fingerprints.ts";
-import { isVaeWeight, Vae, type VaeConfig } from "./vae.ts";
-
-export const generatorConfigOf = configOf<{ vae: VaeConfig }>;
 
 export async function loadModel(stored: ModelData) {
-  const config = generatorConfigOf(stored);
+  const config = configOf<GeneratorConfig>(stored);
   const trainedOn = await readFingerprints(stored);
-  await ready();
-  const place = decoderPlacement(0);
-  const own = tensorsWhere(stored, (name) => isVaeWeight(name) || isNetworkWeight(name));
-  const weights = await loadPackedWeights(own, place);
-
-  async function compute(work: () => tf.Tensor): Promise<Float32Array> {
-    const tensor = place(() => tf.tidy(work));
-    return await readValues(tensor).finally(() => tensor.dispose());
-  }
+  const { weights, place, compute, close } = await loadOwnWeights(stored);
   return {
     labels: config.labels,
     numberOf: labelNumbers(config.labels),
@@ -32,7 +23,7 @@ export async function loadModel(stored: ModelData) {
     compute,
     /** The discriminator's probabilities: [texts, labels]. */
     judge: (texts: number[][]) => compute(() => tf.softmax(cnnLogits(config.cnn!, weights, texts))),
-    close: () => disposeWeights(weights),
+    close,
   };
 }
 

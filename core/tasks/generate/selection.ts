@@ -1,9 +1,9 @@
 /** Writing a text for each latent, and again where it is a repeat or has the wrong label. */
 import { mixSeed } from "../../compute/random.ts";
+import { type Prompt, write } from "../../models/vae/sampling.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { fingerprint } from "./fingerprints.ts";
 import type { GeneratorModel } from "./model.ts";
-import { type Prompt, write } from "./sampling.ts";
 
 export interface Choice {
   text: string;
@@ -44,23 +44,23 @@ async function candidatesFor(model: GeneratorModel, prompts: Prompt[]) {
 }
 
 /** Prompts whose texts must differ from each other and from `taken`, which the chosen ones join. */
-export interface Order {
+export interface Request {
   prompts: Prompt[];
   temperature?: number;
   taken: Set<number>;
 }
 
 /**
- * For each order, at most one text for each prompt: a sound one, or else the best that was tried.
- * None is a training text. Orders share passes, which changes no text.
+ * For each request, at most one text for each prompt: a sound one, or else the best that was tried.
+ * None is a training text. Requests share passes, which changes no text.
  */
 export async function choose(
   model: GeneratorModel,
-  orders: Order[],
+  requests: Request[],
   signal?: AbortSignal,
 ): Promise<Choice[][]> {
   const pause = pacer(signal);
-  const slots = orders.map(({ prompts, temperature = 0.7, taken }) =>
+  const slots = requests.map(({ prompts, temperature = 0.7, taken }) =>
     prompts.map((prompt) => ({ prompt, temperature, taken, tried: [] as Candidate[] }))
   );
   const chosen = new Map<unknown, Choice>();

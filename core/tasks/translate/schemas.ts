@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { readableText } from "../../formats/readable-text.ts";
-
-export const languageCode = z.string().regex(/^[a-z]{2,3}$/, "must be a language code, such as ko");
+import { languageCode } from "../../text/language.ts";
 
 export const inputSchema = z.strictObject({
   text: readableText(50_000),

@@ -1,10 +1,10 @@
 /** A new translator in the stored form of an imported one, so that both train and serve alike. */
 import { jsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
-import { initWeights, scratchConfig } from "../../nn/transformer/config.ts";
 import { inParts, type Pretrained } from "../../models/pretrained/model.ts";
 import { byRows } from "../../models/pretrained/rows.ts";
-import type { Direction } from "./directions.ts";
+import type { Direction } from "../../models/translation/directions.ts";
+import { initWeights, scratchConfig } from "../../nn/transformer/config.ts";
 
 const [START, END, UNKNOWN] = [0, 1, 2];
 const MAX_LENGTH = 256;

@@ -5,35 +5,32 @@ import type { ModelData } from "../../formats/model.ts";
 import { bleu, bleuTally } from "../../metrics/bleu.ts";
 import { chrf, chrfTally } from "../../metrics/chrf.ts";
 import { sumTallies } from "../../metrics/tally.ts";
-import { languageOf } from "../../text/language.ts";
-import { newCharacters, refinePieces, ROUNDS } from "../../text/pieces/learn.ts";
-import { chunksOf, RESERVED, tidyText } from "../../text/pieces/pieces.ts";
+import { updatesFor } from "../../models/fit/budget.ts";
 import { countingPhase, ranked, readCounts } from "../../models/fit/counting-phase.ts";
+import { fit, onPretrained } from "../../models/fit/fit.ts";
 import { gradientPhase } from "../../models/fit/gradient-phase.ts";
 import { onlyIf } from "../../models/fit/only-if.ts";
 import { learningOptions } from "../../models/fit/options.ts";
-import { singleStep } from "../../models/fit/single-step.ts";
-import type { Phase, PhaseContext } from "../../models/phase.ts";
+import { learnPieces } from "../../models/fit/pieces.ts";
+import { steppedPhase } from "../../models/fit/stepped.ts";
+import type { PhaseContext } from "../../models/phase.ts";
 import { settingsOf, tokenisersOf } from "../../models/pretrained/model.ts";
-import {
-  finishPhases,
-  isTuned,
-  openTuning,
-  startTuning,
-  tuningOptions,
-} from "../../models/pretrained/tuning.ts";
-import { type Evaluation, InputError, type Training } from "../task.ts";
+import { isTuned, openTuning, tuningOptions } from "../../models/pretrained/tuning.ts";
 import {
   type Direction,
   directionsOf,
   isSame,
   prompter,
   requireScript,
+  requireTranslates,
   type Trained,
-} from "./directions.ts";
-import { type Input, languageCode, type Output } from "./schemas.ts";
+} from "../../models/translation/directions.ts";
+import type { Translator } from "../../models/translation/translator.ts";
+import { languageCode, languageOf } from "../../text/language.ts";
+import { chunksOf, RESERVED, tidyText } from "../../text/pieces/pieces.ts";
+import { type Evaluation, InputError, type Training } from "../task.ts";
+import type { Input, Output } from "./schemas.ts";
 import { newTranslator } from "./scratch.ts";
-import type { Translator } from "./translator.ts";
 
 type Example = ExampleOf<"parallel">;
 type Context = PhaseContext<Example, Options>;
@@ -78,61 +75,49 @@ async function directionOf({ options, train, base }: Context): Promise<Direction
   return [from, to];
 }
 
-const fromScratch = (_: ModelData, { base }: Context) => !base;
+const hasNoBase = (_: ModelData, { base }: Context) => !base;
 
-const piecesPhase: Phase<Example, Options> = {
-  name: "pieces",
-  cost: 1,
-  async open(state, { options }) {
-    const all = ranked(await readCounts(state), "");
-    const fixed = [...RESERVED, ...newCharacters([], all, options.vocabulary / 2)];
-    const [chunks, most] = [all.slice(0, MAX_CHUNKS), options.vocabulary - fixed.length];
-    let { learned = [] } = state.config as { learned?: string[] };
-    return {
-      step(round) {
-        learned = refinePieces({ fixed, learned, most }, chunks, round);
-        return Promise.resolve({ done: round === ROUNDS - 1, progress: (round + 1) / ROUNDS });
-      },
-      save() {
-        const pieces = [...fixed.slice(RESERVED.length), ...learned];
-        return Promise.resolve({ config: { learned, pieces }, tensors: state.tensors });
-      },
-      close() {},
-    };
-  },
-};
+const countPhase = countingPhase<Example, Options>(
+  "count",
+  "",
+  () => ({ text, translation }, count) =>
+    chunksOf(tidyText(`${text} ${translation}`, true)).forEach((chunk) => count(chunk)),
+);
 
-async function start(state: ModelData, context: Context): Promise<ModelData> {
-  const { base, options, seed } = context;
-  const [from, to] = await directionOf(context);
-  const { pieces } = state.config as { pieces: string[] };
-  const model = base ?? newTranslator(pieces, [from, to], options, seed);
-  const { tokeniser, outputTokeniser } = await tokenisersOf(model);
+const piecesPhase = steppedPhase(
+  "pieces",
+  1,
+  async (state, { options }: Context) =>
+    learnPieces(state, {
+      known: RESERVED,
+      room: options.vocabulary - RESERVED.length,
+      chunks: ranked(await readCounts(state), ""),
+      maxChunks: MAX_CHUNKS,
+    }, (pieces) => ({ config: { pieces: pieces.slice(RESERVED.length) }, tensors: {} })),
+);
+
+async function configure(_: ModelData, context: Context): Promise<Required<Trained>> {
+  const [{ base, options }, [from, to]] = [context, await directionOf(context)];
   if (base) {
+    const { tokeniser, outputTokeniser } = await tokenisersOf(base);
     requireScript(tokeniser, from, "base");
     requireScript(outputTokeniser, to, "base");
+    requireTranslates(base);
   }
-  const { modelType } = settingsOf(model);
-  const directions = options.both_ways && modelType !== "marian"
-    ? [[from, to], [to, from]]
-    : [[from, to]];
-  const tuning = modelType === "ieum" ? "full" : options.tuning;
-  const { config, tensors } = startTuning(model, { ...options, tuning }, seed);
-  return { config: { ...config as object, directions }, tensors };
+  const bothWays = options.both_ways && !(base && settingsOf(base).modelType === "marian");
+  return { directions: bothWays ? [[from, to], [to, from]] : [[from, to]] };
 }
 
 const learningPhase = gradientPhase<Example, Options>({
   name: "translate",
   cost: 50,
   isTrained: isTuned,
-  async open(state, { options, base, fresh, train }) {
-    const prompt = prompter(state, (await tokenisersOf(state)).tokeniser);
-    const prefixes = (state.config as Trained).directions!.map(prompt);
-    const tuning = await openTuning(state);
-    const epochs = options.epochs ?? (base ? BASE_EPOCHS : DEFAULTS.epochs);
-    const updates = Math.ceil(epochs * (fresh.count || train.count) / options.batch_size);
+  async open(state, context) {
+    const [{ options, base }, tuning] = [context, await openTuning(state)];
+    const prefixes = (state.config as Trained).directions!.map(prompter(state, tuning.tokeniser));
+    const budget = base ? { epochs: BASE_EPOCHS } : { epochs: DEFAULTS.epochs, min: MIN_UPDATES };
     return {
-      updates: options.epochs || base ? updates : Math.max(MIN_UPDATES, updates),
+      updates: updatesFor(options.epochs, budget, context),
       learningRate: options.learning_rate ?? (base ? tuning.learningRate : DEFAULTS.learning_rate),
       microBatch: Math.ceil(tuning.microBatch / prefixes.length),
       loss: (examples, seed) =>
@@ -174,22 +159,23 @@ export const training: Training<Example, Input, Output, Options> = {
   corpusKinds: ["parallel"],
   baseTasks: ["complete"],
   options: optionsSchema,
-  phases: [
-    onlyIf(
-      fromScratch,
-      countingPhase(
-        "count",
-        "",
-        () =>
-          Promise.resolve(({ text, translation }, count) =>
-            chunksOf(tidyText(`${text} ${translation}`, true)).forEach((chunk) => count(chunk))
-          ),
-      ),
-    ),
-    onlyIf(fromScratch, piecesPhase),
-    singleStep("start", start),
-    learningPhase,
-    ...finishPhases,
-  ],
   evaluation,
+  ...fit<Example, Options, Required<Trained>>({
+    task: "translate",
+    survey: [countPhase, piecesPhase].map((phase) => onlyIf(hasNoBase, phase)),
+    buildPhase: "start",
+    configure,
+    fromScratch(config, surveyed, context) {
+      const { pieces } = surveyed.config as { pieces: string[] };
+      const base = newTranslator(pieces, config.directions[0], context.options, context.seed);
+      return onPretrained(base, { config, tensors: {} }, {}, context);
+    },
+    heads: () => ({}),
+    train: [learningPhase],
+    jobOptions: ["from", "to"],
+    settingsOf({ config }) {
+      const { directions } = config as Trained;
+      return { both_ways: directions && directions.length > 1 };
+    },
+  }),
 };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readableText } from "../../formats/readable-text.ts";
 import { languageOf } from "../../text/language.ts";
-import type { Task, Training } from "../task.ts";
+import type { Task } from "../task.ts";
 
 const input = z.strictObject({
   word: readableText(200),
@@ -22,7 +22,6 @@ export const wordVectors: Task<Input, Output> = {
   output,
   sample: { word: "harbour", neighbours: 5 },
   defaultModel: ({ word }) => `word-vectors-${languageOf(word)}`,
-  load: async (model) => (await import("./table.ts")).loadTable(model),
-  training: async () =>
-    (await import("./training.ts")).training as Training<unknown, Input, Output, unknown>,
+  load: async (model) => (await import("./lookup.ts")).loadLookup(model),
+  training: async () => (await import("./training.ts")).training,
 };

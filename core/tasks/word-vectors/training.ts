@@ -2,17 +2,20 @@ import { z } from "zod";
 import { mixSeed, normalValues, randomStream } from "../../compute/random.ts";
 import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
 import { type ModelData, storedTensor } from "../../formats/model.ts";
-import { quantise, readWeight } from "../../nn/weights.ts";
-import { words } from "../../text/words.ts";
+import { foldWord } from "../../models/backbones/word-features.ts";
+import type { Table, VectorsConfig } from "../../models/backbones/word-vectors.ts";
 import { countingPhase, ranked, readCounts } from "../../models/fit/counting-phase.ts";
+import { fit } from "../../models/fit/fit.ts";
 import { learningOptions } from "../../models/fit/options.ts";
-import { singleStep } from "../../models/fit/single-step.ts";
-import type { Phase, PhaseContext } from "../../models/phase.ts";
-import { foldWord } from "../../models/relations/features.ts";
+import { steppedPhase } from "../../models/fit/stepped.ts";
+import type { PhaseContext } from "../../models/phase.ts";
+import { configOf } from "../../models/stored.ts";
+import { withTensors } from "../../models/tensors.ts";
+import { readWeight } from "../../nn/weights.ts";
+import { words } from "../../text/words.ts";
 import { type Evaluation, InputError, type Training } from "../task.ts";
 import type { Input, Output } from "./index.ts";
 import { SkipGram } from "./skip-gram.ts";
-import type { Table } from "./table.ts";
 
 type Example = { text: string };
 
@@ -34,11 +37,16 @@ const optionsSchema = learningOptions(DEFAULTS).pick({
     vocabulary: z.int().min(10).max(200_000).default(50_000),
   });
 type Options = z.infer<typeof optionsSchema>;
+type Context = PhaseContext<Example, Options>;
 
 const wordsOf = (text: string) => words(text).map((word) => foldWord(word.text));
 
 /** A base's words keep their vectors. */
-async function build(state: ModelData, { base, options, seed }: PhaseContext<Example, Options>) {
+async function fromScratch(
+  config: VectorsConfig,
+  state: ModelData,
+  { base, options, seed }: Context,
+) {
   const counts = await readCounts(state);
   const frequent = ranked(counts, "").filter(([, count]) => count >= options.min_count)
     .slice(0, options.vocabulary).map(([word]) => word);
@@ -52,7 +60,7 @@ async function build(state: ModelData, { base, options, seed }: PhaseContext<Exa
   const vectors = normalValues(shape[0] * shape[1], 0.5 / shape[1], seed);
   if (base) vectors.set(await readWeight(base.tensors, "vectors"));
   return {
-    config: { format: 1 },
+    config,
     tensors: {
       words: jsonTensor(all),
       counts: jsonTensor(all.map((word) => counts.get(word) ?? 0)),
@@ -62,10 +70,10 @@ async function build(state: ModelData, { base, options, seed }: PhaseContext<Exa
   };
 }
 
-const skipGramPhase: Phase<Example, Options> = {
-  name: "skip-gram",
-  cost: 30,
-  async open(state, { options, seed, train }) {
+const skipGramPhase = steppedPhase(
+  "skip-gram",
+  30,
+  async (state, { options, seed, train }: Context) => {
     const rows = new Map(
       (await readJsonTensor<string[]>(state, "words")).map((word, i) => [word, i]),
     );
@@ -80,6 +88,7 @@ const skipGramPhase: Phase<Example, Options> = {
     const size = Math.min(2_000, Math.ceil(WORDS_PER_STEP * train.count / total));
     const steps = Math.min(Math.ceil(epochs * train.count / size), options.max_steps ?? Infinity);
     return {
+      steps,
       async step(step) {
         const examples = await train.sample(step * size, size);
         const rate = (options.learning_rate ?? DEFAULTS.learning_rate) * (1 - step / steps);
@@ -93,30 +102,23 @@ const skipGramPhase: Phase<Example, Options> = {
         if (!Number.isFinite(sum)) {
           throw new RangeError("training diverged; try a lower learning rate");
         }
-        const progress = (step + 1) / steps;
-        const metrics = { loss: sum / (count || 1) };
-        return { done: progress === 1, progress, examples: examples.length, metrics };
+        return { examples: examples.length, metrics: { loss: sum / (count || 1) } };
       },
       save: () =>
-        Promise.resolve({
-          config: state.config,
-          tensors: {
-            ...state.tensors,
-            vectors: storedTensor("F32", shape, vectors.slice()),
-            contexts: storedTensor("F32", shape, contexts.slice()),
-          },
+        withTensors(state, {
+          vectors: storedTensor("F32", shape, vectors.slice()),
+          contexts: storedTensor("F32", shape, contexts.slice()),
         }),
-      close() {},
     };
   },
-};
+);
 
 /** How often a word is nearer to the word two places on than to one drawn from the vocabulary. */
 const evaluation: Evaluation<Example, Input, Output> = {
   headline: "context_accuracy",
   inputsPerStep: 50,
   tally(predictor, examples) {
-    const { rowOf, cosine, size } = predictor as Table;
+    const { rowOf, cosine, size } = predictor as typeof predictor & Table;
     const tally = { pairs: 0, nearer: 0 };
     for (const { text } of examples) {
       const rows = wordsOf(text).map(rowOf);
@@ -135,17 +137,19 @@ const evaluation: Evaluation<Example, Input, Output> = {
 export const training: Training<Example, Input, Output, Options> = {
   corpusKinds: ["text", "relations", "graph-to-text", "labelled-text"],
   options: optionsSchema,
-  phases: [
-    countingPhase(
-      "count",
-      "",
-      () => Promise.resolve(({ text }, count) => wordsOf(text).forEach((word) => count(word))),
-    ),
-    singleStep("build", build),
-    skipGramPhase,
-    singleStep("pack", async ({ config, tensors: { words, vectors } }) => (
-      { config, tensors: await quantise({ words, vectors }) }
-    )),
-  ],
   evaluation,
+  ...fit<Example, Options, VectorsConfig>({
+    task: "word-vectors",
+    survey: [
+      countingPhase(
+        "count",
+        "",
+        () => ({ text }, count) => wordsOf(text).forEach((word) => count(word)),
+      ),
+    ],
+    configure: (_, { base }) => base ? configOf(base) : { format: 1 },
+    fromScratch,
+    train: [skipGramPhase],
+    pack: ({ config, tensors: { words, vectors } }) => ({ config, tensors: { words, vectors } }),
+  }),
 };

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { readValues } from "../../../core/compute/backend.ts";
+import { configOf } from "../../../core/models/stored.ts";
+import { tensorsWhere } from "../../../core/models/tensors.ts";
+import { controlLoss, vaeLoss } from "../../../core/models/vae/losses.ts";
+import type { VaeOptions } from "../../../core/models/vae/options.ts";
 import { gradients } from "../../../core/nn/optimiser.ts";
 import { loadWeights } from "../../../core/nn/weights.ts";
-import { tensorsWhere } from "../../../core/tasks/classify/model.ts";
 import { evaluation } from "../../../core/tasks/generate/evaluation.ts";
 import { generate } from "../../../core/tasks/generate/index.ts";
-import { controlLoss, vaeLoss } from "../../../core/tasks/generate/learning/losses.ts";
-import type { VaeOptions } from "../../../core/tasks/generate/learning/options.ts";
-import { generatorConfigOf } from "../../../core/tasks/generate/model.ts";
 import { assertClose, random } from "../../compute/oracle.ts";
 import { madeUpReviews, TINY_VAE } from "../../support/made-up-reviews.ts";
 import { trainInMemory } from "../../support/phases.ts";
@@ -36,7 +36,7 @@ Deno.test("a generator writes new, distinct, spaced texts of the label asked for
 });
 
 Deno.test("the losses' gradients agree with finite differences", async () => {
-  const { cnn, vae } = generatorConfigOf(model);
+  const { cnn, vae } = configOf(model);
   const all = await loadWeights(tensorsWhere(model, (name) => name !== "fingerprints"));
   const options = { attribute_weight: 1, latent_weight: 1, free_nats: 0 } as VaeOptions;
   const batch = { texts: [[5, 40, 41], [42, 7, 43, 44, 45]], labels: Int32Array.of(0, 1) };

@@ -1,15 +1,16 @@
 /** The instances to judge, listed in the order of their bags. A bag is those of one triple. */
 import type { ModelData } from "../../../formats/model.ts";
-import { NO_RELATION, type RelationsExample } from "../../../formats/relations/example.ts";
-import { disposeWeights, loadWeights } from "../../../nn/weights.ts";
-import { splitTensors } from "../../../models/fit/tensors.ts";
-import type { Phase } from "../../../models/phase.ts";
-import { isTrained } from "../../../models/relations/finish.ts";
-import { configOf } from "../../../models/relations/model.ts";
+import { NO_RELATION } from "../../../formats/relations/example.ts";
+import { isTrainable } from "../../../models/fit/fit.ts";
+import { steppedPhase } from "../../../models/fit/stepped.ts";
+import { loadedWeights } from "../../../models/inference.ts";
+import { configOf } from "../../../models/stored.ts";
+import { splitTensors, tensorsWhere, withTensors } from "../../../models/tensors.ts";
+import { loadWeights } from "../../../nn/weights.ts";
 import { InputError } from "../../task.ts";
 import { instanceAt, instancesOf, type Pair } from "../instances.ts";
-import { judge, openNetwork } from "../network.ts";
-import type { Context, Options } from "../options.ts";
+import { type ClassifierConfig, classifyPairs, openNetwork } from "../network.ts";
+import type { Context } from "../options.ts";
 import { float64Tensor, hashOf, instanceKey, mentionsKey, readFloat64 } from "./verdicts.ts";
 
 const FIELDS = ["position", "index", "label", "things", "mentions", "key"] as const;
@@ -42,56 +43,48 @@ export async function readEntries({ tensors }: ModelData, name = ENTRIES): Promi
 }
 
 /** Unless a job names its selector, only distant labels are judged. `no_relation` never is. */
-export const listPhase: Phase<RelationsExample, Options> = {
-  name: "list",
-  cost: 1,
-  open(state, { train, options }) {
-    const { labels } = configOf(state);
-    let tensors = { ...state.tensors };
-    async function gather(): Promise<void> {
-      const [pages, others] = splitTensors(tensors, PAGES);
-      const lists = Object.keys(pages).map((page) =>
-        readEntries({ ...state, tensors: pages }, page)
+export const listPhase = steppedPhase("list", 1, (state, { train, options }: Context) => {
+  const { labels } = configOf<ClassifierConfig>(state);
+  let tensors = { ...state.tensors };
+  async function gather(): Promise<void> {
+    const [pages, others] = splitTensors(tensors, PAGES);
+    const lists = Object.keys(pages).map((page) => readEntries({ ...state, tensors: pages }, page));
+    const entries = (await Promise.all(lists)).flat();
+    if (entries.length > MAX_INSTANCES) {
+      throw new InputError(
+        `The selector takes at most ${MAX_INSTANCES} pairs; set selector to none.`,
       );
-      const entries = (await Promise.all(lists)).flat();
-      if (entries.length > MAX_INSTANCES) {
-        throw new InputError(
-          `The selector takes at most ${MAX_INSTANCES} pairs; set selector to none.`,
-        );
-      }
-      entries.sort((a, b) => a.things - b.things || a.label - b.label || a.key - b.key);
-      tensors = { ...others, [ENTRIES]: tensorOf(entries) };
     }
-    return Promise.resolve({
-      async step(step) {
-        const first = step * PAGE;
-        const positions = Array.from(
-          { length: Math.min(PAGE, train.count - first) },
-          (_, i) => first + i,
+    entries.sort((a, b) => a.things - b.things || a.label - b.label || a.key - b.key);
+    tensors = { ...others, [ENTRIES]: tensorOf(entries) };
+  }
+  return {
+    steps: train.count / PAGE,
+    async step(step) {
+      const first = step * PAGE;
+      const positions = Array.from(
+        { length: Math.min(PAGE, train.count - first) },
+        (_, i) => first + i,
+      );
+      const entries = (await train.at(positions)).flatMap((example, at) => {
+        if (!example || !example.distant && options.selector === "auto") return [];
+        return instancesOf(example).flatMap((instance, index): Entry[] =>
+          instance.label === NO_RELATION ? [] : [{
+            position: positions[at],
+            index,
+            label: labels.indexOf(instance.label),
+            things: thingsKey(instance),
+            mentions: mentionsKey(instance),
+            key: instanceKey(instance),
+          }]
         );
-        const entries = (await train.at(positions)).flatMap((example, at) => {
-          if (!example || !example.distant && options.selector === "auto") return [];
-          return instancesOf(example).flatMap((instance, index): Entry[] =>
-            instance.label === NO_RELATION ? [] : [{
-              position: positions[at],
-              index,
-              label: labels.indexOf(instance.label),
-              things: thingsKey(instance),
-              mentions: mentionsKey(instance),
-              key: instanceKey(instance),
-            }]
-          );
-        });
-        tensors[PAGES + step] = tensorOf(entries);
-        const progress = Math.min(1, (first + PAGE) / train.count);
-        if (progress === 1) await gather();
-        return { done: progress === 1, progress };
-      },
-      save: () => Promise.resolve({ config: state.config, tensors: { ...tensors } }),
-      close() {},
-    });
-  },
-};
+      });
+      tensors[PAGES + step] = tensorOf(entries);
+      if (first + PAGE >= train.count) await gather();
+    },
+    save: () => ({ config: state.config, tensors: { ...tensors } }),
+  };
+});
 
 /** An instance as the classifier sees it. `row` is its place among the entries. */
 export interface Judged {
@@ -107,10 +100,8 @@ export interface Judged {
 export async function openBags(state: ModelData, { train }: Context, wanted = (_: Entry) => true) {
   const entries = await readEntries(state);
   const network = await openNetwork(state, "training");
-  const weights = await loadWeights(
-    Object.fromEntries(Object.entries(state.tensors).filter(([name]) => isTrained(name))),
-  );
-  const noRelation = configOf(state).labels.indexOf(NO_RELATION);
+  const own = loadedWeights(await loadWeights(tensorsWhere(state, isTrainable)), network);
+  const noRelation = configOf<ClassifierConfig>(state).labels.indexOf(NO_RELATION);
   const steps: number[][][] = [[]];
   let size = 0;
   entries.forEach((entry, row) => {
@@ -119,7 +110,7 @@ export async function openBags(state: ModelData, { train }: Context, wanted = (_
     const isSame = bag && bag.length < MAX_BAG && previous.things === entry.things &&
       previous.label === entry.label;
     if (isSame) bag.push(row);
-    else if (size < network.microBatch) steps.at(-1)!.push([row]);
+    else if (size < network.passSize) steps.at(-1)!.push([row]);
     else [size] = [0, steps.push([[row]])];
     size++;
   });
@@ -132,26 +123,16 @@ export async function openBags(state: ModelData, { train }: Context, wanted = (_
       const present = rows.flatMap((row, at) =>
         examples[at] ? [{ row, pair: instanceAt(examples[at], entries[row].index) }] : []
       );
-      const judged = new Map<number, Judged>();
-      for (let start = 0; start < present.length; start += network.microBatch) {
-        const part = present.slice(start, start + network.microBatch);
-        const results = await judge(network, weights, part.map(({ pair }) => pair));
-        results.forEach(({ vector, probabilities }, at) => {
-          const { row } = part[at];
-          const [confidence, unrelated = 0] = [
-            probabilities[entries[row].label],
-            probabilities[noRelation],
-          ];
-          judged.set(row, { row, vector, confidence, unrelated });
-        });
-      }
+      const results = await classifyPairs(network, own, present.map(({ pair }) => pair));
+      const judged = new Map(results.map(({ vector, probabilities }, at) => {
+        const { row } = present[at];
+        const confidence = probabilities[entries[row].label];
+        return [row, { row, vector, confidence, unrelated: probabilities[noRelation] ?? 0 }];
+      }));
       return steps[step].map((bag) => bag.flatMap((row) => judged.get(row) ?? []))
         .filter((bag) => bag.length > 0);
     },
-    close() {
-      disposeWeights(weights);
-      network.close();
-    },
+    close: own.close,
   };
 }
 
@@ -164,6 +145,6 @@ export async function readScores(state: ModelData, count: number): Promise<Float
     : new Float64Array(count).fill(1);
 }
 
-export function withScores({ config, tensors }: ModelData, scores: Float64Array): ModelData {
-  return { config, tensors: { ...tensors, [SCORES]: float64Tensor(scores.slice()) } };
+export function withScores(state: ModelData, scores: Float64Array): ModelData {
+  return withTensors(state, { [SCORES]: float64Tensor(scores.slice()) });
 }

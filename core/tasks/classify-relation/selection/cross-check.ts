@@ -4,12 +4,13 @@
  */
 import type { ModelData } from "../../../formats/model.ts";
 import type { RelationsExample } from "../../../formats/relations/example.ts";
+import { isTrainable } from "../../../models/fit/fit.ts";
 import { singleStep } from "../../../models/fit/single-step.ts";
-import { splitTensors, withPrefix } from "../../../models/fit/tensors.ts";
+import { steppedPhase } from "../../../models/fit/stepped.ts";
 import type { Phase } from "../../../models/phase.ts";
-import { isTrained } from "../../../models/relations/finish.ts";
-import { fitPhase } from "../fit.ts";
+import { splitTensors, tensorsWhere, withPrefix, withTensors } from "../../../models/tensors.ts";
 import type { Options } from "../options.ts";
+import { trainPhase } from "../train-phase.ts";
 import {
   type Entry,
   listPhase,
@@ -31,7 +32,7 @@ const FIRST_WEIGHTS = `${SELECTION}first/`;
  * More is asked of a pair that looks unrelated. Asking more of every pair drops the hard right ones.
  */
 const leastSupport = (unrelated: number) => Math.max(0.05, 0.6 * unrelated);
-/** Of several labels for the same two spans, one with less of the best's claim than this loses. */
+/** Reject a label whose score is under this share of the best rival's for the same two spans. */
 const RIVAL_SHARE = 0.9;
 
 const foldOf = (things: number) => Math.floor(things / 2) % FOLDS;
@@ -66,72 +67,49 @@ function scoresOf(
 
 /** Scores a fold, and puts the classifier back as it was before it was trained on the others. */
 function scorePhase(fold: number): Part {
-  return {
-    name: "score",
-    cost: 1,
-    async open(state, context) {
-      const bags = await openBags(state, context, ({ things }) => foldOf(things) === fold);
-      // Each entry's confidence, and then each one's probability of no_relation.
-      const scores = await readScores(state, 2 * bags.entries.length);
-      let done = false;
-      return {
-        async step(step) {
-          for (const { row, confidence, unrelated } of (await bags.judge(step)).flat()) {
-            [scores[row], scores[bags.entries.length + row]] = [confidence, unrelated];
-          }
-          return { done: done = step + 1 === bags.steps, progress: (step + 1) / bags.steps };
-        },
-        save() {
-          const first = done ? splitTensors(state.tensors, FIRST_WEIGHTS)[0] : {};
-          return Promise.resolve(
-            withScores({ ...state, tensors: { ...state.tensors, ...first } }, scores),
-          );
-        },
-        close: bags.close,
-      };
-    },
-  };
-}
-
-function keepFirstWeights({ config, tensors }: ModelData): Promise<ModelData> {
-  const weights = Object.fromEntries(Object.entries(tensors).filter(([name]) => isTrained(name)));
-  return Promise.resolve({
-    config,
-    tensors: { ...tensors, ...withPrefix(weights, FIRST_WEIGHTS) },
+  return steppedPhase("score", 1, async (state, context) => {
+    const bags = await openBags(state, context, ({ things }) => foldOf(things) === fold);
+    // Each entry's confidence, and then each one's probability of no_relation.
+    const scores = await readScores(state, 2 * bags.entries.length);
+    return {
+      steps: bags.steps,
+      async step(step) {
+        for (const { row, confidence, unrelated } of (await bags.judge(step)).flat()) {
+          [scores[row], scores[bags.entries.length + row]] = [confidence, unrelated];
+        }
+      },
+      save(done) {
+        const first = done ? splitTensors(state.tensors, FIRST_WEIGHTS)[0] : {};
+        return withScores(withTensors(state, first), scores);
+      },
+      close: bags.close,
+    };
   });
 }
 
-const decidePhase: Part = {
-  name: "decide",
-  cost: 0,
-  open: (state) =>
-    Promise.resolve({
-      async step() {
-        const entries = await readEntries(state);
-        const scores = scoresOf(entries, await readScores(state, entries.length));
-        const verdicts = verdictsTensor(entries.map(({ key }, row) => [key, scores[row]]));
-        state = { ...state, tensors: { ...state.tensors, verdicts } };
-        const selected = scores.filter((score) => score >= SELECTED).length;
-        return {
-          done: true,
-          progress: 1,
-          metrics: { selected, rejected: scores.length - selected },
-        };
-      },
-      save: () => Promise.resolve(state),
-      close() {},
-    }),
-};
+const keepFirstWeights = (state: ModelData) =>
+  withTensors(state, withPrefix(tensorsWhere(state, isTrainable), FIRST_WEIGHTS));
+
+const decidePhase: Part = steppedPhase("decide", 0, async (state) => {
+  const entries = await readEntries(state);
+  const scores = scoresOf(entries, await readScores(state, entries.length));
+  const verdicts = verdictsTensor(entries.map(({ key }, row) => [key, scores[row]]));
+  const selected = scores.filter((score) => score >= SELECTED).length;
+  return {
+    step: () => ({ metrics: { selected, rejected: scores.length - selected } }),
+    save: () => withTensors(state, { verdicts }),
+  };
+});
 
 export const crossCheckPhases: Part[] = [
   listPhase,
   singleStep("start", keepFirstWeights),
   ...Array.from({ length: FOLDS }, (_, fold) => [
-    fitPhase({
+    trainPhase({
       name: "train",
       cost: 4,
       length: 0.6,
-      picker: () => Promise.resolve((instance) => foldOf(thingsKey(instance)) !== fold),
+      filter: () => Promise.resolve((instance) => foldOf(thingsKey(instance)) !== fold),
     }),
     scorePhase(fold),
   ]).flat(),

@@ -5,9 +5,10 @@
  */
 import { mixSeed, randomStream } from "../../../compute/random.ts";
 import type { RelationsExample } from "../../../formats/relations/example.ts";
+import { steppedPhase } from "../../../models/fit/stepped.ts";
 import type { Phase } from "../../../models/phase.ts";
-import { fitPhase } from "../fit.ts";
 import type { Options } from "../options.ts";
+import { trainPhase } from "../train-phase.ts";
 import { listPhase, openBags, readScores, SELECTION, withScores } from "./bags.ts";
 import {
   type Act,
@@ -36,63 +37,60 @@ interface Episode {
 }
 
 function episodePhase({ number, act }: Episode): Phase<RelationsExample, Options> {
-  return {
-    name: "select",
-    cost: 1,
-    async open(state, context) {
-      const bags = await openBags(state, context);
-      const scores = await readScores(state, bags.entries.length);
-      let [target, trained, sums] = await Promise.all(
-        [TARGET, TRAINED, SUMS].map((name) =>
-          state.tensors[name] && readFloat64(state.tensors[name])
-        ),
-      );
-      let [usual, confidence, seen, rewards, played] = sums ?? [0.5, 0, 0, 0, 0];
-      let { verdicts } = state.tensors;
-      const steps = Math.min(bags.steps, context.options.max_steps ?? Infinity);
-      return {
-        async step(step) {
-          const random = randomStream(mixSeed(context.seed, number, step));
-          for (const bag of await bags.judge(step)) {
-            target ??= new Float64Array(2 * bag[0].vector.length + 1).with(-1, FIRST_BIAS);
-            trained ??= target.slice();
-            const moves = play(target, bag, act(random));
-            const [reward, ofAll] = [rewardOf(moves, usual), meanConfidence(bag)];
-            const rate = POLICY_RATE /
-              moves[0].state.reduce((sum, value) => sum + value * value, 0);
-            // Less what selecting everything earns: the same gradient, with far less variance.
-            reinforce(trained, moves, reward - ofAll, rate);
-            for (const { instance, probability, chosen } of moves) {
-              scores[instance.row] = chosen === greedy(probability) ? probability : Number(chosen);
-            }
-            [confidence, seen] = [confidence + ofAll * bag.length, seen + bag.length];
-            [rewards, played] = [rewards + reward, played + 1];
+  return steppedPhase("select", 1, async (state, context) => {
+    const bags = await openBags(state, context);
+    const scores = await readScores(state, bags.entries.length);
+    let [target, trained, sums] = await Promise.all(
+      [TARGET, TRAINED, SUMS].map((name) =>
+        state.tensors[name] && readFloat64(state.tensors[name])
+      ),
+    );
+    let [usual, confidence, seen, rewards, played] = sums ?? [0.5, 0, 0, 0, 0];
+    let { verdicts } = state.tensors;
+    const steps = Math.min(bags.steps, context.options.max_steps ?? Infinity);
+    return {
+      steps,
+      async step(step) {
+        const random = randomStream(mixSeed(context.seed, number, step));
+        for (const bag of await bags.judge(step)) {
+          target ??= new Float64Array(2 * bag[0].vector.length + 1).with(-1, FIRST_BIAS);
+          trained ??= target.slice();
+          const moves = play(target, bag, act(random));
+          const [reward, ofAll] = [rewardOf(moves, usual), meanConfidence(bag)];
+          const rate = POLICY_RATE /
+            moves[0].state.reduce((sum, value) => sum + value * value, 0);
+          // Less what selecting everything earns: the same gradient, with far less variance.
+          reinforce(trained, moves, reward - ofAll, rate);
+          for (const { instance, probability, chosen } of moves) {
+            scores[instance.row] = chosen === greedy(probability) ? probability : Number(chosen);
           }
-          if (step + 1 < steps) return { done: false, progress: (step + 1) / steps };
+          [confidence, seen] = [confidence + ofAll * bag.length, seen + bag.length];
+          [rewards, played] = [rewards + reward, played + 1];
+        }
+        if (step + 1 < steps) return;
 
-          const metrics = {
-            reward: rewards / (played || 1),
-            selected: scores.filter((score) => score >= SELECTED).length,
-          };
-          [usual, confidence, seen, rewards, played] = [confidence / (seen || 1), 0, 0, 0, 0];
-          target = trained?.slice();
-          verdicts = verdictsTensor(bags.entries.map(({ key }, row) => [key, scores[row]]));
-          return { done: true, progress: 1, metrics };
-        },
-        save() {
-          sums = Float64Array.of(usual, confidence, seen, rewards, played);
-          const { config, tensors } = withScores(state, scores);
-          for (
-            const [name, values] of [[TARGET, target], [TRAINED, trained], [SUMS, sums]] as const
-          ) {
-            if (values) tensors[name] = float64Tensor(values.slice());
-          }
-          return Promise.resolve({ config, tensors: { ...tensors, ...verdicts && { verdicts } } });
-        },
-        close: bags.close,
-      };
-    },
-  };
+        const metrics = {
+          reward: rewards / (played || 1),
+          selected: scores.filter((score) => score >= SELECTED).length,
+        };
+        [usual, confidence, seen, rewards, played] = [confidence / (seen || 1), 0, 0, 0, 0];
+        target = trained?.slice();
+        verdicts = verdictsTensor(bags.entries.map(({ key }, row) => [key, scores[row]]));
+        return { metrics };
+      },
+      save() {
+        sums = Float64Array.of(usual, confidence, seen, rewards, played);
+        const { config, tensors } = withScores(state, scores);
+        for (
+          const [name, values] of [[TARGET, target], [TRAINED, trained], [SUMS, sums]] as const
+        ) {
+          if (values) tensors[name] = float64Tensor(values.slice());
+        }
+        return { config, tensors: { ...tensors, ...verdicts && { verdicts } } };
+      },
+      close: bags.close,
+    };
+  });
 }
 
 export function reinforcePhases(
@@ -103,12 +101,7 @@ export function reinforcePhases(
   const sampling = (random: () => number): Act => (probability) => random() < probability;
   return [
     listPhase,
-    fitPhase({
-      name: "pre-train",
-      cost: 8,
-      length: 0.5,
-      picker: () => Promise.resolve(() => true),
-    }),
+    trainPhase({ name: "pre-train", cost: 8, length: 0.5 }),
     ...times(
       POLICY_PRETRAINING_EPISODES,
       (index) => episodePhase({ number: -1 - index, act: sampling }),
@@ -118,13 +111,13 @@ export function reinforcePhases(
         number,
         act: (random) => epsilonGreedy(epsilonAt(number, exploration), random),
       }),
-      fitPhase({
+      trainPhase({
         name: "train",
         cost: 2,
         length: 1 / 8,
         rate: 0.4,
         round: number + 4,
-        picker: selected,
+        filter: selected,
       }),
     ]).flat(),
     // The verdicts that users see are the final policy's, with no exploring.

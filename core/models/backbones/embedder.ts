@@ -1,0 +1,35 @@
+/** A pretrained encoder as one vector for each text, pooled as its authors chose. */
+import type { ModelData } from "../../formats/model.ts";
+import { pool, spansOf } from "../heads/pooling.ts";
+import { computeValues, meanOverWindows } from "../inference.ts";
+import type { Predictor } from "../library.ts";
+import { settingsOf } from "../pretrained/model.ts";
+import { framedWindows, openEncoder } from "./encoder.ts";
+
+export type Embedder = Predictor<{ text: string }, { embedding: number[] }>;
+
+/** A text too long for the model is cut into equal windows, whose vectors are averaged. */
+export async function loadEmbedder(model: ModelData): Promise<Embedder> {
+  const encoder = await openEncoder(model, "serving");
+  const { pooling, transformer: { width } } = settingsOf(model);
+  const { modes, window, lowercase, normalise, prompt = "", dimensions } = pooling!;
+  const cased = (text: string) => lowercase ? text.toLowerCase() : text;
+
+  async function read(windows: number[][]): Promise<number[][]> {
+    const states = await computeValues(() => encoder.forward({}, windows));
+    return spansOf(windows)
+      .map(([from, to]) => pool(states.subarray(from * width, to * width), width, modes));
+  }
+  return {
+    async predict(inputs, signal) {
+      const texts = inputs.values()
+        .map(({ text }) => framedWindows(encoder, cased(text), window, cased(prompt)));
+      return (await meanOverWindows(texts, encoder.passSize, read, signal)).map((mean) => {
+        if (!mean.every(Number.isFinite)) throw new RangeError("the model's output is not finite");
+        const length = normalise ? Math.hypot(...mean) || 1 : 1;
+        return { embedding: mean.slice(0, dimensions).map((value) => Math.fround(value / length)) };
+      });
+    },
+    close: () => encoder.close?.(),
+  };
+}

@@ -1,0 +1,22 @@
+/** The models that one task borrows from another. Each loads its code when it is first used. */
+import type { Loader } from "./library.ts";
+import type { Translation } from "./translation/translator.ts";
+
+export const embedders: Loader<{ text: string }, { embedding: number[] }> = {
+  name: "embed",
+  load: async (model) => (await import("./backbones/embedder.ts")).loadEmbedder(model),
+};
+
+export const translators: Required<Loader<Translation, { text: string }>> = {
+  name: "translate",
+  modelTasks: ["complete"],
+  adviceFor(model) {
+    const [name] = model.split("@");
+    const [, from = "FROM", to = "TO"] = /^translate-([a-z]+)-([a-z]+)$/.exec(name) ?? [];
+    return `Import one with: ieum models import ${name} Helsinki-NLP/opus-mt-${from}-${to}. ` +
+      `Or train one with: ieum train ${name} CORPUS --task translate -o from=${from} -o to=${to}`;
+  },
+  load: async (model) => (await import("./translation/translator.ts")).loadTranslator(model),
+};
+
+export const defaultTranslator = (from: string, to: string): string => `translate-${from}-${to}`;

@@ -1,0 +1,12 @@
+import type { RelationsConfig } from "../../models/relations/survey.ts";
+import type { TransformerConfig } from "../../nn/transformer/config.ts";
+
+export interface ExtractorConfig extends RelationsConfig {
+  /** Absent with a pretrained encoder. */
+  network?: TransformerConfig;
+  rules: string;
+  /** The least score of a triple that is returned. */
+  threshold: number;
+  /** Types that examples with all of their entities list. Of other types, they say nothing. */
+  closedTypes: string[];
+}

@@ -14,6 +14,7 @@ export async function launch(): Promise<number> {
       `--allow-write=${permissions.write()}`,
       pathOf("functions/main.ts"),
     ],
+    env: { DENO_V8_FLAGS: permissions.v8() },
   }).spawn();
   // Windows sends Ctrl-C to both processes, and has no gentle signal to pass on.
   if (Deno.build.os === "windows") Deno.addSignalListener("SIGINT", () => {});

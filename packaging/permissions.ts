@@ -6,6 +6,7 @@ import { isIP } from "node:net";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { v8Flags } from "../core/compute/wasm/v8-flags.ts";
 
 const env = (name: string) => Deno.env.get(name) || undefined;
 /** Deno's flags cannot hold a comma, so the folder above stands for a path that has one. */
@@ -13,7 +14,7 @@ const list = (items: (string | null | undefined)[]) =>
   [...new Set(items)].flatMap((item) => item ? item.replace(/[^/\\]*,.*/s, "") : []).join();
 
 const VARIABLES =
-  "IEUM_*,PORT,HOST,DATABASE_URL,DENO_DEPLOY,HF_*,PG*,USER,USERNAME,XDG_RUNTIME_DIR";
+  "IEUM_*,PORT,HOST,DATABASE_URL,DENO_DEPLOY,DENO_V8_FLAGS,HF_*,PG*,USER,USERNAME,XDG_RUNTIME_DIR";
 const SOURCES = ["cli", "core", "fixtures/models", "functions", "library", "migrations"];
 
 /** The files, the folder of a Unix socket, and the host that DATABASE_URL leads to. */
@@ -52,6 +53,7 @@ function writable(): string[] {
 }
 
 export const permissions = {
+  v8: v8Flags,
   write: () => list(writable()),
   read: () =>
     list([

@@ -7,7 +7,7 @@ import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import { threadCount } from "./threads/count.ts";
 import { attachHeap, heapThreads } from "./wasm/heap.ts";
-import { useRelaxedSimd, usesRelaxedSimd } from "./wasm/kernel.ts";
+import { bestFlavour, flavour, useFlavour } from "./wasm/kernel.ts";
 import { startOnSharedHeap } from "./wasm/shared-heap.ts";
 
 export interface BackendStatus {
@@ -26,7 +26,7 @@ function activate(name: BackendStatus["name"]): void {
 
 function useWasm(why: string): void {
   const threads = heapThreads() === 1 ? "one thread" : `${heapThreads()} threads`;
-  const simd = usesRelaxedSimd() ? "relaxed" : "plain";
+  const simd = flavour.wide ? "256-bit relaxed" : flavour.relaxed ? "relaxed" : "plain";
   status = { name: "wasm", reason: `${why}; ${threads}; ${simd} SIMD` };
   activate("wasm");
 }
@@ -59,7 +59,7 @@ async function start(): Promise<void> {
   const threads = threadCount();
   await (threads > 1 ? startOnSharedHeap() : tf.setBackend("wasm"));
   attachHeap(tf.backend() as BackendWasm, threads);
-  useRelaxedSimd(true);
+  useFlavour(bestFlavour());
   if (wanted === "wasm") return useWasm("IEUM_BACKEND is wasm");
   try {
     await useWebGpu();

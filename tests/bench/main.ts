@@ -1,5 +1,6 @@
 /** `deno task bench [NAME…]` runs the scripts in this folder, each in a process of its own. */
 import { join } from "node:path";
+import { v8Flags } from "../../core/compute/wasm/v8-flags.ts";
 
 const folder = import.meta.dirname!;
 const all = [...Deno.readDirSync(folder)]
@@ -15,7 +16,7 @@ for (const name of Deno.args.length > 0 ? Deno.args : all) {
   console.log(`\n## ${name}\n`);
   const { success } = await new Deno.Command(Deno.execPath(), {
     args: ["run", "-A", join(folder, `${name}.ts`)],
-    env: { IEUM_BACKEND: Deno.env.get("IEUM_BACKEND") ?? "wasm" },
+    env: { IEUM_BACKEND: Deno.env.get("IEUM_BACKEND") ?? "wasm", DENO_V8_FLAGS: v8Flags() },
   }).spawn().status;
   if (!success) Deno.exitCode = 1;
 }

@@ -3,7 +3,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { readValues, ready } from "../../core/compute/backend.ts";
 import { usePlainOps } from "../../core/compute/op.ts";
 import { normalValues } from "../../core/compute/random.ts";
-import { useRelaxedSimd } from "../../core/compute/wasm/kernel.ts";
+import { bestFlavour, useFlavour } from "../../core/compute/wasm/kernel.ts";
 import { gradients } from "../../core/nn/optimiser.ts";
 
 await ready();
@@ -53,9 +53,15 @@ export function assertClose(
 /** Runs `check` with each flavour of the back end's kernels. */
 export async function eachFlavour(check: (flavour: string) => unknown) {
   if (tf.getBackend() !== "wasm") return void await check(tf.getBackend());
-  for (const relaxed of [false, true]) {
-    useRelaxedSimd(relaxed);
-    await check(relaxed ? "relaxed SIMD" : "plain SIMD");
+  const best = bestFlavour();
+  const flavours = {
+    "plain SIMD": { relaxed: false, fusedDot: false, wide: false },
+    "the other tiles": { ...best, fusedDot: false, wide: best.relaxed && !best.wide },
+    "the host's best": best,
+  };
+  for (const [name, flavour] of Object.entries(flavours)) {
+    useFlavour(flavour);
+    await check(name);
   }
 }
 

@@ -29,8 +29,14 @@ const I32 = 0x7f;
 const V128 = 0x7b;
 const simd = (opcode: number): Code => [0xfd, unsigned(opcode)];
 
+export interface Flavour {
+  relaxed: boolean;
+  /** One instruction adds the dot products of four bytes to 32-bit sums. */
+  fusedDot: boolean;
+}
+
 /** The function being written. */
-let current: { parameters: number; locals: number[]; body: Code[]; relaxed: boolean };
+let current: { parameters: number; locals: number[]; body: Code[] } & Flavour;
 
 export type IntLike = Int | number;
 export type VecLike = Vec | number;
@@ -102,10 +108,13 @@ export class Vec {
       return even.#apply(186, sevenBit.and(ints(0x007f007f)))
         .intAdd(odd.#apply(186, sevenBit.#apply(140, int(8)))).intAdd(sums);
     }
-    // On x86 V8 rebuilds its vector of 16-bit ones for each fused dot product, so we bring ours.
-    if (Deno.build.arch !== "x86_64") return this.#apply(0x113, sevenBit, sums);
+    if (current.fusedDot) return this.#apply(0x113, sevenBit, sums);
+    // Where V8 has to imitate that, it builds its vector of 16-bit ones anew each time.
     return this.#apply(0x112, sevenBit).#apply(186, ones).intAdd(sums);
   }
+
+  firstLane = (): Int => new Int([this.code, simd(27), 0]);
+  withFirstLane = (bits: Int): Vec => new Vec([this.code, bits.code, simd(28), 0]);
 
   /** Picks lanes: 0 to 3 are this value's, and 4 to 7 the other's. */
   shuffle(other: Vec, ...lanes: [number, number, number, number]): Vec {
@@ -236,9 +245,8 @@ export function instantiate(template: Template, memory: WebAssembly.Memory, fixe
   return new WebAssembly.Instance(module, { heap: { memory } }).exports.run as CallableFunction;
 }
 
-export interface Target {
+export interface Target extends Flavour {
   name: string;
-  relaxed: boolean;
   shared: boolean;
   pages: number;
 }
@@ -249,9 +257,9 @@ export interface Target {
  */
 export function assemble(
   write: (...parameters: Int[]) => void,
-  { name, relaxed, shared, pages }: Target,
+  { name, shared, pages, ...flavour }: Target,
 ): Template {
-  current = { parameters: write.length, locals: [], body: [], relaxed };
+  current = { parameters: write.length, locals: [], body: [], ...flavour };
   const parameters = Array.from({ length: write.length }, (_, index) => new Int([0x20, index]));
   write(...parameters);
   const text = (value: string) => sized([...new TextEncoder().encode(value)]);

@@ -33,7 +33,8 @@ export function attachHeap(wasmBackend: BackendWasm, wantedThreads: number): voi
 function checkAllocations(): void {
   const malloc = heap()._malloc;
   heap()._malloc = (bytes) => {
-    const at = bytes < 2 ** 31 ? malloc(bytes) >>> 0 : 0;
+    // A kernel may read a little past a tensor's end, and the last one must not reach the heap's.
+    const at = bytes < 2 ** 31 - 64 ? malloc(bytes + 64) >>> 0 : 0;
     if (at === 0) {
       throw new RangeError(`out of memory: the 4 GB WASM heap has no room for ${bytes} more bytes`);
     }

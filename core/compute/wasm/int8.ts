@@ -20,18 +20,20 @@ import {
   loadSplat,
   loop,
   splat,
+  store,
   variable,
+  type Vec,
   vec,
   when,
 } from "./assembler.ts";
 import { address, allocate, Block, heap, heapThreads, roundUp } from "./heap.ts";
 import { eachOutlier, LEAST, quantiseInput, ROW_HEADER, STEP } from "./int8-input.ts";
-import { kernel, variants } from "./kernel.ts";
+import { flavour, kernel, variants } from "./kernel.ts";
 import { times } from "./lanes.ts";
 import { operand } from "./linear.ts";
-import { PANEL, storeTile } from "./matmul.ts";
+import { PANEL, storeRow } from "./matmul.ts";
+import { copyHalfStep, multiplyPanel, WIDE, WIDE_DEPTH } from "./wide.ts";
 
-const STRIP = 4;
 const PLANES = 4;
 const GROUP_BYTES = 4 * PANEL;
 /** Rows are padded with zero weights to a whole round of the planes. */
@@ -43,72 +45,142 @@ const MULTIPLY_ADD_NS = 0.015;
 /** Threads share out the rows when each gets this many, and the matrix is at most this large. */
 const [TALL, SHARED_BYTES] = [32, 2 ** 22];
 
-/** `factors` has, for each panel, its eight scales and then its eight sums of weights. */
-const multiplyStrip = variants((depth: number) =>
-  variants((rows: number) =>
-    kernel(`multiplyBytes${rows}x${depth}`, (
+/** The most rows, and the most sums, that wait to be scaled. */
+const [BLOCK_ROWS, BLOCK_SUMS] = [120, 8_192];
+const PAIR_OF_ONES = 0x10001;
+
+/** Rows in a tile: a dot product that is not fused needs two more registers. */
+const stripHeight = () => flavour.fusedDot ? 6 : flavour.relaxed ? 5 : 4;
+
+/** sums[strips × height, width] = Σ q·b, reading the weights where they lie. */
+const sumStrips = variants((depth: number) =>
+  variants((height: number) =>
+    kernel(`sumBytes${height}x${depth}`, (
       input: Int,
+      strips: Int,
       panels: Int,
       planeBytes: Int,
-      factors: Int,
       width: Int,
-      c: Int,
-      cStride: Int,
-      addend: Int,
-      addendStride: Int,
+      sums: Int,
       pairOfOnes: Int,
     ) => {
       const rowBytes = ROW_HEADER + depth;
       const ones = hold(splat(pairOfOnes));
-      const next = variable(panels);
-      const widthBytes = hold(width.mul(4));
-      loop(0, widthBytes, 4 * PANEL, (column) => {
-        const tile = times(rows, () => times(2, () => variable(vec(0))));
-        loop(input, input.add(depth), DEPTH_UNIT, (from) => {
-          const group = variable(next);
-          for (let plane = 0; plane < PLANES; plane++) {
-            const b = times(2, (half) => hold(load(group, 16 * half)));
-            tile.forEach((row, r) => {
-              const q = hold(loadSplat(from, r * rowBytes + ROW_HEADER + 4 * plane));
-              row.forEach((sum, half) => sum.set(b[half].dotBytes(q, sum, ones)));
-            });
-            group.set(group.add(planeBytes));
-          }
-          next.set(next.add(GROUP_BYTES));
-        });
-        const panel = hold(next.sub(PANEL * depth / PLANES));
-        const own = hold(factors.add(column.mul(2)));
-        tile.forEach((row, r) => {
-          const header = hold(input.add(r * rowBytes));
-          const [step, least] = [STEP, LEAST].map((field) => hold(loadSplat(header, field)));
-          for (const sum of row) sum.set(sum.intToFloat().mul(step));
-          eachOutlier(header, (value, k) => {
-            const plane = k.shiftRight(2).and(PLANES - 1);
-            const group = hold(
-              panel.add(plane.mul(planeBytes)).add(k.shiftRight(4).mul(GROUP_BYTES)),
-            );
-            const bitsAbove = hold(int(24).sub(k.and(3).mul(8)));
-            row.forEach((sum, half) => {
-              const b = load(group, 16 * half).shiftLeft(bitsAbove).signedShiftRight(24);
-              sum.set(b.intToFloat().mulAdd(value, sum));
-            });
+      // A fused dot product waits for its sum, so a low tile keeps several sets of them.
+      const sets = flavour.fusedDot ? Math.min(PLANES, Math.floor(6 / height)) : 1;
+      loop(0, strips.mul(height), height, (first) => {
+        const [start, next] = [hold(input.add(first.mul(rowBytes))), variable(panels)];
+        loop(0, width, PANEL, (column) => {
+          const tiles = times(sets, () => times(height, () => times(2, () => variable(vec(0)))));
+          loop(start, start.add(depth), DEPTH_UNIT, (from) => {
+            const group = variable(next);
+            for (let plane = 0; plane < PLANES; plane++) {
+              const b = times(2, (half) => hold(load(group, 16 * half)));
+              tiles[plane % sets].forEach((row, r) => {
+                const q = hold(loadSplat(from, r * rowBytes + ROW_HEADER + 4 * plane));
+                row.forEach((sum, half) => sum.set(b[half].dotBytes(q, sum, ones)));
+              });
+              group.set(group.add(planeBytes));
+            }
+            next.set(next.add(GROUP_BYTES));
           });
-          row.forEach((sum, half) => {
-            sum.set(sum.mulAdd(load(own, 16 * half), least.mul(load(own, 32 + 16 * half))));
+          times(height, (r) => {
+            const to = hold(sums.at(first.add(r).mul(width).add(column)));
+            const total = (half: number) =>
+              tiles.map((tile): Vec => tile[r][half]).reduce((a, b) => a.intAdd(b));
+            times(2, (half) => store(to, total(half), 16 * half));
           });
         });
-        when(addend, () =>
-          tile.forEach((row, r) => {
-            const from = hold(addend.at(addendStride.mul(r)).add(column));
-            row.forEach((sum, half) => sum.set(sum.add(load(from, 16 * half))));
-          }));
-        storeTile(tile, hold(c.add(column)), hold(cStride.mul(4)), hold(widthBytes.sub(column)));
       });
     })
   )
 );
 
-const quantisedInput = new Workspace();
+/** The same sums for any number of rows, in wide tiles. `run` groups are taken at a time. */
+const sumWide = kernel("sumBytesWide", (
+  input: Int,
+  rows: Int,
+  groups: Int,
+  run: Int,
+  panels: Int,
+  planeBytes: Int,
+  width: Int,
+  sums: Int,
+  pairOfOnes: Int,
+) => {
+  const ones = hold(splat(pairOfOnes));
+  const accumulate = (q: Vec, b: Vec, sum: Vec) => b.dotBytes(q, sum, ones);
+  loop(0, groups, run, (first) => {
+    const depth = hold(groups.sub(first).min(run));
+    loop(0, width, WIDE, (column) => {
+      const starts = times(2, (half) => hold(panels.add(column.add(half * PANEL).mul(groups))));
+      loop(0, depth, PLANES, (step) => {
+        starts.forEach((start, half) => {
+          const group = variable(start.add(first.add(step).mul(GROUP_BYTES / PLANES)));
+          for (let plane = 0; plane < PLANES; plane++) {
+            copyHalfStep(group, step.add(plane), half);
+            group.set(group.add(planeBytes));
+          }
+        });
+      });
+      multiplyPanel(
+        { height: stripHeight(), depthUnit: PLANES, transposed: false, accumulate },
+        rows,
+        depth,
+        [input.at(first).add(ROW_HEADER), groups.mul(4).add(ROW_HEADER)],
+        [sums.at(column), width.mul(4)],
+        [hold(sums.at(column).mul(first.atLeast(1))), width.mul(4)],
+      );
+    });
+  });
+});
+
+/** `factors` has, for each panel, its eight scales and then its eight sums of weights. */
+const scaleSums = kernel("scaleSums", (
+  input: Int,
+  rows: Int,
+  groups: Int,
+  panels: Int,
+  planeBytes: Int,
+  factors: Int,
+  width: Int,
+  sums: Int,
+  c: Int,
+  cStride: Int,
+  addend: Int,
+  addendStride: Int,
+) => {
+  const next = variable(sums);
+  loop(0, rows, 1, (index) => {
+    const header = hold(input.add(index.mul(groups.mul(4).add(ROW_HEADER))));
+    const [step, least] = [STEP, LEAST].map((field) => hold(loadSplat(header, field)));
+    const [to, from] = [hold(c.at(cStride.mul(index))), hold(addend.at(addendStride.mul(index)))];
+    loop(0, width, WIDE, (column) => {
+      const row = times(4, (i) => variable(load(next, 16 * i).intToFloat().mul(step)));
+      next.set(next.add(4 * WIDE));
+      const panel = hold(panels.add(column.mul(groups)));
+      eachOutlier(header, (value, k) => {
+        const plane = k.shiftRight(2).and(PLANES - 1);
+        const left = hold(panel.add(plane.mul(planeBytes)).add(k.shiftRight(4).mul(GROUP_BYTES)));
+        const halves = [left, hold(left.add(groups.mul(PANEL)))];
+        const bitsAbove = hold(int(24).sub(k.and(3).mul(8)));
+        row.forEach((sum, i) => {
+          const b = load(halves[i >> 1], 16 * (i % 2)).shiftLeft(bitsAbove).signedShiftRight(24);
+          sum.set(b.intToFloat().mulAdd(value, sum));
+        });
+      });
+      const own = hold(factors.at(column.mul(2)));
+      row.forEach((sum, i) => {
+        const offset = 64 * (i >> 1) + 16 * (i % 2);
+        sum.set(sum.mulAdd(load(own, offset), least.mul(load(own, offset + 32))));
+      });
+      when(addend, () => row.forEach((sum, i) => sum.set(sum.add(load(from.at(column), 16 * i)))));
+      storeRow(row, hold(to.at(column)), hold(width.sub(column).mul(4)));
+    });
+  });
+});
+
+const [quantisedInput, waitingSums] = [new Workspace(), new Workspace()];
 
 export class PackedBytes implements PackedMatrix {
   readonly #block: Block;
@@ -119,7 +191,7 @@ export class PackedBytes implements PackedMatrix {
 
   constructor({ bytes, scales }: QuantisedRows, readonly shape: [number, number]) {
     const [outputs, inputs] = shape;
-    const padded = roundUp(outputs, PANEL);
+    const padded = roundUp(outputs, WIDE);
     this.#depth = roundUp(inputs, DEPTH_UNIT);
     // The odd number of cache lines keeps the planes out of each other's cache sets.
     this.#planeBytes = padded * this.#depth / PLANES + 17 * 64;
@@ -148,6 +220,21 @@ export class PackedBytes implements PackedMatrix {
     return this.#block.address + PLANES * this.#planeBytes + 8 * row - 4 * (row % PANEL);
   }
 
+  /** sums[rows, width] = Σ q·b, for the quantised rows at `input`. */
+  #sum(input: number, rows: number, column: number, width: number, sums: number): void {
+    const [depth, height] = [this.#depth, stripHeight()];
+    const weights = [this.#start(column), this.#planeBytes, width] as const;
+    if (flavour.wide && rows > height + 2) {
+      const run = roundUp(depth / 4 / Math.ceil(depth / 4 / WIDE_DEPTH), PLANES);
+      return sumWide(input, rows, depth / 4, run, ...weights, sums, PAIR_OF_ONES);
+    }
+    const whole = rows - rows % height;
+    if (whole) sumStrips(depth)(height)(input, whole / height, ...weights, sums, PAIR_OF_ONES);
+    if (whole === rows) return;
+    const [rest, to] = [input + whole * (ROW_HEADER + depth), sums + 4 * whole * width];
+    sumStrips(depth)(rows - whole)(rest, 1, ...weights, to, PAIR_OF_ONES);
+  }
+
   multiply(x: tf.Tensor, addend?: tf.Tensor): tf.Tensor {
     const [rows] = x.shape;
     const [outputs, inputs] = this.shape;
@@ -161,22 +248,29 @@ export class PackedBytes implements PackedMatrix {
       const [source, target] = [floats + 4 * from * inputs, input + from * rowBytes];
       quantiseInput(source, to - from, inputs, outlierFactor, target, rowBytes);
     }
-    const strips = multiplyStrip(this.#depth);
-    const blockWidth = roundUp(BLOCK_BYTES / this.#depth, PANEL);
     const multiplyPart = (firstRow: number, endRow: number, first: number, end: number) => {
-      for (let column = first; column < end; column += blockWidth) {
-        for (let row = firstRow; row < endRow; row += STRIP) {
-          strips(Math.min(STRIP, endRow - row))(
-            input + row * rowBytes,
+      const height = Math.ceil((endRow - firstRow) / Math.ceil((endRow - firstRow) / BLOCK_ROWS));
+      const blockRows = roundUp(height, stripHeight());
+      const blockWidth = roundUp(Math.min(BLOCK_BYTES / this.#depth, BLOCK_SUMS / height), WIDE);
+      const sums = waitingSums.reserve(4 * blockRows * blockWidth);
+      for (let row = firstRow; row < endRow; row += blockRows) {
+        const [from, count] = [input + row * rowBytes, Math.min(blockRows, endRow - row)];
+        for (let column = first; column < end; column += blockWidth) {
+          const width = Math.min(blockWidth, end - column);
+          this.#sum(from, count, column, roundUp(width, WIDE), sums);
+          scaleSums(
+            from,
+            count,
+            this.#depth / 4,
             this.#start(column),
             this.#planeBytes,
             this.#scale(column),
-            Math.min(blockWidth, end - column),
+            width,
+            sums,
             c + 4 * (row * outputs + column),
             outputs,
             initial ? initial.address + 4 * (row * initial.stride + column) : 0,
             initial?.stride ?? 0,
-            0x10001,
           );
         }
       }
@@ -185,13 +279,13 @@ export class PackedBytes implements PackedMatrix {
       spread(rows, outputs * inputs * MULTIPLY_ADD_NS, (from, to) => {
         quantise(from, to);
         multiplyPart(from, to, 0, outputs);
-      }, STRIP);
+      }, stripHeight());
     } else {
       spread(rows, inputs / 2, quantise);
       // With few rows the time goes into reading the weights.
       spread(outputs, (rows + 2) * inputs * MULTIPLY_ADD_NS, (from, to) => {
         multiplyPart(0, rows, from, to);
-      }, 2 * PANEL);
+      }, WIDE);
     }
     return result;
   }

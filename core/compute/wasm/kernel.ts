@@ -1,41 +1,63 @@
 /** Kernels are generated and compiled on their first call, in the flavour that the host runs best. */
 import { isSpreading, publish, writeCall } from "../threads/pool.ts";
-import { assemble, instantiate, type Int, load, relocate, store } from "./assembler.ts";
+import {
+  assemble,
+  fixed,
+  type Flavour,
+  instantiate,
+  type Int,
+  ints,
+  relocate,
+  store,
+  type Template,
+} from "./assembler.ts";
 import { fixedAddress, heap, heapThreads, PAGE_BYTES } from "./heap.ts";
+import { REVECTORISE } from "./v8-flags.ts";
 
-let relaxed = false;
+/** Every flavour with `relaxed` gives the same bits, as does every one without. */
+export let flavour: Flavour & { wide: boolean };
 const forgetters: (() => void)[] = [];
 
-/** Chooses the flavour of every kernel from now on, as far as the host allows. */
-export function useRelaxedSimd(wanted: boolean): void {
-  const probe = (at: Int) => store(at, load(at).mulAdd(1, 1));
-  const template = assemble(probe, { relaxed: true, shared: false, pages: 1, name: "" });
-  relaxed = wanted && WebAssembly.validate(relocate(template, 0));
-  for (const forget of forgetters) forget();
+function templateOf(name: string, write: (...parameters: Int[]) => void, chosen: Flavour) {
+  const pages = Math.ceil(fixedAddress(heapThreads()) / PAGE_BYTES);
+  return assemble(write, { name, pages, shared: heapThreads() > 1, ...chosen });
 }
 
-export const usesRelaxedSimd = (): boolean => relaxed;
+const compile = (template: Template) => instantiate(template, heap().asm.memory, fixedAddress(0));
+
+/** The flavour that this host runs best. */
+export function bestFlavour(): typeof flavour {
+  const probe = templateOf("probe", () => {
+    store(fixed, ints(0x7f7f7f7f).dotBytes(ints(-1), ints(0), ints(0)));
+  }, { relaxed: true, fusedDot: true });
+  if (!WebAssembly.validate(relocate(probe, 0))) {
+    return { relaxed: false, fusedDot: false, wide: false };
+  }
+  compile(probe)();
+  // An x86 without VNNI goes through pairs of 16-bit sums, which these bytes saturate.
+  const fusedDot = heap().HEAP32[fixedAddress(0) / 4] !== 2 * 32_767;
+  return { relaxed: true, fusedDot, wide: !!Deno.env.get("DENO_V8_FLAGS")?.includes(REVECTORISE) };
+}
+
+/** Chooses the flavour of every kernel from now on. */
+export function useFlavour(wanted: typeof flavour): void {
+  flavour = wanted;
+  for (const forget of forgetters) forget();
+}
 
 export function kernel<Parameters extends Int[]>(
   name: string,
   write: (...parameters: Parameters) => void,
 ): (...values: { [K in keyof Parameters]: number }) => void {
-  let compiled: ReturnType<typeof compile> | undefined;
-  let published: number | undefined;
-  forgetters.push(() => compiled = published = undefined);
-  function compile() {
-    const template = assemble(write as (...parameters: Int[]) => void, {
-      name,
-      relaxed,
-      shared: heapThreads() > 1,
-      pages: Math.ceil(fixedAddress(heapThreads()) / PAGE_BYTES),
-    });
-    return { template, run: instantiate(template, heap().asm.memory, fixedAddress(0)) };
-  }
+  let made: { template: Template; run: CallableFunction; published?: number } | undefined;
+  forgetters.push(() => made = undefined);
   return (...values) => {
-    const { template, run } = compiled ??= compile();
-    if (isSpreading()) writeCall(published ??= publish(template, run), values);
-    else run(...values);
+    if (!made) {
+      const template = templateOf(name, write as (...parameters: Int[]) => void, flavour);
+      made = { template, run: compile(template) };
+    }
+    if (isSpreading()) writeCall(made.published ??= publish(made.template, made.run), values);
+    else made.run(...values);
   };
 }
 

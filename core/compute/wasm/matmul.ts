@@ -4,8 +4,8 @@
  * B is packed into slabs of 64 rows by 512 columns, each a run of panels 8 columns wide. A strip of
  * 6 rows of A is copied to the fixed address, and multiplied by each panel of a slab with the 6×8
  * tile of C in registers. Every element is summed in the order of k, so a row's result does not
- * depend on the rows beside it. Reads may overrun an operand by under 32 bytes, which the
- * allocator's own footer covers; what they find reaches no result.
+ * depend on the rows beside it. Reads may overrun an operand by under 64 bytes, which stay inside
+ * the heap; what they find reaches no result.
  */
 import { spread, Workspace, wouldSpread } from "../threads/pool.ts";
 import {
@@ -25,8 +25,9 @@ import {
   when,
 } from "./assembler.ts";
 import { heapThreads, roundUp } from "./heap.ts";
-import { kernel, variants } from "./kernel.ts";
+import { flavour, kernel, variants } from "./kernel.ts";
 import { times, transpose } from "./lanes.ts";
+import { copyHalfStep, multiplyPanel, WIDE, WIDE_DEPTH } from "./wide.ts";
 
 const STRIP = 6;
 export const PANEL = 8;
@@ -34,6 +35,8 @@ export const SLAB_DEPTH = 64;
 export const SLAB_WIDTH = 512;
 /** How many floats of B are packed at a time: half of a small L2 cache. */
 const BLOCK_FLOATS = 65_536;
+/** How many rows of A pass over a wide panel before the next is copied. */
+const WIDE_ROWS = 96;
 
 /** A matrix on the heap. `stride` is in floats, between the rows as they are stored. */
 export interface Operand {
@@ -73,20 +76,17 @@ const packTransposedSlab = kernel(
   },
 );
 
-/** Stores a tile's rows of two vectors, of which only `bytes` bytes may lie inside the matrix. */
-export function storeTile(tile: Vec[][], to: Int, rowBytes: Int, bytes: Int): void {
-  const spill = (row: number) => 30_720 + 4 * PANEL * row;
-  const eachSum = (visit: (sum: Vec, row: number, offset: number) => void) =>
-    tile.forEach((row, r) => row.forEach((sum, half) => visit(sum, r, 16 * half)));
-  const whole = () => eachSum((sum, r, offset) => store(to.add(rowBytes.mul(r)), sum, offset));
-  when(bytes.atLeast(4 * PANEL), whole, () => {
-    eachSum((sum, r, offset) => store(fixed, sum, spill(r) + offset));
-    loop(0, bytes, 4, (offset) => {
-      tile.forEach((_, r) => {
-        store(to.add(rowBytes.mul(r)).add(offset), loadInt(fixed.add(offset), spill(r)));
-      });
-    });
-  });
+/** Stores a row of vectors, of which only `bytes` bytes may lie inside the matrix. */
+export function storeRow(row: Vec[], to: Int, bytes: Int): void {
+  const spill = 30_720;
+  when(
+    bytes.atLeast(16 * row.length),
+    () => row.forEach((sum, i) => store(to, sum, 16 * i)),
+    () => {
+      row.forEach((sum, i) => store(fixed, sum, spill + 16 * i));
+      loop(0, bytes, 4, (offset) => store(to.add(offset), loadInt(fixed.add(offset), spill)));
+    },
+  );
 }
 
 /** Copies a strip of A to the fixed address, and gives the offset of each of its elements there. */
@@ -141,7 +141,46 @@ const multiplyStrip = variants((signedRows: number) =>
           });
         })
       );
-      storeTile(tile, hold(c.add(column)), hold(cStride.mul(4)), hold(widthBytes.sub(column)));
+      const bytes = hold(widthBytes.sub(column));
+      tile.forEach((row, r) => storeRow(row, hold(c.at(cStride.mul(r)).add(column)), bytes));
+    });
+  })
+);
+
+/** Multiplies by the first `width` columns of two slabs, the second of which may have no depth. */
+const multiplyWide = variants((transposed: boolean) =>
+  kernel(`multiplyWide${transposed ? "Transposed" : ""}`, (
+    a: Int,
+    aStride: Int,
+    rows: Int,
+    slab: Int,
+    nextSlab: Int,
+    depth: Int,
+    width: Int,
+    c: Int,
+    cStride: Int,
+    initial: Int,
+    initialStride: Int,
+  ) => {
+    const accumulate = (a: Vec, b: Vec, sum: Vec) => a.mulAdd(b, sum);
+    const firstDepth = hold(depth.min(SLAB_DEPTH));
+    const slabs = [[slab, firstDepth], [nextSlab, hold(depth.sub(firstDepth))]];
+    loop(0, width, WIDE, (column) => {
+      slabs.forEach(([start, slabDepth], index) => {
+        const panels = times(2, (half) => hold(start.at(column.add(half * PANEL).mul(slabDepth))));
+        loop(0, slabDepth, 1, (k) => {
+          const step = k.add(index * SLAB_DEPTH);
+          panels.forEach((panel, half) => copyHalfStep(hold(panel.at(k.mul(PANEL))), step, half));
+        });
+      });
+      multiplyPanel(
+        { height: STRIP, depthUnit: 1, transposed, accumulate },
+        rows,
+        depth,
+        [a, hold(aStride.mul(4))],
+        [c.at(column), cStride.mul(4)],
+        [hold(initial.at(column).mul(initial.atLeast(1))), initialStride.mul(4)],
+      );
     });
   })
 );
@@ -232,31 +271,51 @@ function multiplyPart(
     width = Math.min(SLAB_WIDTH - skipped, endColumn - column);
     const slabWidth = packed ? Math.min(SLAB_WIDTH, n - column + skipped) : width;
     const slabRowBytes = 4 * roundUp(slabWidth, PANEL);
-    const blockDepth = roundUp(BLOCK_FLOATS / width, SLAB_DEPTH);
+    const blockDepth = roundUp(BLOCK_FLOATS / width, WIDE_DEPTH);
     for (let start = 0; start < depth; start += blockDepth) {
       const end = Math.min(depth, start + blockDepth);
       const slabs = packed
         ? b + 4 * (column - skipped) * depth + start * slabRowBytes
         : packing.reserve((end - start) * slabRowBytes);
       if (!packed) packBlock(b, column, width, start, end, slabs);
-      for (let row = firstRow; row < endRow;) {
+      /** The slab that starts at row k, from a column of this part on. */
+      const slabAt = (k: number, first: number) =>
+        slabs + (k - start) * slabRowBytes + 4 * (skipped + first) * Math.min(SLAB_DEPTH, end - k);
+      const wide = flavour.wide && endRow - firstRow >= 2 * STRIP ? width - width % WIDE : 0;
+      for (let row = firstRow; wide && row < endRow; row += WIDE_ROWS) {
+        for (let k = start; k < end; k += WIDE_DEPTH) {
+          const from = k === 0 ? initial : c;
+          multiplyWide(!!a.transposed)(
+            elementAddress(a, row, k),
+            a.stride,
+            Math.min(WIDE_ROWS, endRow - row),
+            slabAt(k, 0),
+            slabAt(k + SLAB_DEPTH, 0),
+            Math.min(WIDE_DEPTH, end - k),
+            wide,
+            elementAddress(c, row, column),
+            c.stride,
+            from ? elementAddress(from, row, column) : 0,
+            from?.stride ?? 0,
+          );
+        }
+      }
+      for (let row = firstRow; wide < width && row < endRow;) {
         // A strip under four rows waits on its sums, so the last two strips share what is left.
         const left = endRow - row;
         const rows = left > STRIP && left < STRIP + 4 ? left >> 1 : Math.min(STRIP, left);
         const strip = multiplyStrip(a.transposed ? -rows : rows);
-        const to = elementAddress(c, row, column);
         for (let k = start; k < end; k += SLAB_DEPTH) {
           const from = k === 0 ? initial : c;
-          const slabDepth = Math.min(SLAB_DEPTH, end - k);
           strip(
             elementAddress(a, row, k),
             a.stride,
-            slabs + (k - start) * slabRowBytes + 4 * skipped * slabDepth,
-            slabDepth,
-            width,
-            to,
+            slabAt(k, wide),
+            Math.min(SLAB_DEPTH, end - k),
+            width - wide,
+            elementAddress(c, row, column + wide),
             c.stride,
-            from ? elementAddress(from, row, column) : 0,
+            from ? elementAddress(from, row, column + wide) : 0,
             from?.stride ?? 0,
           );
         }

@@ -1,0 +1,36 @@
+/** What the grammars propose and the ranker chooses among. */
+
+export interface PredicateWords {
+  /** In lower case, except acronyms and names. */
+  words: string[];
+  /** The subject's kind, from the lexicon's `kinds.json`, if it is known. */
+  subject?: string;
+}
+
+export interface ValueType {
+  /** As in a condition of the lexicon. */
+  type: string;
+  /** A flag's value. */
+  on?: boolean;
+}
+
+export interface Guess {
+  frame: string;
+  /** What the value is called, if the predicate is a noun. */
+  noun?: string;
+}
+
+export interface Candidate extends Guess {
+  /** The grammar's own score, to which the ranker adds. */
+  prior: number;
+  /** What the ranker may weigh. */
+  features: string[];
+}
+
+export const isTime = ({ type }: ValueType) => type === "date" || type === "time";
+export const isMeasure = ({ type }: ValueType) => /^(number|money|duration|range)$/.test(type);
+
+/** Words joined by spaces, with whatever is absent left out. */
+export function phrase(...parts: (string | false | undefined | string[])[]): string {
+  return parts.flat().filter(Boolean).join(" ");
+}

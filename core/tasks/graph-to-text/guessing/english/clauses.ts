@@ -1,0 +1,302 @@
+/** Frames for a predicate that is read as a verb phrase, or as what follows "is". */
+import { conjugate, singularOf } from "../../../../text/english/inflection.ts";
+import shared from "../../../../text/english/words.json" with { type: "json" };
+import { ARTICLES, AUXILIARIES, INTRANSITIVE, MODALS } from "../../../../text/english/words.ts";
+import { isMeasure, isTime, phrase, type ValueType } from "../candidate.ts";
+import { FIELDS, type Word, wordOf } from "./dictionary.ts";
+import {
+  type Clause,
+  counted,
+  headOf,
+  indefinite,
+  is,
+  isLasting,
+  isNounPhrase,
+  odds,
+  pluralVerb,
+  type Reading,
+  textOf,
+} from "./phrases.ts";
+import lists from "./words.json" with { type: "json" };
+
+const NAMING = new Set(lists.namingVerbs);
+const BARE_ROLES = new Set(lists.bareRoles);
+const SOLE_ROLES = new Set(lists.soleRoles);
+const PARTICLES = new Set(lists.particles);
+const ADJECTIVE_PREPOSITIONS = new Map(Object.entries(lists.adjectivePrepositions));
+
+export type Animacy = "person" | "thing" | undefined;
+
+/** One way to say the head, which `rest` follows. */
+interface Predication extends Pick<Clause, "head" | "voice" | "isPast" | "rest" | "modal"> {
+  rule: string;
+  /** What stands before any adverbs, and what stands after them. */
+  auxiliary?: string;
+  words: string;
+  prior: number;
+}
+
+/** "offers view on" lacks an article. */
+function withArticle(rest: Word[]): string {
+  const end = rest.findIndex((word) => word.isPreposition);
+  const object = rest.slice(0, end < 0 ? rest.length : end);
+  if (object.length === 0 || object.at(-1)!.noun < 0.3) return textOf(rest);
+  return phrase(indefinite(object), textOf(rest.slice(object.length)));
+}
+
+/** The ways to end a clause with the value, after the words that follow its head. */
+function complements(head: Word, spelled: Word[], value: ValueType) {
+  const isLabel = (isTime(value) ? /^(date|time|year|utc|timestamp)$/ : /^name$/)
+    .test(spelled.at(-1)?.text ?? "");
+  const rest = isLabel ? spelled.slice(0, -1) : spelled;
+  const last = rest.at(-1);
+  const ending = (variant: string, prior: number, ...parts: string[]) => (
+    { variant, prior: prior - (isLabel ? 0.5 : 0), text: phrase(parts) }
+  );
+  if (isTime(value)) {
+    const isPhrasal = shared.phrasalModifiers.includes(`${head.verb?.lemma} in`);
+    const isReplaced = /^(at|on)$/.test(last?.text ?? "") || last?.text === "in" && !isPhrasal;
+    if (isReplaced) return [ending("when", 0, withArticle(rest.slice(0, -1)), "{when o}")];
+    if (!last?.isPreposition || last.text === "in" || PARTICLES.has(last.text)) {
+      return [ending("when", last?.noun ? -1 : 0, withArticle(rest), "{when o}")];
+    }
+  }
+  if (last === undefined || last.isPreposition || last.isAdverb) {
+    return [ending("open", 0, withArticle(rest), "{o}")];
+  }
+  const start = rest.findLastIndex((word) => word.isPreposition && word.text !== "of") + 1;
+  const before = withArticle(rest.slice(0, start));
+  const thing = rest.slice(start + Number(ARTICLES.has(rest[start].text) && rest[start] !== last));
+  const cost = odds(Math.max(headOf(thing).noun, 0.3)) - (start === 0 ? 0.7 : 0.2);
+  if (value.type === "number" && headOf(thing).isPlural) {
+    return [ending("count", cost, before, "{o}", counted(thing))];
+  }
+  if (isMeasure(value)) return [ending("amount", cost, before, indefinite(thing), "of {o}")];
+  return [
+    ending("named", cost, before, "the", counted(thing), "{o}"),
+    ...thing.length === 1 && singularOf(last.text) === last.text
+      ? [ending("unnamed", cost - 0.7, before, "{o}")]
+      : [],
+  ];
+}
+
+/** How far the active is likelier than the passive, for a past that a preposition or a time follows. */
+function activeness(head: Word, next: Word | undefined, animacy: Animacy): number {
+  if (INTRANSITIVE.has(head.text)) return 1.5;
+  const { person, thing } = head.verb!.intransitive;
+  if (isLasting(head) && person + thing < 0.75) return -1.5;
+  // What a person can do with no object, a person can do with a tool or a companion.
+  const isManner = next?.text === "with" && person > 0 && animacy !== "thing" &&
+    head.verb!.field !== FIELDS.creation;
+  return 4 * (person + thing - 0.6) + (isManner ? 2 : 0);
+}
+
+function* pasts(
+  head: Word,
+  rest: Word[],
+  value: ValueType,
+  animacy: Animacy,
+): Generator<Predication> {
+  const next = rest.find((word) => !PARTICLES.has(word.text) && !word.isAdverb);
+  const isLabel = isTime(value) && next === rest.at(-1) && next?.field === FIELDS.time;
+  const takesObject = next ? !next.isPreposition && !isLabel : !isTime(value);
+  const isAgent = rest.some(({ text }) => text === "by") && !takesObject && !isTime(value) &&
+    !isMeasure(value);
+  const isNaming = next === undefined && NAMING.has(head.verb!.lemma);
+  const lead = isNaming ? -1.5 : takesObject ? 2 : isAgent ? -4 : activeness(head, next, animacy);
+  const base = { head, rest, words: head.text };
+  // "set", "cost" and "read" are as often nouns or presents.
+  const prior = odds(head.verb!.share) / (next?.isPreposition ? 3 : 1);
+  if (is(head, "past") && !(isAgent && is(head, "participle") && !INTRANSITIVE.has(head.text))) {
+    yield {
+      ...base,
+      rule: "active",
+      voice: "active",
+      isPast: true,
+      prior: prior + Math.min(0, lead),
+    };
+  }
+  if (!is(head, "participle")) return;
+  for (const isPast of [true, false]) {
+    const isLikely = isPast !==
+      ((isLasting(head) || isNaming) &&
+        !(isTime(value) && head.text !== "scheduled" && head.text !== "expected"));
+    const cost = (is(head, "past") ? Math.max(0, lead) : 0) + (isLikely ? 0 : 0.8);
+    const [rule, auxiliary] = isPast ? ["passive past", "was"] : ["passive present", "is"];
+    yield { ...base, rule, auxiliary, voice: "passive", isPast, prior: prior - cost };
+  }
+}
+
+function* verbs(
+  head: Word,
+  rest: Word[],
+  value: ValueType,
+  animacy: Animacy,
+): Generator<Predication> {
+  if (head.verb === undefined) return;
+  if (is(head, "past") || is(head, "participle")) yield* pasts(head, rest, value, animacy);
+  const governs = rest[0]?.isPreposition && rest[0].text !== "of" && rest.at(-1)!.isPreposition;
+  const words = conjugate(head.verb.lemma, { tense: "present" });
+  const present = { head, rest, words, voice: "active", isPast: false } as const;
+  const prior = odds(head.verb.share) / (governs ? 4 : 1);
+  const isAlone = rest.length === 0;
+  if (is(head, "present")) {
+    const isName = value.type === "name" || value.type === "node";
+    const bonus = !isAlone
+      ? (governs ? 0.3 : 0)
+      : isName
+      ? 0.5
+      : /^(code|text|number)$/.test(value.type)
+      ? -0.5
+      : 0.3;
+    yield { ...present, rule: "present", prior: prior + bonus };
+  }
+  // A bare stem before a noun modifies it: "start date", "build number".
+  if (is(head, "base") && (isAlone || rest[0].isPreposition)) {
+    yield { ...present, rule: "base", prior: prior - (governs ? 0.2 : 0.8) };
+  }
+  if (is(head, "gerund") && isAlone) yield { ...present, rule: "gerund", prior: prior - 1 };
+  if (is(head, "gerund") && rest[0]?.isPreposition) {
+    yield {
+      ...present,
+      rule: "progressive",
+      auxiliary: "is",
+      words: head.text,
+      prior: prior - 0.2,
+    };
+  }
+}
+
+/** "similar to", "capital of", "in charge of". */
+function* copulas(words: Word[], value: ValueType, be?: string): Generator<Predication> {
+  const end = words.findIndex((word) => word.isPreposition);
+  const core = end < 0 ? words : words.slice(0, end);
+  const head = core.at(-1) ?? words[0];
+  const copula = { head, voice: "copula", isPast: be === "was", auxiliary: be ?? "is" } as const;
+  const rest = words.slice(Math.max(1, core.length));
+  const isOpen = words.at(-1)!.isPreposition;
+  if (end === 0) {
+    const prior = be || words.length === 1
+      ? 0
+      : isOpen
+      ? -0.3
+      : /^(from|to|by|per)$/.test(head.text)
+      ? -3
+      : -0.5;
+    if (!isOpen) return yield { ...copula, rule: "place", words: head.text, rest, prior };
+    const spelled = textOf(words.slice(0, -1));
+    return yield { ...copula, rule: "place", words: spelled, rest: words.slice(-1), prior };
+  }
+  const usual = end < 0 && !isTime(value) ? ADJECTIVE_PREPOSITIONS.get(head.text) : undefined;
+  if (head.adjective > 0 && !is(head, "participle") && (end > 0 || core.length === 1)) {
+    const prior = odds(head.adjective) / (isOpen ? 2 : 1) -
+      (end > 0 || usual || be || isTime(value) ? 0 : 4);
+    const after = usual ? [wordOf(usual)] : rest;
+    yield { ...copula, rule: "adjective", words: textOf(core), rest: after, prior };
+  }
+  if (end < 0 || !(isOpen || be) || is(head, "participle") && head.noun === 0) return;
+  const isRole = be !== undefined || rest.at(-1)!.text === "of" || head.field === FIELDS.person;
+  const prior = odds(Math.max(head.noun, 0.2)) / 2 - (isRole ? 0 : 0.6) - (head.isPlural ? 1 : 0);
+  const text = textOf(core);
+  const role = { ...copula, rest };
+  if (BARE_ROLES.has(head.text) || ARTICLES.has(core[0].text)) {
+    return yield { ...role, rule: "bare role", words: text, prior: prior + 0.3 };
+  }
+  const isSole = SOLE_ROLES.has(head.text) ||
+    /^(first|last|next|main|primary|.+est)$/.test(core[0].text);
+  if (rest[0].text === "since") {
+    return yield {
+      ...role,
+      rule: "role since",
+      auxiliary: "has been",
+      words: indefinite(core),
+      prior,
+    };
+  }
+  yield { ...role, rule: "a role", words: indefinite(core), prior: prior - (isSole ? 0.5 : 0) };
+  yield { ...role, rule: "the role", words: `the ${text}`, prior: prior - (isSole ? 0 : 0.5) };
+}
+
+/** An auxiliary fixes the voice and the tense, so its words stand as they are. */
+function* auxiliaries(first: string, words: Word[], value: ValueType): Generator<Predication> {
+  const auxiliary = first.replace(/^are$/, "is").replace(/^were$/, "was").replace(/^have$/, "has")
+    .replace(/^do$/, "does");
+  const isBe = auxiliary === "is" || auxiliary === "was";
+  const isPast = /^(was|had|did)$/.test(auxiliary);
+  if (words.length === 0) {
+    const voice = isBe ? "copula" : "active";
+    const head = wordOf(auxiliary);
+    return yield { rule: "auxiliary", head, rest: [], voice, isPast, words: auxiliary, prior: 0 };
+  }
+  if (isBe) yield* copulas(words, value, auxiliary);
+  const at = words.findIndex((word) => !/^(be|been|to)$/.test(word.text) && !word.isAdverb);
+  const head = words[at] ?? words.at(-1);
+  const isPassive = is(head, "participle") && (isBe || /^be(en)?$/.test(words[at - 1]?.text));
+  const isPerfect = !isBe && (is(head, "participle") && head.noun < 0.2 || at > 0);
+  const isVerb = isPassive ||
+    (isBe ? is(head, "gerund") : isPerfect || !/^ha[sd]$/.test(auxiliary));
+  const isModifier = isPerfect && !isPassive && at === 0 && words[1] && !words[1].isPreposition;
+  yield {
+    rule: isVerb ? "auxiliary" : "as spelled",
+    auxiliary,
+    head,
+    words: isVerb ? textOf(words.slice(0, at + 1)) : "",
+    rest: isVerb ? words.slice(at + 1) : words,
+    voice: isPassive ? "passive" : isVerb || !isBe ? "active" : "copula",
+    isPast: isPast || isPerfect && /^ha[sd]$/.test(auxiliary),
+    modal: MODALS.has(auxiliary) ? auxiliary : undefined,
+    prior: isVerb ? isModifier ? -0.5 : 0.5 : -1.2,
+  };
+}
+
+export function clauseReadings(words: Word[], value: ValueType, animacy: Animacy): Reading[] {
+  const readings: Reading[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const hasAuxiliary = AUXILIARIES.has(words[at].text);
+    const before = words.slice(0, at);
+    const owned = before.slice(0, before.findLastIndex((word) => !word.isAdverb) + 1);
+    if (owned.length > 0 && !isNounPhrase(owned)) continue;
+    const denied = hasAuxiliary && words[at + 1]?.text === "not" ? 1 : 0;
+    const adverbs = denied ? "not" : textOf(before.slice(owned.length));
+    const rest = words.slice(at + 1 + denied);
+    const owner = owned.length > 0 ? headOf(owned) : undefined;
+    const predications = hasAuxiliary ? [...auxiliaries(words[at].text, rest, value)] : [
+      ...verbs(words[at], rest, value, owner ? "thing" : animacy),
+      ...owner && words[at].adjective < 0.5 || at > 0 && !owner && words[at].isPreposition
+        ? []
+        : copulas(words.slice(at), value),
+    ];
+    for (const { rule, auxiliary, words: said, prior, ...clause } of predications) {
+      // After a noun, only an auxiliary, an -s or a participle with a preposition starts a clause.
+      const isClosed = !rest.at(-1)?.isPreposition && !isTime(value);
+      if (
+        owner && !hasAuxiliary &&
+        (/^(base|gerund|.*role.*)$/.test(rule) || isClosed && rule !== "present")
+      ) {
+        continue;
+      }
+      const agree = (verb: string) => owner?.isPlural ? verb.replace(/^\S+/, pluralVerb) : verb;
+      const isDenied = !auxiliary && /\bnot$/.test(adverbs);
+      const verb = auxiliary
+        ? phrase(agree(auxiliary), adverbs, said)
+        : isDenied
+        ? phrase(agree(clause.isPast ? "did" : "does"), adverbs, clause.head.verb?.lemma)
+        : phrase(adverbs, agree(said));
+      const subject = owner ? `{s}'s ${textOf(owned)}` : "{s}";
+      const cost = !owner || hasAuxiliary
+        ? 0
+        : (rule === "present" && isClosed ? 1.5 : 0.5) - odds(owner.noun) / 2;
+      for (const { variant, text, prior: fit } of complements(clause.head, clause.rest, value)) {
+        readings.push({
+          rule: owner ? `owned ${rule}` : rule,
+          frame: phrase(subject, verb, text),
+          variant,
+          head: clause.head,
+          prior: prior + fit - cost,
+          clause: { ...clause, owned, isNegated: /\b(not|never)\b/.test(adverbs) },
+        });
+      }
+    }
+  }
+  return readings;
+}

@@ -1,0 +1,175 @@
+/** Frames for a predicate that is read as a noun. */
+import { indefiniteArticle } from "../../../../text/english/articles.ts";
+import {
+  conjugate,
+  participleOf,
+  pluralOf,
+  singularOf,
+} from "../../../../text/english/inflection.ts";
+import { AUXILIARIES } from "../../../../text/english/words.ts";
+import { isMeasure, isTime, phrase, type ValueType } from "../candidate.ts";
+import { FIELDS, verbNamed, type Word, wordOf } from "./dictionary.ts";
+import {
+  counted,
+  headOf,
+  indefinite,
+  is,
+  isLasting,
+  isNounPhrase,
+  odds,
+  type Reading,
+  textOf,
+} from "./phrases.ts";
+
+type Proposal = [rule: string, frame: string, prior: number];
+
+/** What "number of rooms", "room count" or "rooms" counts. */
+function countedThings(words: Word[]): Word[] | undefined {
+  const text = textOf(words);
+  const [, named] = /^(?:total )?(?:(?:number|no\.?|count) of|num|nb|n) (.+)$/.exec(text) ?? [];
+  const [, tallied] = /^(.+) count$/.exec(text) ?? [];
+  const things = (named ?? (tallied ? pluralOf(tallied) : text)).split(" ").map(wordOf);
+  const isCountable = headOf(things).isPlural && isNounPhrase(things);
+  return isCountable && !/^(min|max|average|avg|mean|total|number)/.test(things[0].text)
+    ? things
+    : undefined;
+}
+
+function counts(words: Word[]): Proposal[] {
+  const [, limit, limited] = /^(max|min)(?:imum)? (.+)$/.exec(textOf(words)) ?? [];
+  const things = countedThings(limited?.split(" ").map(wordOf) ?? words);
+  if (things === undefined) return [];
+  if (limit) return [["limit", `{s} has a ${limit}imum of {o} ${counted(things)}`, 0.3]];
+  const head = headOf(things);
+  const last = things.at(-1)!;
+  // "sales" and "days" are amounts more often than they are counts of what the subject has.
+  const isTally = things.length < words.length || things[0] !== words[0];
+  const isAmount = !isTally &&
+    [FIELDS.possession, FIELDS.quantity, FIELDS.time].includes(head.field);
+  const proposals: Proposal[] = [["count", `{s} has {o} ${counted(things)}`, isAmount ? -0.2 : 1]];
+  if (last !== head && is(last, "participle") && things.at(-2) === head) {
+    const done = conjugate(last.verb!.lemma, { tense: "past" });
+    proposals.push(["count done", `{s} ${done} {o} ${counted(things.slice(0, -1))}`, 0]);
+  }
+  return proposals;
+}
+
+/** "award received", "language used": the value is what was received or is used. */
+function objects(words: Word[]): Proposal[] {
+  const last = words.at(-1)!;
+  const things = words.slice(0, -1).filter((word) => !word.isAdverb);
+  if (!is(last, "participle") || last.noun > 0.2 || !isNounPhrase(things)) return [];
+  const adverbs = textOf(words.filter((word) => word.isAdverb));
+  const named = `the ${singularOf(textOf(things))}(s)`;
+  return (["present", "past"] as const).flatMap((tense): Proposal[] => {
+    const verb = phrase("{s}", adverbs, conjugate(last.verb!.lemma, { tense }));
+    const prior = (tense === "present") === isLasting(last) ? 0.4 : -0.4;
+    return [
+      [`object ${tense}`, `${verb} {o}`, prior - 0.2],
+      [`named object ${tense}`, `${verb} ${named} {o}`, prior - 0.4],
+    ];
+  });
+}
+
+/** "director" gives "was directed by". */
+function doer([word, ...others]: Word[]): Proposal[] {
+  const verb = word.source && others.length === 0 ? verbNamed(word.source) : undefined;
+  if (!verb || !/[eo]rs?$/.test(word.text) || verb.intransitive.person > 0.25) return [];
+  const done = participleOf(word.source!);
+  return [["doer past", `{s} was ${done} by {o}`, -1.5], [
+    "doer present",
+    `{s} is ${done} by {o}`,
+    -1.5,
+  ]];
+}
+
+/**
+ * "date of arrival", "creation place". Only a verb of making or one with no object says who did it:
+ * a purchase date may be the buyer's or the thing's.
+ */
+function deed(words: Word[], value: ValueType): Proposal[] {
+  const circumstance = isTime(value) ? "date|year|time" : "place|location|country|city";
+  const pattern =
+    `^(?:${circumstance}) (?:of )?((?:first )?\\S+)$|^((?:first )?\\S+) (?:${circumstance})$`;
+  const [, ...found] = new RegExp(pattern).exec(textOf(words)) ?? [];
+  const [name, adverb] = found.find(Boolean)?.split(" ").toReversed() ?? [];
+  if (name === undefined) return [];
+  const word = wordOf(name);
+  const isDone = is(word, "participle") && word.noun < 0.2;
+  const lemma = isDone ? word.verb!.lemma : word.source;
+  const verb = lemma === undefined ? undefined : verbNamed(lemma);
+  if (verb === undefined) return [];
+  const end = isTime(value) ? "{when o}" : "in {o}";
+  if (verb.intransitive.person + verb.intransitive.thing >= 0.75) {
+    const action = conjugate(lemma!, { tense: isDone || !isTime(value) ? "past" : "present" });
+    return [["deed active", phrase("{s}", adverb, action, end), isDone ? 1 : -0.3]];
+  }
+  if (!isDone && verb.field !== FIELDS.creation) return [];
+  return [[
+    "deed passive",
+    phrase("{s} was", adverb, participleOf(lemma!), end),
+    isDone ? 1 : -0.3,
+  ]];
+}
+
+function attributes(words: Word[], value: ValueType, isHad: boolean): Proposal[] {
+  const text = textOf(words);
+  const { isPlural } = headOf(words);
+  const isListed = isPlural && value.type === "name";
+  const proposals: Proposal[] = [["attribute", `{s}'s ${text} ${isPlural ? "are" : "is"} {o}`, 0]];
+  if (isListed) proposals.push(["include", `{s}'s ${text} include {o}`, 0.2]);
+  if (isTime(value)) return proposals;
+  const thing = isPlural ? text : `${indefiniteArticle(text)} ${text}`;
+  const isAmount = isMeasure(value) && value.type !== "duration";
+  if (!isListed) proposals.push(["has of", `{s} has ${thing} of {o}`, isAmount ? -0.3 : -1.5]);
+  if (!isMeasure(value) && !words.some((word) => word.isPreposition)) {
+    proposals.push(["has the", `{s} has the ${singularOf(text)}(s) {o}`, isHad ? 0.3 : -2]);
+  }
+  return proposals;
+}
+
+/** "lyrics by", "warranty until": the subject has the thing. */
+function possession(words: Word[]): Reading[] {
+  const end = words.findIndex((word) => word.isPreposition);
+  const thing = words.slice(0, end);
+  if (!isNounPhrase(thing) || words.at(-1)!.text === "of") return [];
+  const head = thing.at(-1)!;
+  const frame = `{s} has ${indefinite(thing)} ${textOf(words.slice(end))} {o}`;
+  const isOwned = head.isPlural || /^(by|until|with|on|from)$/.test(words.at(-1)!.text);
+  const isRole = head.field === FIELDS.person;
+  return [{
+    rule: "possession",
+    frame,
+    head,
+    prior: odds(head.noun) + (isOwned && !isRole ? -0.3 : -0.8),
+  }];
+}
+
+export function nounReadings(spelled: Word[], value: ValueType): Reading[] {
+  const isHad = spelled.length > 1 && spelled[0].text === "has";
+  let words = spelled.slice(isHad ? 1 : 0);
+  if (words.length > 1 && /^(the|an?)$/.test(words[0].text)) words = words.slice(1);
+  // "last login at" names a time.
+  const isTimed = isTime(value) && words.length > 1 && /^(at|on)$/.test(words.at(-1)!.text);
+  if (isTimed) words = words.with(-1, wordOf(words.at(-1)!.text === "at" ? "time" : "date"));
+  const isOpen = words.at(-1)!.isPreposition;
+  const head = headOf(isTimed ? words.slice(0, -1) : words);
+  const noun = singularOf(textOf(words));
+  const isClause = words.some(({ text }) => AUXILIARIES.has(text)) || words[0].isPreposition;
+  // Most predicates are nouns, so a word that can be one is given the benefit of the doubt.
+  const likeness = Math.min(0, odds(head.noun) + (head.isPlural || head.noun === 0 ? 0 : 1.2));
+  const prior = likeness - (isOpen ? 4 : 0) - (isClause ? 1.5 : 0) - (isTimed ? 0.3 : 0);
+  const isName = value.type === "name" || value.type === "node";
+  const proposals = isOpen ? attributes(words, value, isHad).slice(0, 1) : [
+    ...attributes(words, value, isHad),
+    ...value.type === "number" ? counts(words) : [],
+    ...isName ? [...objects(words), ...doer(words)] : [],
+    ...(isName || isTime(value)) && !isTimed ? deed(words, value) : [],
+  ];
+  return [
+    ...proposals.map(([rule, frame, bonus]) => (
+      { rule, frame, noun, head, prior: prior + bonus, variant: isHad ? "has" : undefined }
+    )),
+    ...isOpen ? possession(words) : [],
+  ];
+}

@@ -1,0 +1,53 @@
+/** The frame for a Korean predicate whose value is true or false. */
+import { particleAfter } from "../../../../text/korean/particles.ts";
+import { phrase } from "../candidate.ts";
+import { isVerbalNoun } from "../translation/verbs.ts";
+import { negated, plainVerb, presentOf } from "./verbs.ts";
+import lists from "./words.json" with { type: "json" };
+
+const { contained, habitual, states, classEndings, thingEndings } = lists.flags;
+const LAST_WORDS = [
+  "있음",
+  "없음",
+  "불가능",
+  "불필요",
+  "가능",
+  "불가",
+  "필요",
+  "완료",
+  ...contained,
+];
+
+export const marked = (noun: string, particle: string) => noun + particleAfter(noun, particle);
+
+/** What is said of the subject when the flag is true: its particle, and the rest. */
+function affirmed(spelled: string): [particle: string, rest: string] | undefined {
+  const name = spelled.replace(/ ?여부$/, "").replace(/ ?유무$/, " 있음") || spelled;
+  const last = LAST_WORDS.find((word) => name.endsWith(word)) ?? name.split(" ").at(-1)!;
+  const thing = name.slice(0, -last.length).trim();
+  const about = (verb: string, particle = "이") => phrase(thing && marked(thing, particle), verb);
+  if (/^[있없]음$/.test(last)) return ["에는", about(`${last[0]}다`)];
+  if (contained.includes(last)) return [thing ? "에는" : "은", about(`${last}되어 있다`)];
+  if (/^불?(가능|필요)$|^불가$/.test(last)) {
+    return ["은", about(`${last.replace(/^불가$/, "불가능")}하다`)];
+  }
+  if (last === "완료") return ["은", about("완료되었다")];
+  const verb = habitual.includes(last) ? undefined : plainVerb(name);
+  if (verb) return ["은", verb];
+  if (states.includes(last)) return ["은", `${name} 상태이다`];
+  if (last === "동의" && thing) return ["은", about("동의했다", "에")];
+  if (habitual.includes(last)) {
+    const takesObject = /^(지원|제공|허용|사용|판매|운영|수신)$/.test(last);
+    return ["은", takesObject ? about(presentOf(`${last}하`), "을") : presentOf(`${name}되`)];
+  }
+  if (isVerbalNoun(last)) return ["은", about(`${last}되었다`)];
+  if (classEndings.includes(last.at(-1)!)) return ["은", `${name}이다`];
+  if (thingEndings.includes(last.at(-1)!)) return ["에는", `${marked(name, "이")} 있다`];
+  return undefined;
+}
+
+export function flagFrame(spelled: string, on: boolean): string {
+  const [particle, rest] = affirmed(spelled) ?? [];
+  if (rest !== undefined) return `{s}${particle} ${on ? rest : negated(rest)}`;
+  return `{s}은 ${spelled.replace(/ ?여부$/, "")}에 ${on ? "해당한다" : "해당하지 않는다"}`;
+}

@@ -1,0 +1,102 @@
+/** Puts the nouns of a predicate into the other language. A word that no dictionary has stays. */
+import { singularOf } from "../../../../text/english/inflection.ts";
+import { ARTICLES, AUXILIARIES } from "../../../../text/english/words.ts";
+import { particleAfter } from "../../../../text/korean/particles.ts";
+import { conceptsNamed } from "../../lexicon/concepts.ts";
+import { spellingKey } from "../../lexicon/spelling.ts";
+import nouns from "../../lexicon/values/words.json" with { type: "json" };
+import { phrase } from "../candidate.ts";
+import type { Word } from "../english/dictionary.ts";
+import { is } from "../english/phrases.ts";
+import { isVerbalNoun, nounOfStem, VERBS } from "./verbs.ts";
+import lists from "./words.json" with { type: "json" };
+
+const IN_KOREAN = new Map(Object.entries(nouns as Record<string, string>));
+const POSTPOSITIONS = new Map(Object.entries(lists.postpositions));
+const CONJUNCTIONS = new Map(Object.entries(lists.conjunctions));
+const SUFFIXES = new Map(Object.entries(lists.suffixes));
+/** Of the English words for a Korean noun, the first that is listed. */
+const IN_ENGLISH = new Map([
+  ...[...VERBS].flatMap(([english, { stem }]) =>
+    nounOfStem(stem) ? [[english, nounOfStem(stem)!]] : []
+  ).toReversed(),
+  ...[...IN_KOREAN].toReversed(),
+].map(([english, korean]) => [spellingKey(korean), english]));
+
+/** A concept's noun in the other language, if these words are its noun and not just a name for it. */
+function conceptNoun(words: string[], from: 0 | 1): string | undefined {
+  const key = spellingKey(singularOf(words.join(" ")));
+  return conceptsNamed(words).find(({ noun }) => spellingKey(noun[from]) === key)?.noun[1 - from];
+}
+
+function koreanWord({ text, verb, source }: Word): string {
+  const lower = text.toLowerCase();
+  const action = (lemma?: string) =>
+    lemma && (nounOfStem(VERBS.get(lemma)?.stem ?? "") ?? IN_KOREAN.get(lemma));
+  const derived = action(source);
+  return CONJUNCTIONS.get(lower) ?? IN_KOREAN.get(lower) ?? IN_KOREAN.get(singularOf(lower)) ??
+    conceptNoun([lower], 0) ?? (verb && verb.share > 0.1 ? action(verb.lemma) : undefined) ??
+    (derived && /[eo]rs?$/.test(lower) ? `${derived}자` : derived) ?? text;
+}
+
+/** A run of words with no preposition, by the longest parts that a dictionary has. */
+function koreanCompound(spelled: Word[]): string {
+  const last = spelled.at(-1)!;
+  // "units sold" is 판매 수량.
+  const follows = spelled.length > 1 && is(last, "participle") && last.noun < 0.2;
+  const words = follows ? [last, ...spelled.slice(0, -1)] : spelled;
+  const parts: string[] = [];
+  for (let end = words.length; end > 0;) {
+    const known = [4, 3, 2].filter((length) => length <= end).map((length) => {
+      const texts = words.slice(end - length, end).map(({ text }) => text.toLowerCase());
+      return { length, noun: IN_KOREAN.get(singularOf(texts.join(" "))) ?? conceptNoun(texts, 0) };
+    }).find(({ noun }) => noun);
+    parts.unshift(known?.noun ?? koreanWord(words[end - 1]));
+    end -= known?.length ?? 1;
+  }
+  const isDay = words.at(-1)!.text === "date" && isVerbalNoun(parts.at(-2)!);
+  return isDay ? `${parts.slice(0, -1).join(" ")}일` : parts.join(" ");
+}
+
+/** What follows a preposition comes first: "date of last visit" is 마지막 방문일. */
+export function koreanNoun(spelled: Word[]): string {
+  const words = spelled.filter(({ text }) => !ARTICLES.has(text) && !AUXILIARIES.has(text));
+  if (words.length === 0) return phrase(spelled.map(({ text }) => text));
+  const at = words.findIndex((word, at) => at > 0 && at < words.length - 1 && word.isPreposition);
+  const isListed = IN_KOREAN.has(phrase(words.slice(at - 1, at + 1).map(({ text }) => text)));
+  if (at < 0 || isListed) return koreanCompound(words);
+  const [head, modifier] = [words.slice(0, at), words.slice(at + 1)];
+  const postposition = POSTPOSITIONS.get(words[at].text);
+  const before = koreanNoun(modifier);
+  if (postposition) {
+    return `${before}${particleAfter(before, postposition)} ${koreanCompound(head)}`;
+  }
+  if (head.at(-1)!.text === "number") {
+    return phrase(koreanCompound(head.slice(0, -1).concat(modifier)), "수");
+  }
+  const isDay = head.length === 1 && head[0].text === "date" &&
+    isVerbalNoun(before.split(" ").at(-1)!);
+  return isDay ? `${before}일` : `${before} ${koreanCompound(head)}`;
+}
+
+/** A Korean word as known nouns, the longest first, or undefined if any part is unknown. */
+function segments(word: string): string[] | undefined {
+  if (word === "") return [];
+  for (let end = word.length; end > 1 || end === word.length; end--) {
+    const start = word.slice(0, end);
+    const english = IN_ENGLISH.get(start) ?? conceptNoun([start], 1);
+    if (english === undefined) continue;
+    const suffix = SUFFIXES.get(word.slice(end));
+    const rest = suffix ? [suffix] : segments(word.slice(end));
+    if (rest) return [english, ...rest];
+  }
+}
+
+export function englishNoun(spelled: string): string[] {
+  const words = spelled.split(" ");
+  return words.flatMap((word, at) => {
+    const suffix = at > 0 && at === words.length - 1 ? SUFFIXES.get(word) : undefined;
+    const found = suffix ? [suffix] : segments(word) ?? segments(word.replace(/의$/, ""));
+    return (found?.length ? found : [word]).flatMap((english) => english.split(" "));
+  });
+}

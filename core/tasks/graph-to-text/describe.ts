@@ -1,156 +1,201 @@
-/** Turns graphs into texts, passage by passage, whatever words the passages. */
+/** The pipeline from an input to its text: read, select, plan, word and realise. */
 import { pacer } from "../../nn/pacer.ts";
+import type { ModelData } from "../../formats/model.ts";
 import { InputError, type Predictor } from "../task.ts";
-import { entitiesOf, type Fact, readInput } from "./graph/graph.ts";
-import { halvesOf, paragraphsOf } from "./graph/passages.ts";
-import { type LanguageCode, languageOfInput, LANGUAGES } from "./languages.ts";
-import { keyFor, phrasingKey } from "./phrasings.ts";
+import { entitiesOf, readInput } from "./graph/graph.ts";
+import type { Guesser } from "./guessing/guesser.ts";
+import { type LanguageCode, languageOfInput } from "./languages.ts";
+import { prepare, type Prepared } from "./planning/prepare.ts";
+import type { Context } from "./planning/context.ts";
+import { planDocument, type Step } from "./planning/document.ts";
+import type { Statement } from "./planning/senses.ts";
+import { EnglishRealiser } from "./realising/english.ts";
+import { KoreanRealiser } from "./realising/korean.ts";
+import { Page } from "./realising/page.ts";
+import { entitiesIn, type Sentence } from "./realising/phrase.ts";
 import type { Input, Output } from "./schemas.ts";
-import type { Cast, Language, Style } from "./wording/language.ts";
-import { Page } from "./wording/page.ts";
-import { wordByRule } from "./wording/rules.ts";
-import { writeTemplate } from "./wording/templates.ts";
+import { halvesOf, paragraphsOf } from "./wording/passages.ts";
 
+/** Facts few enough for a network to word at once. */
 export interface Passage {
-  facts: Fact[];
-  cast: Cast;
-  language: Language;
-  style: Style;
+  facts: Statement[];
+  context: Context;
 }
 
-/** Writes a passage that has passed its checks. */
-export type Writing = (page: Page) => void;
-
+/** A network that words the facts that its corpus taught it. The planner words the rest. */
 export interface Worder {
-  /** The only language that it writes, if there is only one. */
-  language?: LanguageCode;
   /** It may get right in two halves what it got wrong whole. */
   retriesInHalves?: boolean;
-  cast(language: Language, facts: Fact[]): Cast;
-  /** Undefined for each passage that the rules must word. */
-  word(passages: Passage[], signal?: AbortSignal): Promise<(Writing | undefined)[]>;
+  /** Those of the facts that it is to word. */
+  takes(facts: Statement[], context: Context): Statement[];
+  /** Undefined for each passage with no wording that passed its checks. */
+  word(passages: Passage[], signal?: AbortSignal): Promise<(Sentence[] | undefined)[]>;
   close(): void;
+}
+
+export interface Model {
+  /** Absent for `rules`, which has no weights and writes either language. */
+  data?: ModelData;
+  worder?: Worder;
 }
 
 /** Passages worded at once. Other requests get a turn between two such groups. */
 const GROUP = 8;
 
-interface Job {
-  page: Page;
-  plain: number[];
-  language: Language;
+interface Placed extends Passage {
+  startsParagraph: boolean;
+  /** Set once it has been worded. */
+  sentences?: Sentence[];
+}
+
+interface Job extends Prepared {
+  input: Input;
+  fields?: string[];
+  /** What the worder has taken from `statements`. */
   passages: Placed[];
 }
 
-interface Placed extends Passage {
-  job: Job;
-  startsParagraph: boolean;
-  /** The user's own sentence for the passage's one fact. */
-  template?: string;
-}
-
-function startJob(worder: Worder, input: Input): Job {
-  if (worder.language && input.language && input.language !== worder.language) {
-    throw new InputError(
-      `language is "${input.language}", but the model writes "${worder.language}"`,
+/** A network sees only a plain fact between a named subject and a value. */
+function isPlain(
+  { subject, object, qualifiers, names }: Statement,
+  { profiles }: Context,
+): boolean {
+  return !names && !qualifiers?.length &&
+    [subject, object].map((entity) => profiles.of(entity)).every(({ role, person }) =>
+      !role && !person
     );
-  }
-  const language = LANGUAGES[worder.language ?? languageOfInput(input)];
-  const { facts } = readInput(input);
-  const shared = { language, cast: worder.cast(language, facts), style: input.style ?? "plain" };
-  const job: Job = { page: new Page(), plain: [], language, passages: [] };
-  const templates = new Map(input.phrasings?.map((given) => [phrasingKey(given), given.template]));
-  const templateOf = (fact: Fact) => templates.get(keyFor(language.code, fact.predicate.key));
-  job.passages = paragraphsOf(facts).flatMap((paragraph) =>
-    // A fact with a template is a passage of its own.
-    paragraph.flatMap((facts) => [...Map.groupBy(facts, (f) => templateOf(f) && f).values()])
-      .map((facts, index) => ({
-        ...shared,
-        facts,
-        job,
-        startsParagraph: index === 0,
-        template: templateOf(facts[0]),
-      }))
-  );
-  return job;
 }
 
-function namesEveryEntity(writing: Writing, facts: Fact[]): boolean {
-  const trial = new Page();
-  writing(trial);
-  return entitiesOf(facts).every((entity) => trial.named.has(entity));
+function namesEveryEntity(sentences: Sentence[], facts: Statement[]): boolean {
+  const named = new Set(sentences.flat().flatMap(({ rest }) => entitiesIn(rest)));
+  return entitiesOf(facts).every((entity) => named.has(entity));
 }
 
-/** Each passage as the worder puts it, or else in halves if that may help, or else by rule. */
-async function word(worder: Worder, passages: Placed[], signal?: AbortSignal): Promise<Writing[]> {
-  const asked = passages.filter(({ template }) => template === undefined);
-  const answers = asked.length > 0 ? await worder.word(asked, signal) : [];
-  const writings: Writing[] = [];
-  for (const passage of passages) {
-    const { job, template, language, facts, cast, style } = passage;
-    const answer = answers[asked.indexOf(passage)];
-    if (template) writings.push((page) => writeTemplate(page, template, facts[0], language, style));
-    else if (answer && namesEveryEntity(answer, facts)) writings.push(answer);
+/** Each passage as the worder puts it, or else in halves if that may help, or else by the planner. */
+async function word(
+  worder: Worder,
+  passages: Passage[],
+  signal?: AbortSignal,
+): Promise<Sentence[][]> {
+  const answers = await worder.word(passages, signal);
+  const worded = [];
+  for (const [index, { facts, context }] of passages.entries()) {
+    const answer = answers[index];
+    if (answer && namesEveryEntity(answer, facts)) worded.push(answer);
     else if (worder.retriesInHalves && facts.length > 1) {
-      const parts = await word(
-        worder,
-        halvesOf(facts).map((facts) => ({ ...passage, facts })),
-        signal,
-      );
-      writings.push((page) => parts.forEach((part) => part(page)));
+      const halves = halvesOf(facts).map((facts) => ({ facts, context }));
+      worded.push((await word(worder, halves, signal)).flat());
     } else {
-      job.plain.push(...facts.flatMap((fact) => fact.triples));
-      writings.push((page) => language.write(page, wordByRule(language, facts, cast), cast, style));
+      context.ledger.wordByRule(facts);
+      worded.push([...planDocument(facts, context)].map(({ sentence }) => sentence));
     }
   }
-  return writings;
+  return worded;
 }
 
-async function writePassages(worder: Worder, passages: Placed[], signal?: AbortSignal) {
-  const writings = await word(worder, passages, signal);
-  passages.forEach(({ job, startsParagraph }, index) => {
-    if (startsParagraph) job.page.paragraph();
-    writings[index](job.page);
-  });
-}
+export function describer({ data, worder }: Model): Predictor<Input, Output> {
+  const writes = (data?.config as { language: LanguageCode } | undefined)?.language;
+  let guesser: Promise<Guesser> | undefined;
+  const loadGuesser = () =>
+    guesser ??= import("./guessing/guesser.ts").then(({ loadGuesser }) => loadGuesser(data));
 
-function outputOf({ page, plain, language }: Job): Output {
-  const { text, mentions } = page;
-  return { text, language: language.code, mentions, plain: plain.sort((a, b) => a - b) };
-}
+  async function start(input: Input): Promise<Job> {
+    if (writes && input.language && input.language !== writes) {
+      throw new InputError(`language is "${input.language}", but the model writes "${writes}"`);
+    }
+    const graph = readInput(input);
+    const prepared = await prepare(graph, input, writes ?? languageOfInput(input), loadGuesser);
+    const { statements, context } = prepared;
+    if (data === undefined) context.ledger.wordByRule(statements);
+    const phrased = new Set(
+      [...context.phrased].flatMap(([own, { others }]) => [own, ...others.flat()]),
+    );
+    const offered = worder &&
+      statements.filter((each) => !phrased.has(each) && isPlain(each, context));
+    const taken = new Set(offered && worder.takes(offered, context));
+    const passages = (taken.size > 0 ? paragraphsOf([...taken]) : []).flatMap((paragraph) =>
+      paragraph.map((facts, index) => ({ facts, context, startsParagraph: index === 0 }))
+    );
+    const rest = statements.filter((each) => !taken.has(each));
+    return { ...prepared, input, fields: graph.fields, statements: rest, passages };
+  }
 
-export function describer(worder: Worder): Predictor<Input, Output> {
+  async function wordAll(passages: Placed[], signal?: AbortSignal): Promise<void> {
+    const worded = await word(worder!, passages, signal);
+    passages.forEach((passage, index) => passage.sentences = worded[index]);
+  }
+
+  /** The network's sentences come first if it has most of the facts. */
+  async function* steps(job: Job, signal?: AbortSignal): AsyncGenerator<Step> {
+    const { statements, passages, context } = job;
+    const taken = passages.flatMap(({ facts }) => facts);
+    const planned = planDocument(statements, context, new Set(entitiesOf(taken)));
+    if (statements.filter(({ names }) => !names).length > taken.length) yield* planned;
+    for (const [at, passage] of passages.entries()) {
+      if (!passage.sentences) await wordAll([passage], signal);
+      for (const [index, sentence] of passage.sentences!.entries()) {
+        yield { sentence, startsParagraph: passage.startsParagraph && index === 0 && at > 0 };
+      }
+    }
+    yield* planned;
+  }
+
+  /** A sentence is sent only once it has passed its checks, so no word is ever taken back. */
+  async function* write(
+    job: Job,
+    pause: () => unknown,
+    signal?: AbortSignal,
+  ): AsyncGenerator<string, Output> {
+    const { input, fields, context: { language, profiles, ledger }, answered } = job;
+    const page = new Page();
+    const realiser = language === "en"
+      ? new EnglishRealiser(page, profiles)
+      : new KoreanRealiser(page, profiles, input.style ?? "plain");
+    for await (const { sentence, startsParagraph } of steps(job, signal)) {
+      await pause();
+      if (startsParagraph) realiser.paragraph();
+      realiser.write(sentence);
+      yield page.take();
+    }
+    return {
+      text: page.text,
+      language,
+      mentions: page.mentions,
+      ...ledger.report(),
+      answered,
+      fields,
+    };
+  }
+
   return {
     async predict(inputs, signal) {
-      const jobs = inputs.map((input) => startJob(worder, input));
+      const pause = pacer(signal);
+      const jobs = [];
+      for (const input of inputs) {
+        await pause();
+        jobs.push(await start(input));
+      }
       const passages = jobs.flatMap((job) => job.passages);
-      const pause = pacer(signal);
-      for (let start = 0; start < passages.length; start += GROUP) {
+      for (let at = 0; at < passages.length; at += GROUP) {
         await pause();
-        await writePassages(worder, passages.slice(start, start + GROUP), signal);
+        await wordAll(passages.slice(at, at + GROUP), signal);
       }
-      return jobs.map(outputOf);
+      const outputs = [];
+      for (const job of jobs) {
+        const pieces = write(job, pause, signal);
+        let next = await pieces.next();
+        while (!next.done) next = await pieces.next();
+        outputs.push(next.value);
+      }
+      return outputs;
     },
 
-    // A passage is sent only once it has passed its checks, so no word is ever taken back.
     async *stream(input, signal) {
-      const job = startJob(worder, input);
-      const pause = pacer(signal);
-      for (const passage of job.passages) {
-        await pause();
-        const sent = job.page.text.length;
-        await writePassages(worder, [passage], signal);
-        yield job.page.text.slice(sent);
-      }
-      return outputOf(job);
+      return yield* write(await start(input), pacer(signal), signal);
     },
 
-    close: () => worder.close(),
+    close: () => worder?.close(),
   };
 }
 
-export const rules: Predictor<Input, Output> = describer({
-  cast: (language, facts) => language.guessTraits(facts),
-  word: (passages) => Promise.resolve(passages.map(() => undefined)),
-  close() {},
-});
+export const rules: Predictor<Input, Output> = describer({});

@@ -1,6 +1,7 @@
 import type { Task, Training } from "../task.ts";
 import { describer, rules } from "./describe.ts";
 import { languageOfInput } from "./languages.ts";
+import { hasNetwork } from "./model.ts";
 import { phrasingKey, phrasingSchema, type UserPhrasing } from "./phrasings.ts";
 import { type Input, inputSchema, type Output, outputSchema, querySchema } from "./schemas.ts";
 
@@ -36,9 +37,11 @@ export const graphToText: Task<Input, Output> = {
   builtIn: { rules },
   async load(model) {
     const worder = "pretrained" in (model.config as object)
-      ? (await import("./pretrained/worder.ts")).loadPretrainedWorder(model)
-      : (await import("./worder.ts")).loadWorder(model);
-    return describer(await worder);
+      ? await (await import("./pretrained/worder.ts")).loadPretrainedWorder(model)
+      : hasNetwork(model)
+      ? await (await import("./worder.ts")).loadWorder(model)
+      : undefined;
+    return describer({ data: model, worder });
   },
   training: async () =>
     (await import("./learning/training.ts")).training as Training<unknown, Input, Output, unknown>,

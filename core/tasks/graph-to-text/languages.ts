@@ -1,10 +1,6 @@
-import { english } from "./english/index.ts";
-import { korean } from "./korean/index.ts";
 import type { Input } from "./schemas.ts";
-import type { Language } from "./wording/language.ts";
 
-export const LANGUAGES = { en: english, ko: korean } satisfies Record<string, Language>;
-export type LanguageCode = keyof typeof LANGUAGES;
+export type LanguageCode = "en" | "ko";
 
 const hasHangul = (text: string) => /\p{Script=Hangul}/u.test(text);
 

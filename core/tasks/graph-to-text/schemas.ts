@@ -65,6 +65,16 @@ export const outputSchema = z.strictObject({
     .describe(
       "Where subjects and objects are named in full in `text`. `entity` is as it was sent.",
     ),
-  plain: z.array(z.int()).describe("Indexes of the triples that were worded by rule."),
+  plain: z.array(z.int()).describe("The facts that were worded with no help from a trained model."),
+  guessed: z.array(z.int())
+    .describe("The facts whose wording was derived from the predicate's name alone."),
+  unstated: z.array(z.strictObject({
+    index: z.int(),
+    reason: z.enum(["implied", "empty", "housekeeping", "not_asked"]),
+  })).describe("The facts that have no words of their own in `text`, and why."),
+  answered: z.boolean().optional()
+    .describe("With a `question`: false, with an empty `text`, when no fact answers it."),
+  fields: z.array(z.string()).optional()
+    .describe("For a `record`: the JSON pointer of the field that each index stands for."),
 });
 export type Output = z.infer<typeof outputSchema>;

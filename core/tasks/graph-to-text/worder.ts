@@ -4,13 +4,19 @@ import type { ModelData } from "../../formats/model.ts";
 import { decode } from "../../nn/decoding/decode.ts";
 import { loadServing } from "../../nn/decoding/serving.ts";
 import type { TransformerConfig } from "../../nn/transformer/config.ts";
-import type { Passage, Worder } from "./describe.ts";
+import type { Worder } from "./describe.ts";
 import { areSiblings, type Fact } from "./graph/graph.ts";
-import { type LanguageCode, LANGUAGES } from "./languages.ts";
+import { type LanguageCode } from "./languages.ts";
+import { LANGUAGES } from "./wording/languages.ts";
 import { loadLexicon } from "./learning/lexicon.ts";
 import { plan } from "./learning/planner.ts";
 import { canWord, type Licensed, patternFrames, WordingGuide } from "./wording/guide.ts";
-import type { Clause } from "./wording/language.ts";
+import type { Context } from "./planning/context.ts";
+import { needsGuess } from "./planning/frames.ts";
+import type { Statement } from "./planning/senses.ts";
+import { parseFrame } from "./realising/frame.ts";
+import type { Cast, Clause } from "./wording/language.ts";
+import { phrasingOf, usualPhrasing } from "./wording/phrasing.ts";
 import { Licences } from "./wording/licences.ts";
 import { tighten } from "./wording/tighten.ts";
 import { pack, Vocabulary } from "./wording/tokens.ts";
@@ -25,12 +31,22 @@ export interface ModelConfig {
 
 const SEARCH = { beam: 4, maxLength: 120, lengthPenalty: 0.5 };
 
+/** Without a context, as in rehearsal, a predicate that was not learned has its usual phrasing. */
+interface Passage {
+  facts: Statement[];
+  cast: Cast;
+  context?: Context;
+}
+
 export interface TrainedWorder extends Worder {
+  licences: Licences;
   /** The best wording of each passage that the licences allow, if they allow any. */
-  clauses(
-    passages: Pick<Passage, "facts" | "cast">[],
-    signal?: AbortSignal,
-  ): Promise<(Clause[] | undefined)[]>;
+  clauses(passages: Passage[], signal?: AbortSignal): Promise<(Clause[] | undefined)[]>;
+}
+
+function phrasingIn(fact: Statement, { frames, language, circumstancesOf }: Context) {
+  const frame = parseFrame(frames.frameOf(fact, circumstancesOf(fact.subject)), language);
+  return phrasingOf(frame, fact, language);
 }
 
 export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
@@ -42,12 +58,18 @@ export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
   const licences = new Licences(language, await loadLexicon(lexicon));
   const serving = await loadServing(config.network, weights);
 
-  function license(fact: Fact, { facts, cast }: Pick<Passage, "facts" | "cast">): Licensed {
-    const hasSiblings = facts.some((other) => other !== fact && areSiblings(fact, other));
+  function learnedFrames(fact: Fact, cast: Cast, hasSiblings: boolean) {
     const frames = licences.frames(fact, cast, hasSiblings);
     const start = { link: language.links[0] };
-    if (frames && canWord(language, { fact, frames }, start, cast)) return { fact, frames };
-    const phrasing = language.phrasing(fact, cast);
+    return frames && canWord(language, { fact, frames }, start, cast) ? frames : undefined;
+  }
+
+  function license(fact: Statement, { facts, cast, context }: Passage): Licensed {
+    const hasSiblings = facts.some((other) => other !== fact && areSiblings(fact, other));
+    const frames = learnedFrames(fact, cast, hasSiblings);
+    if (frames) return { fact, frames };
+    if (needsGuess(fact)) context?.ledger.guess([fact]);
+    const phrasing = (context && phrasingIn(fact, context)) ?? usualPhrasing(fact, config.language);
     return { fact, phrasing, frames: patternFrames(language, phrasing) };
   }
 
@@ -66,15 +88,28 @@ export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
   };
 
   return {
-    language: config.language,
-    cast: (_, facts) => licences.cast(facts),
+    licences,
     clauses,
-    word: async (passages, signal) =>
-      (await clauses(passages, signal)).map((worded, index) => {
-        const { cast, style } = passages[index];
-        return worded &&
-          ((page) => language.write(page, tighten(language, worded, cast), cast, style));
-      }),
+    // Where most facts were learned, it also links in those others that fit one of its patterns.
+    takes(facts, context) {
+      const cast = licences.cast(facts, context.kinds);
+      const learned = new Set(facts.filter((fact) => learnedFrames(fact, cast, false)));
+      const takesOthers = 2 * learned.size >= facts.length;
+      return facts.filter((fact) =>
+        learned.has(fact) ||
+        takesOthers && fact.sense?.topic !== "identity" && phrasingIn(fact, context)
+      );
+    },
+    async word(given, signal) {
+      const passages = given.map((each) => ({
+        ...each,
+        cast: licences.cast(each.facts, each.context.kinds),
+      }));
+      return (await clauses(passages, signal)).map((worded, index) => {
+        const { cast } = passages[index];
+        return worded && language.sentencesOf(tighten(language, worded, cast), cast);
+      });
+    },
     close: () => serving.close(),
   };
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readCorpus } from "../../../core/formats/corpus.ts";
 import { readFaults } from "../../../core/tasks/graph-to-text/faithfulness.ts";
 import { readGraph } from "../../../core/tasks/graph-to-text/graph/graph.ts";
-import { LANGUAGES } from "../../../core/tasks/graph-to-text/languages.ts";
+import { LANGUAGES } from "../../../core/tasks/graph-to-text/wording/languages.ts";
 import { align } from "../../../core/tasks/graph-to-text/learning/align.ts";
 import { emptyLexicon } from "../../../core/tasks/graph-to-text/learning/lexicon.ts";
 import { pairsOf } from "../../../core/tasks/graph-to-text/learning/pairs.ts";

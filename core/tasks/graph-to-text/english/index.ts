@@ -1,10 +1,9 @@
 import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Language } from "../wording/language.ts";
+import { usualPhrasing } from "../wording/phrasing.ts";
 import { LINKS } from "./links.ts";
-import { phrasing } from "./phrasing.ts";
-import { guessTraits } from "./traits.ts";
 import { ownerOf, permits, subjectOf, takesList, weigh } from "./words.ts";
-import { spell, write } from "./write.ts";
+import { sentencesOf, spell } from "./sentences.ts";
 
 const frames = (...patterns: string[]) => patterns.map((pattern) => pattern.split(" "));
 const NOUN = ["the <p> of <s> is <o>", "<s> 's <p> is <o>"];
@@ -18,8 +17,6 @@ export const english: Language = {
     noun: frames(...NOUN),
     amount: frames("<s> has a <p> of <o>", ...NOUN),
   },
-  phrasing,
-  guessTraits,
   permits,
   takesList,
   subjectOf,
@@ -27,13 +24,11 @@ export const english: Language = {
   weigh,
   readsBackwards: (frame, fact) =>
     /^<s> (is |was )?(the|a) .* of <o>$|^<s> (is|was) <o> 's/.test(frame.join(" ")) &&
-    phrasing(fact, new Map()).kind !== "verb",
+    usualPhrasing(fact, "en").kind !== "verb",
   equates: (frame) =>
     frame.some((word) => word === "is" || word === "was" || word === "a") &&
     !frame.some((word) => PREPOSITIONS.has(word)),
-  write,
-  // A name's own full stop also ends its sentence.
-  writeFree: (page, text) => page.add(page.text.endsWith(".") ? text.replace(/^\./, "") : text),
+  sentencesOf,
   spell,
   reader: async () => (await import("./reader.ts")).reader,
 };

@@ -80,7 +80,7 @@ function trailing(name: string): Link {
 }
 
 function listFits({ clause }: Discourse): boolean {
-  if (clause.body.at(-1) !== OBJECT || clause.phrasing?.tail || clause.phrasing?.objectText) {
+  if (clause.body.at(-1) !== OBJECT || clause.phrasing?.tail) {
     return false;
   }
   if (clause.link.role === "list") return true;

@@ -4,7 +4,7 @@ import { wordSet } from "../../../text/english/words.ts";
 import { entitiesOf, type Entity, type Fact } from "../graph/graph.ts";
 import type { Piece } from "../wording/language.ts";
 import { isOwnWord } from "./words.ts";
-import { spell } from "./write.ts";
+import { spell } from "./sentences.ts";
 
 const TOKEN =
   /\d+(?:[.,:/-]\d+)*\p{L}*|(?:\p{L}\.){2,}(?:\p{Lu}\b)?|['’]s\b|[\p{L}\p{M}\d]+|[^\s"“”'‘’]/gu;

@@ -18,6 +18,7 @@ import {
   type Traits,
   UNKNOWN,
 } from "../wording/language.ts";
+import { usualPhrasing } from "../wording/phrasing.ts";
 import { english } from "./index.ts";
 import { LINKS } from "./links.ts";
 import { mentions, sentences } from "./mentions.ts";
@@ -189,7 +190,7 @@ function asPattern(clause: Clause): { kind: string; body: string[] } | undefined
   if (clause.link.form) return undefined;
   const frame = frameOf(clause);
   const implied = impliedWords(clause).length;
-  const { kind, phrase } = english.phrasing(clause.fact, new Map());
+  const { kind, phrase } = usualPhrasing(clause.fact, "en");
   const own = phrase.toLowerCase().split(" ");
   const spelled = frame.join(" ");
   const pattern = english.patterns[kind].find((pattern) =>

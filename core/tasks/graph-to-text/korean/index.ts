@@ -1,10 +1,10 @@
-import { guessTraits } from "../english/traits.ts";
 import { inKorean } from "../graph/glossary.ts";
 import type { Fact } from "../graph/graph.ts";
 import { type Language, OBJECT, SUBJECT, type WordKind } from "../wording/language.ts";
+import { spellValue } from "../graph/spell.ts";
+import { usualPhrasing } from "../wording/phrasing.ts";
 import { LINKS } from "./links.ts";
-import { phrasing } from "./phrasing.ts";
-import { spell, write, writeFree } from "./write.ts";
+import { sentencesOf } from "./sentences.ts";
 
 /** Words that refer, join, deny or date: a frame with one would say more than its triple. */
 const BARRED =
@@ -27,9 +27,6 @@ export const korean: Language = {
     verb: ["<s> -은 <o> <p>".split(" ")],
     noun: ["<s> -의 <p> -은 <o> -이다".split(" ")],
   },
-  phrasing,
-  // The glossary gives known Korean predicates English keys, which these guesses go by.
-  guessTraits,
   permits: () => true,
   takesList: () => true,
   subjectOf: ([first, particle]) =>
@@ -39,10 +36,9 @@ export const korean: Language = {
   weigh,
   readsBackwards: (frame, fact) =>
     /^<s> -[은이] <o> -의 \S+ -이었?다$|^<o> -의 \S+ -은 <s> /.test(frame.join(" ")) &&
-    phrasing(fact, new Map()).kind !== "verb",
+    usualPhrasing(fact, "ko").kind !== "verb",
   equates: (frame) => /^<[so]> -은 <[so]> -이었?다$/.test(frame.join(" ")),
-  write,
-  writeFree,
-  spell,
+  sentencesOf,
+  spell: ({ value }) => spellValue(value, "ko"),
   reader: async () => (await import("./reader.ts")).reader,
 };

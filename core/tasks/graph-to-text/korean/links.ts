@@ -36,7 +36,8 @@ export const LINKS = {
     antecedent: about,
     implies: ["-의"],
     // After "A의 후임자는 B이고", a bare "직함은" could be B's.
-    fits: (before, _fact, cast) => hasRoom(before) && !cast.get(before.clause.fact.object)?.mobile,
+    fits: (before, _fact, cast) =>
+      hasRoom(before) && cast.get(before.clause.fact.object)?.animacy !== "person",
   },
   listEnd: { name: "list-end", role: "list", fits: namesObject },
   listItem: { name: "list-item", role: "list", closedBy: "list-end", fits: namesObject },

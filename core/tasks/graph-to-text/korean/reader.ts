@@ -2,6 +2,7 @@
 import { finalConsonant, plainPresent, withFinal } from "../../../text/korean/endings.ts";
 import { baseParticle, particleAfter } from "../../../text/korean/particles.ts";
 import { entitiesOf, type Entity, type Fact } from "../graph/graph.ts";
+import { spellValue } from "../graph/spell.ts";
 import { frameOf, impliedWords } from "../wording/discourse.ts";
 import {
   type Clause,
@@ -13,7 +14,6 @@ import {
 } from "../wording/language.ts";
 import { korean } from "./index.ts";
 import { LINKS } from "./links.ts";
-import { spell } from "./write.ts";
 
 const CONNECTIVE = /(고|며|으며)$/;
 const PRONOUN = /^(그|그녀|그것|이|이곳|그곳)$/;
@@ -23,10 +23,12 @@ const NOUN_AND_PARTICLE = /^([가-힣]+?)(으로|에서|은|는|을|를|의|에|
 
 /** The name, and shorter forms that a writer uses once it has been given. */
 function spellings(entity: Entity): string[] {
-  const name = spell(entity).normalize("NFC");
+  const name = spellValue(entity.value, "ko").normalize("NFC");
   const words = name.split(" ");
   const shorter = words.length > 2 ? [words.slice(1).join(" ")] : [];
-  return entity.value.type === "year" ? [`${name}년`, name] : [name, ...shorter];
+  return entity.value.type === "year"
+    ? [`${entity.value.digits}년`, name, entity.value.digits]
+    : [name, ...shorter];
 }
 
 function mentions(text: string, facts: Fact[]) {

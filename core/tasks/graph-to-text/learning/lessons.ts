@@ -1,6 +1,6 @@
 /** Turns aligned texts into what the network trains on. */
 import type { Fact } from "../graph/graph.ts";
-import { MAX_PASSAGE } from "../graph/passages.ts";
+import { MAX_PASSAGE } from "../wording/passages.ts";
 import { frameOf } from "../wording/discourse.ts";
 import type { Cast, Clause, Language, Reader } from "../wording/language.ts";
 import type { Licences } from "../wording/licences.ts";

@@ -23,6 +23,8 @@ export interface PredicateCounts {
   clauses: number;
   /** Distinct subjects. */
   subjects: number;
+  /** Its clauses by the broad kind of their subject, where that was known. */
+  kinds?: Record<string, number>;
   /** Of its objects. */
   votes: Partial<Votes>;
   /** By `frameKey`: the count, then the hashes of the first two facts that it worded. */

@@ -5,7 +5,8 @@ import { initWeights, scratchConfig } from "../../../nn/transformer/config.ts";
 import { sequenceLoss } from "../../../nn/transformer/model.ts";
 import { quantise, readWeight } from "../../../nn/weights.ts";
 import { type Objective } from "../../../models/fit/gradient-phase.ts";
-import { LANGUAGES } from "../languages.ts";
+import { LANGUAGES } from "../wording/languages.ts";
+import { hasNetwork } from "../model.ts";
 import type { ModelConfig } from "../worder.ts";
 import { Licences } from "../wording/licences.ts";
 import { growVocabulary, pack, Vocabulary } from "../wording/tokens.ts";
@@ -30,7 +31,7 @@ export async function build(
   { base, options, seed }: Context,
 ): Promise<ModelData> {
   const { language } = state.config as Surveyed;
-  const inherited = base?.config as ModelConfig | undefined;
+  const inherited = hasNetwork(base) ? base.config as ModelConfig : undefined;
   const lexicon = await loadLexicon(state.tensors.lexicon);
   prune(lexicon);
   const vocabulary = growVocabulary(inherited?.vocabulary ?? [], LANGUAGES[language], lexicon);
@@ -46,7 +47,7 @@ export async function build(
     vocabulary: vocabulary.length,
   });
   const weights = initWeights(network, seed);
-  if (base) {
+  if (hasNetwork(base)) {
     for (const [name, { shape }] of Object.entries(weights)) {
       const values = (await readWeight(weights, name)).slice();
       values.set(await readWeight(base.tensors, name));
@@ -70,7 +71,7 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
   // Real old examples, where the job has them, do part of the rehearsal's work.
   const rehearsedShare = rehearsal.length === 0 ? 0 : train.count > fresh.count ? 0.15 : 0.7;
   const updatesFor = (epochs: number) => Math.ceil(epochs * fresh.count / options.batch_size);
-  const usual = base
+  const usual = hasNetwork(base)
     ? Math.max(FROM_BASE.minUpdates, updatesFor(FROM_BASE.epochs))
     : Math.max(MIN_UPDATES, updatesFor(DEFAULTS.epochs));
   return {
@@ -78,7 +79,7 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
       ? Math.max(1, updatesFor(options.epochs))
       : Math.min(usual, MAX_UPDATES),
     learningRate: options.learning_rate ??
-      DEFAULTS.learning_rate * (base ? FROM_BASE.learningRate : 1),
+      DEFAULTS.learning_rate * (hasNetwork(base) ? FROM_BASE.learningRate : 1),
     microBatch: 64,
     loss(examples, seed) {
       const random = seed === undefined ? undefined : randomStream(seed);

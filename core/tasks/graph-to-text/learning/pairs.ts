@@ -5,7 +5,7 @@
 import type { ExampleOf, Triple } from "../../../formats/examples.ts";
 import { NO_RELATION, type Span } from "../../../formats/relations/example.ts";
 import { type Fact, readGraph } from "../graph/graph.ts";
-import { MAX_PASSAGE } from "../graph/passages.ts";
+import { MAX_PASSAGE } from "../wording/passages.ts";
 import { frameOf } from "../wording/discourse.ts";
 import type { Clause, Language, Reader } from "../wording/language.ts";
 import { align } from "./align.ts";

@@ -7,7 +7,7 @@ import type { ModelData } from "../../../formats/model.ts";
 import type { Phase } from "../../../models/phase.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
 import type { Value } from "../graph/value.ts";
-import { LANGUAGES } from "../languages.ts";
+import { hasNetwork } from "../model.ts";
 import { loadWorder, type ModelConfig } from "../worder.ts";
 import { Vocabulary } from "../wording/tokens.ts";
 import { type Lesson, lesson } from "./lessons.ts";
@@ -52,10 +52,12 @@ export const rehearsalPhase: Phase<Example, Options> = {
   cost: 1,
   async open(state, { base, fresh, options }) {
     const lessons = await loadRehearsal(state);
-    const { sketches } = base ? await loadLexicon(base.tensors.lexicon) : { sketches: [] };
+    const { sketches } = hasNetwork(base)
+      ? await loadLexicon(base.tensors.lexicon)
+      : { sketches: [] };
     const wanted = Math.min(sketches.length, Math.max(500, fresh.count));
     const steps = Math.min(Math.ceil(wanted / GRAPHS_PER_STEP), options.max_steps ?? Infinity);
-    const worder = base && await loadWorder(base);
+    const worder = hasNetwork(base) ? await loadWorder(base) : undefined;
     const config = base?.config as ModelConfig | undefined;
     const vocabulary = new Vocabulary(config?.vocabulary ?? []);
     return {
@@ -63,7 +65,7 @@ export const rehearsalPhase: Phase<Example, Options> = {
         if (worder === undefined) return { done: true, progress: 1 };
         const passages = sketches.slice(step * GRAPHS_PER_STEP, (step + 1) * GRAPHS_PER_STEP)
           .map((sketch, index) => factsOf(sketch, index % UNKNOWN_EVERY === UNKNOWN_EVERY - 1))
-          .map((facts) => ({ facts, cast: worder.cast(LANGUAGES[config!.language], facts) }));
+          .map((facts) => ({ facts, cast: worder.licences.cast(facts) }));
         (await worder.clauses(passages)).forEach((clauses, index) => {
           if (clauses) lessons.push(lesson(vocabulary, clauses, passages[index].cast));
         });

@@ -2,7 +2,8 @@
 import { mixSeed, randomStream } from "../../../compute/random.ts";
 import type { Phase } from "../../../models/phase.ts";
 import { InputError } from "../../task.ts";
-import { type LanguageCode, languageOfText, LANGUAGES } from "../languages.ts";
+import { type LanguageCode, languageOfText } from "../languages.ts";
+import { LANGUAGES } from "../wording/languages.ts";
 import type { ModelConfig } from "../worder.ts";
 import { align } from "./align.ts";
 import { emptyLexicon, loadLexicon, saveLexicon } from "./lexicon.ts";

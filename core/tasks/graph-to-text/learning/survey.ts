@@ -1,6 +1,8 @@
 /** Counts what one aligned example shows: frames, traits and the order of facts. */
 import type { Entity, Fact } from "../graph/graph.ts";
-import { MAX_PASSAGE } from "../graph/passages.ts";
+import { MAX_PASSAGE } from "../wording/passages.ts";
+import { broadestKind } from "../lexicon/kinds.ts";
+import { inferKinds } from "../planning/kinds.ts";
 import { after, formOf, frameOf } from "../wording/discourse.ts";
 import {
   type Discourse,
@@ -55,7 +57,8 @@ function predicateCounts(lexicon: Lexicon, fact: Fact): PredicateCounts {
   return entry(lexicon.predicates, fact.predicate.key, MAX_PREDICATES, empty);
 }
 
-function countFrames(lexicon: Lexicon, language: Language, { clauses }: Alignment): void {
+function countFrames(lexicon: Lexicon, language: Language, { clauses, order }: Alignment): void {
+  const kinds = inferKinds(order);
   let before: Discourse | undefined;
   for (const clause of clauses) {
     const { fact } = clause;
@@ -72,6 +75,11 @@ function countFrames(lexicon: Lexicon, language: Language, { clauses }: Alignmen
       counts.subjects++;
     }
     if (clause.link.role !== "list") counts.clauses++;
+    const kind = kinds.get(fact.subject);
+    if (kind !== undefined) {
+      const broad = broadestKind(kind);
+      counts.kinds = { ...counts.kinds, [broad]: (counts.kinds?.[broad] ?? 0) + 1 };
+    }
     // A phrase that hangs on something else than our links would attach it to is no frame of ours.
     const { link, anchor } = clause;
     const isAstray = before && link.form && link.antecedent?.(before) !== entityIn(fact, anchor);

@@ -43,6 +43,15 @@ export function placeNamed(spelling: string): PlaceEntry & { en: string } | unde
   return found && { ...found[1], en: found[0] };
 }
 
+let adjectives: Map<string | undefined, PlaceEntry> | undefined;
+
+export function placeOfAdjective(adjective: string): PlaceEntry | undefined {
+  adjectives ??= new Map(
+    Object.values<PlaceEntry>(places).toReversed().map((place) => [place.adjective, place]),
+  );
+  return adjectives.get(adjective);
+}
+
 export const stateNamed = (spelling: string): StateEntry | undefined => findState(spelling)?.[1];
 
 /** Gives a common value in English and in Korean. */

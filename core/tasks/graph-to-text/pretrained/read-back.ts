@@ -6,6 +6,7 @@ import type { Lexicon } from "../learning/lexicon.ts";
 import { frameOf } from "../wording/discourse.ts";
 import { frameShares, LEAST_SHARE, mirrored } from "../wording/frames.ts";
 import { type Clause, type Language, type Piece, type Reader } from "../wording/language.ts";
+import { usualPhrasing } from "../wording/phrasing.ts";
 
 /** A word that this share of a predicate's clauses use is a sign of that predicate. */
 const SIGN_SHARE = 0.02;
@@ -53,7 +54,7 @@ export class ReadBack {
     if (kind === "own") return true;
     if (kind === "function" || kind === "barred") return false;
     return (this.#shares.get(fact.predicate.key)?.words.get(word) ?? 0) >= SIGN_SHARE ||
-      this.language.phrasing(fact, new Map()).phrase.split(" ").includes(word);
+      usualPhrasing(fact, this.language.code).phrase.split(" ").includes(word);
   }
 
   #isSigned(fact: Fact, sentences: Piece[][]): boolean {
@@ -87,7 +88,7 @@ export class ReadBack {
     ) {
       return true;
     }
-    const { kind, phrase } = language.phrasing(fact, new Map());
+    const { kind, phrase } = usualPhrasing(fact, language.code);
     if (kind === "verb" && mirrored(frame).join(" ") === `<s> ${phrase} <o>`) {
       return !isSymmetric(fact, facts);
     }

@@ -4,7 +4,7 @@ import type { Objective } from "../../../models/fit/gradient-phase.ts";
 import { settingsOf } from "../../../models/pretrained/model.ts";
 import { openTuning, startTuning } from "../../../models/pretrained/tuning.ts";
 import { InputError } from "../../task.ts";
-import { LANGUAGES } from "../languages.ts";
+import { LANGUAGES } from "../wording/languages.ts";
 import { loadLexicon, saveLexicon } from "../learning/lexicon.ts";
 import type { Context, Example } from "../learning/options.ts";
 import { pairsOf } from "../learning/pairs.ts";

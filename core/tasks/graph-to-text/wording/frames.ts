@@ -52,8 +52,6 @@ export function frameShares(
 export interface Use {
   /** The corpus has the subject, or has shown that its wording suits new ones. */
   isFamiliar: boolean;
-  /** There is a usual wording, which frames that only repeat the predicate's noun would not beat. */
-  hasIdiom: boolean;
   objectIsCommon: boolean;
   /** Other values of the same property follow. */
   hasSiblings: boolean;
@@ -109,10 +107,6 @@ export function licensedFrames(
   }
 
   const frames: Frames = new Map();
-  const hasOwnVerb = all.some(({ frame, kinds }) =>
-    frame.some((word, at) => kinds[at] === "verb" && wordShare.get(word)! >= ESSENTIAL_SHARE)
-  );
-  if (use.hasIdiom && !hasOwnVerb) return frames;
   for (const { form, frame } of all.filter(isLicensed)) {
     frames.set(form, (frames.get(form) ?? new Trie()).add(frame));
   }

@@ -1,12 +1,12 @@
 /**
- * What graph-to-text needs of a language.
+ * What a network that learns from a corpus needs of a language.
  *
  * A text is a chain of clauses, one for each fact. A clause is a link (`, which`) and a body
  * (`is led by <o>`). A link may stand for one entity of the fact; putting that entity back gives
  * the clause's frame (`<s> is led by <o>`), and only frames that are licensed may be written.
  */
 import type { Entity, Fact } from "../graph/graph.ts";
-import type { Page } from "./page.ts";
+import type { Form, Sentence } from "../realising/phrase.ts";
 
 export const SUBJECT = "<s>";
 export const OBJECT = "<o>";
@@ -15,7 +15,6 @@ export const PHRASE = "<p>";
 export const UNKNOWN = "<?>";
 
 export type Slot = typeof SUBJECT | typeof OBJECT;
-export type Style = "plain" | "formal" | "polite";
 
 export function entityIn(fact: Fact, word: string | undefined): Entity | undefined {
   return word === SUBJECT ? fact.subject : word === OBJECT ? fact.object : undefined;
@@ -28,8 +27,8 @@ export function slotOf(fact: Fact, entity: Entity | undefined): Slot | undefined
 /** What is known of an entity beyond its name. */
 export interface Traits {
   animacy?: "person" | "thing";
-  /** Comes from a country rather than lying in one, as people, works and products do. */
-  mobile?: boolean;
+  /** By the lexicon. */
+  kind?: string;
   /** Takes a definite article. */
   definite?: boolean;
   /** A common noun, though its title starts with a capital. */
@@ -39,18 +38,14 @@ export interface Traits {
 }
 export type Cast = Map<Entity, Traits>;
 
-/** The wording that a predicate's own grammar allows. */
+/** The wording of a fact whose predicate the corpus did not teach. */
 export interface Phrasing {
   /** A key of `Language.patterns`. */
   kind: string;
   phrase: string;
   /** Follows the object: a unit, or the thing counted. */
   tail?: string;
-  /** Stands for the object, as `not active` does for `false`. */
-  objectText?: string;
-  plural?: boolean;
-  /** The usual way to state this predicate, whatever the subject. */
-  isIdiom?: boolean;
+  form?: Form;
 }
 
 export interface Clause {
@@ -105,11 +100,8 @@ export interface Language {
   links: Link[];
   /** The links that may replace a repeated name, in order of preference. */
   shortcuts: Link[];
-  /** Frames for each kind of phrasing; the rules take the first that fits. */
+  /** Frames for each kind of phrasing. */
   patterns: Record<string, string[][]>;
-  phrasing(fact: Fact, cast: Cast): Phrasing;
-  /** What names and predicates alone say about the entities. */
-  guessTraits(facts: Fact[]): Cast;
   /** Whether `word` may come next in `clause`, whose body is unfinished. */
   permits(clause: Clause, word: string, cast: Cast): boolean;
   /** The entity that is the grammatical subject of a frame, if one is. */
@@ -124,10 +116,7 @@ export interface Language {
   equates(frame: string[]): boolean;
   /** Whether a list of values can stand where a learned frame has its object. */
   takesList(frame: string[]): boolean;
-  /** Writes whole sentences. */
-  write(page: Page, clauses: Clause[], cast: Cast, style: Style): void;
-  /** Adds text that is not made of frames, fitted to the entity before it and to the style. */
-  writeFree(page: Page, text: string, style: Style): void;
+  sentencesOf(clauses: Clause[], cast: Cast): Sentence[];
   /** An entity as a text shows it. */
   spell(entity: Entity, fact: Fact): string;
   /** Loaded on demand: only training and evaluation read texts. */

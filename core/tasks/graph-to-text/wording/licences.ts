@@ -1,8 +1,16 @@
 /** What a model's lexicon allows it to say of the facts and entities in a graph. */
-import type { Fact } from "../graph/graph.ts";
-import { entityHash, type Lexicon, shapeOf, type Votes } from "../learning/lexicon.ts";
+import type { Entity, Fact } from "../graph/graph.ts";
+import {
+  entityHash,
+  type Lexicon,
+  type PredicateCounts,
+  shapeOf,
+  type Votes,
+} from "../learning/lexicon.ts";
 import type { Cast, Language, Traits } from "./language.ts";
 import { type Frames, licensedFrames } from "./frames.ts";
+import { guessTraits } from "./traits.ts";
+import { broadestKind } from "../lexicon/kinds.ts";
 
 function elected<Choice>(choices: [Choice, number | undefined][], least: number) {
   const total = choices.reduce((sum, [, votes]) => sum + (votes ?? 0), 0);
@@ -11,6 +19,12 @@ function elected<Choice>(choices: [Choice, number | undefined][], least: number)
 
 function animacyOf(votes: Partial<Votes>, least: number): Traits["animacy"] {
   return elected([["person" as const, votes.person], ["thing" as const, votes.thing]], least);
+}
+
+/** False if the corpus's subjects were nearly all of other kinds. */
+function suitsKind({ kinds = {}, clauses }: PredicateCounts, kind?: string): boolean {
+  const known = Object.values(kinds).reduce((sum, count) => sum + count, 0);
+  return kind === undefined || known < 0.8 * clauses || Object.hasOwn(kinds, broadestKind(kind));
 }
 
 export class Licences {
@@ -23,13 +37,15 @@ export class Licences {
     const counts = this.lexicon.predicates.get(fact.predicate.key);
     if (counts === undefined) return undefined;
     // A corpus whose subjects seldom recur has shown that its wording suits new ones.
-    const isOpen = counts.subjects >= 10 && counts.subjects >= 0.2 * counts.clauses;
+    const isOpen = counts.subjects >= 3 && counts.subjects >= 0.2 * counts.clauses;
     const subject = this.lexicon.entities.get(entityHash(fact.subject));
     const isKnown = (subject?.predicates.length ?? 0) > 0;
+    const isFamiliar = isKnown || isOpen && suitsKind(counts, cast.get(fact.subject)?.kind);
+    // What was learned of other things is not lent to this one while the lexicon has a wording.
+    if (!isFamiliar && fact.predicate.concepts.length > 0) return undefined;
     const use = {
       hasSiblings,
-      isFamiliar: isOpen || isKnown,
-      hasIdiom: !isKnown && this.language.phrasing(fact, cast).isIdiom === true,
+      isFamiliar,
       objectIsCommon: cast.get(fact.object)?.common === true,
     };
     const key = `${Object.values(use)} ${shapeOf(fact.object)} ${fact.predicate.key}`;
@@ -40,9 +56,9 @@ export class Licences {
     return frames.has("clause") ? frames : undefined;
   }
 
-  /** What the corpus showed of each entity, and failing that what the language guesses. */
-  cast(facts: Fact[]): Cast {
-    const cast = this.language.guessTraits(facts);
+  /** What the corpus showed of each entity, and failing that what the lexicon does. */
+  cast(facts: Fact[], kinds?: Map<Entity, string | undefined>): Cast {
+    const cast = guessTraits(facts, kinds);
     for (const [entity, traits] of cast) {
       const known = this.lexicon.entities.get(entityHash(entity));
       if (known === undefined) continue;

@@ -4,7 +4,7 @@
  */
 import type { Packed } from "../../../nn/transformer/model.ts";
 import { connection, type Entity, type Fact } from "../graph/graph.ts";
-import { MAX_PASSAGE } from "../graph/passages.ts";
+import { MAX_PASSAGE } from "./passages.ts";
 import { type Lexicon, parseFrameKey, shapeOf } from "../learning/lexicon.ts";
 import {
   type Cast,

@@ -1,5 +1,5 @@
 /** Cuts a long graph into paragraphs, and those into passages short enough to word at once. */
-import type { Entity, Fact } from "./graph.ts";
+import type { Entity, Fact } from "../graph/graph.ts";
 
 /** The most facts that one pass of the model words. */
 export const MAX_PASSAGE = 7;

@@ -1,0 +1,13 @@
+/** The planner's own wordings, which belong to no concept. */
+import type { LanguageCode } from "../languages.ts";
+import phrases from "./phrases.json" with { type: "json" };
+
+export function inLanguage(pair: readonly string[], language: LanguageCode): string {
+  return pair[language === "en" ? 0 : 1];
+}
+
+/** Braces in a user's noun are not slots, so they are written as their full-width twins. */
+export function phrase(name: keyof typeof phrases, language: LanguageCode, noun = ""): string {
+  const text = noun.replaceAll("{", "｛").replaceAll("}", "｝");
+  return inLanguage(phrases[name], language).replace("NOUN", () => text);
+}

@@ -1,0 +1,55 @@
+/** Finds a fact's frame in the lexicon, or else has one guessed from its predicate's words. */
+import { valueType } from "../graph/spell.ts";
+import type { Guesser } from "../guessing/guesser.ts";
+import type { LanguageCode } from "../languages.ts";
+import { inLanguage, phrase } from "../lexicon/phrases.ts";
+import { stateNamed } from "../lexicon/values.ts";
+import { type Attribute, type Circumstances, holds } from "./senses.ts";
+
+export const needsGuess = ({ sense }: Attribute): boolean => sense?.isUnworded ?? !sense;
+
+/** A Korean noun that the user chose, and the lexicon's word that it replaces. */
+function ownNoun({ predicate, sense }: Attribute): string | undefined {
+  const spelled = predicate.words.join(" ");
+  const isNoun = /^[가-힣A-Z ]+$/.test(spelled) && /[가-힣]/.test(spelled) &&
+    !/([다됨함음됐된한은는]|여부)$/.test(spelled);
+  const isRespaced = spelled.replaceAll(" ", "") === sense?.noun[1].replaceAll(" ", "");
+  return isNoun && !isRespaced && sense?.if?.is === undefined ? spelled : undefined;
+}
+
+export class Frames {
+  constructor(readonly language: LanguageCode, private readonly guesser?: Guesser) {}
+
+  #guess({ predicate, object: { value } }: Attribute) {
+    const words = this.language === "en" ? predicate.gloss ?? predicate.words : predicate.words;
+    const on = value.type === "flag" ? value.on : undefined;
+    return this.guesser!.frame({ words }, { type: valueType(value), on }, this.language);
+  }
+
+  /** What the value is called. */
+  nounOf(attribute: Attribute): string {
+    if (needsGuess(attribute)) {
+      return this.#guess(attribute).noun ?? attribute.predicate.words.join(" ");
+    }
+    const own = this.language === "ko" ? ownNoun(attribute) : undefined;
+    return own ?? inLanguage(attribute.sense!.noun, this.language);
+  }
+
+  frameOf(attribute: Attribute, circumstances: Circumstances): string {
+    if (needsGuess(attribute)) return this.#guess(attribute).frame;
+    const { language } = this;
+    const { sense, object: { value } } = attribute;
+    const state = sense!.object === "state" && value.type === "name" && !sense!.if?.is
+      ? stateNamed(value.name)
+      : undefined;
+    if (state) {
+      const narrower = state.senses?.find((each) => holds(each.if, value, circumstances));
+      return narrower?.[language] ?? state[language];
+    }
+    const noun = this.nounOf(attribute);
+    const frame = sense![language];
+    if (frame === undefined) return phrase("attribute", language, noun);
+    const usual = new RegExp(`(?<=^\\{s\\}의 )${RegExp.escape(sense!.noun[1])}(?=[은는] )`);
+    return language === "ko" ? frame.replace(usual, () => noun) : frame;
+  }
+}

@@ -1,0 +1,70 @@
+/** Infers what kind of thing each entity is. A doubtful kind is left unset. */
+import type { Entity, Fact } from "../graph/graph.ts";
+import { isA, isKind } from "../lexicon/kinds.ts";
+import references from "../lexicon/references.json" with { type: "json" };
+import { type Class, classNamed, placeNamed } from "../lexicon/values.ts";
+import { classOf } from "./classes.ts";
+
+/** The class that a fact puts its subject in. */
+export function classGivenBy({ predicate, object: { value } }: Fact): Class | undefined {
+  const id = predicate.concepts[0]?.id;
+  return value.type === "name" && (id === "instance of" || id === "type")
+    ? classOf(value.name)
+    : undefined;
+}
+
+/** The class that an entity's key or its name states: `order_id`, "Order 1042", "상품 A". */
+export function classInName({ noun, value }: Entity): Class | undefined {
+  if (value.type === "numbered") return classNamed(value.noun[0]);
+  if (noun !== undefined) return classOf(noun);
+  if (value.type !== "name") return undefined;
+  const label = /^(\p{L}[\p{L} ]*?) #?(?:[A-Z]|[A-Z-]*\d[\w-]*)$/u.exec(value.name)?.[1];
+  return label === undefined ? undefined : classNamed(label);
+}
+
+/** Many surnames are also classes (Park, Hall, King), so few heads can be trusted. */
+function kindByName({ value }: Entity): string | undefined {
+  if (value.type !== "name") return undefined;
+  const words = value.name.split(" ");
+  if (words.length > 1 && references.titles.includes(words[0].toLowerCase().replace(".", ""))) {
+    return "person";
+  }
+  const head = words.length > 1 ? classOf(value.name) : undefined;
+  if (head && (isA(head.kind, "organisation") || value.name.includes(" of "))) return head.kind;
+  // A person may be called Chad or Jordan, but seldom in a graph that says nothing of it.
+  if (placeNamed(value.name)) return "place";
+  return /\d/.test(value.name) ? "thing" : undefined;
+}
+
+/** The kind with the most votes, counting those for a broader kind. */
+function elect(votes: string[] = []): string | undefined {
+  const counts = Map.groupBy(votes, (kind) => kind);
+  const support = (kind: string) =>
+    counts.entries().reduce((sum, [other, { length }]) => sum + (isA(kind, other) ? length : 0), 0);
+  return [...counts.keys()].map((kind) => ({ kind, support: support(kind) }))
+    .sort((a, b) => b.support - a.support)[0]?.kind;
+}
+
+export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
+  const [stated, asSubject, asObject] = [0, 1, 2].map(() => new Map<Entity, string[]>());
+  const vote = (votes: Map<Entity, string[]>, entity: Entity, kind?: string) => {
+    if (isKind(kind)) (votes.get(entity) ?? votes.set(entity, []).get(entity)!).push(kind);
+  };
+  for (const fact of facts) {
+    const concept = fact.predicate.concepts.find((concept) => !concept.if);
+    const isLoose = concept?.id === "type";
+    vote(isLoose ? asSubject : stated, fact.subject, classGivenBy(fact)?.kind);
+    vote(asSubject, fact.subject, concept?.about);
+    vote(asObject, fact.object, concept?.object);
+  }
+  const kinds = new Map<Entity, string | undefined>();
+  for (const entity of facts.flatMap(({ subject, object }) => [subject, object])) {
+    if (kinds.has(entity)) continue;
+    const [own, given] = [elect(asSubject.get(entity)), elect(asObject.get(entity))];
+    const evidence = [elect(stated.get(entity)), classInName(entity)?.kind, own, given];
+    // The best evidence decides, and the rest may only narrow it.
+    const kind = evidence.reduce((best, next) => best && !isA(next, best) ? best : next ?? best);
+    kinds.set(entity, kind ?? kindByName(entity));
+  }
+  return kinds;
+}

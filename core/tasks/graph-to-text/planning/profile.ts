@@ -1,0 +1,210 @@
+/** What the facts show of each entity, and so how a text may refer to it. */
+import { isPlural, singularOf } from "../../../text/english/inflection.ts";
+import type { Entity } from "../graph/graph.ts";
+import { isPast, spellValue } from "../graph/spell.ts";
+import type { LanguageCode } from "../languages.ts";
+import { isA } from "../lexicon/kinds.ts";
+import { inLanguage, phrase } from "../lexicon/phrases.ts";
+import references from "../lexicon/references.json" with { type: "json" };
+import { spellingKey } from "../lexicon/spelling.ts";
+import { classNamed, placeNamed, type Terms } from "../lexicon/values.ts";
+import { classesOf, classOf, upToHead } from "./classes.ts";
+import { classGivenBy, classInName } from "./kinds.ts";
+import type { Statement } from "./senses.ts";
+import { isTermReading, textOf } from "./terms.ts";
+
+export interface Profile {
+  /** Its name or value, as the text writes it. */
+  text: string;
+  kind?: string;
+  /** Only ever from a fact. */
+  sex?: "male" | "female";
+  /** Dead, dissolved or over. */
+  hasEnded?: boolean;
+  /** It is the writer (1) or the reader (2). */
+  person?: 1 | 2;
+  plural?: boolean;
+  isDefinite?: boolean;
+  isMass?: boolean;
+  /** "Swedish". */
+  adjective?: string;
+  /** The surname, once the whole name has been given. */
+  shortName?: string;
+  /** The class by which it may be called: "the film". */
+  noun?: string;
+  /** For a node with no name: what it is to its owner, and which one of several. */
+  role?: { noun: string; owner?: Entity; ordinal?: number };
+}
+
+export interface Setting {
+  language: LanguageCode;
+  kinds: Map<Entity, string | undefined>;
+  terms?: Terms;
+  you?: string;
+  now: number;
+  /** What the value of a fact is called. */
+  nounOf(statement: Statement): string;
+}
+
+const MAX_LIFESPAN = 120;
+const PERSONS: Record<string, Pick<Profile, "person" | "plural">> = {
+  I: { person: 1 },
+  We: { person: 1, plural: true },
+  You: { person: 2 },
+};
+
+function sexOf(own: Statement[]): Profile["sex"] {
+  const given = own.filter(({ sense }) => sense?.id === "sex or gender");
+  if (given.length !== 1) return undefined;
+  const value = spellValue(given[0].object.value, "en").toLowerCase();
+  return (["male", "female"] as const).find((sex) => references.sexes[sex].includes(value));
+}
+
+function hasEnded(own: Statement[], now: number): boolean {
+  const endings = own.filter(({ sense }) => sense?.ends);
+  if (endings.length > 0) return endings.every(({ object }) => isPast(object.value, now) ?? true);
+  const longAgo = new Date(now).setFullYear(new Date(now).getFullYear() - MAX_LIFESPAN);
+  return own.some((statement) => {
+    const { sense, object: { value } } = statement;
+    if (sense?.id === "date of birth") return isPast(value, longAgo);
+    const isFormer = sense?.id === "instance of" && value.type === "name" &&
+      /^(former|historical|defunct|extinct) /.test(value.name) && !classNamed(value.name);
+    return isFormer || classGivenBy(statement)?.flags.includes("ended");
+  });
+}
+
+export function isDefinite(name: string, kind?: string): boolean {
+  if (!/^\p{Lu}/u.test(name) || ["person", "work", "product"].some((k) => isA(kind, k))) {
+    return false;
+  }
+  const place = placeNamed(name);
+  if (place) {
+    return place.the === true && (name.includes(" ") || name === place.en || !/\p{Ll}/u.test(name));
+  }
+  const head = upToHead(name);
+  const flags = name.includes(" ") && classOf(head.at(-1)!)?.flags || [];
+  const ownsRest = name.startsWith(`${head.join(" ")} of `);
+  return flags.includes("the") && !/['’]s /.test(name) || ownsRest && flags.includes("the of");
+}
+
+export class Profiles {
+  readonly #profiles = new Map<Entity, Profile>();
+  readonly #bySubject: Map<Entity, Statement[]>;
+  readonly #byObject: Map<Entity, Statement[]>;
+  readonly #readings = new Map<Entity, string | undefined>();
+  #surnames?: Map<string, unknown[]>;
+  #ordinals?: Map<Entity, number>;
+
+  constructor(statements: Statement[], private readonly setting: Setting) {
+    this.#bySubject = Map.groupBy(statements, ({ subject }) => subject);
+    this.#byObject = Map.groupBy(statements, ({ object }) => object);
+  }
+
+  /** Says how to read a value that is no statement's object, as a qualifier's is not. */
+  read(entity: Entity, reading?: string): void {
+    this.#readings.set(entity, reading);
+  }
+
+  of(entity: Entity): Profile {
+    return this.#profiles.get(entity) ??
+      this.#profiles.set(entity, this.#profile(entity)).get(entity)!;
+  }
+
+  #profile(entity: Entity): Profile {
+    const { language, kinds, terms, now } = this.setting;
+    const { value } = entity;
+    const own = this.#bySubject.get(entity) ?? [];
+    const reading = this.#byObject.get(entity)?.[0].sense?.object ?? this.#readings.get(entity);
+    const kind = kinds.get(entity) ??
+      (reading === "country" || reading === "place" ? reading : undefined);
+    const text = textOf(entity, { reading, kind }, language, terms);
+    if (own.length === 0 && !/^(name|numbered|node)$/.test(value.type)) return { text };
+    const place = value.type === "name" && isA(kind, "place") ? placeNamed(value.name) : undefined;
+    const profile: Profile = {
+      text,
+      kind,
+      sex: sexOf(own),
+      hasEnded: place?.ended || hasEnded(own, now),
+      noun: own.length > 0 ? this.#noun(entity, own) : undefined,
+      adjective: language === "en" ? place?.adjective : undefined,
+    };
+    if (value.type === "node") profile.role = this.#role(entity, profile.noun);
+    if (value.type === "name" && language === "en") {
+      const isCommon = /(^| )\p{Ll}+$/u.test(upToHead(text).join(" "));
+      const mayBePlural = isCommon ? !isA(kind, "disease") : kind === "product";
+      profile.plural = mayBePlural && !isA(kind, "work") && isPlural(text);
+      profile.isDefinite = reading !== "class" && isDefinite(text, kind);
+      profile.isMass = isTermReading(reading) && classOf(text)?.flags.includes("mass");
+      profile.shortName = isA(kind, "person") ? this.#surname(text, own) : undefined;
+      if (own.length > 0 && Object.hasOwn(PERSONS, text)) Object.assign(profile, PERSONS[text]);
+    }
+    return this.#isReader(entity, own) ? this.#asReader(profile) : profile;
+  }
+
+  #isReader(entity: Entity, own: Statement[]): boolean {
+    const { you, language } = this.setting;
+    if (you === undefined) return false;
+    const ids = own.filter(({ names }) => names).map(({ object }) => object.source);
+    return [entity.source, spellValue(entity.value, language), ...ids]
+      .some((name) => spellingKey(name) === spellingKey(you) && name !== "");
+  }
+
+  /** Korean has no everyday "you", and addresses a reader by name. */
+  #asReader(profile: Profile): Profile {
+    const text = this.setting.language === "ko" ? `${profile.text} 님` : profile.text;
+    return { ...profile, text, person: 2, plural: false };
+  }
+
+  #noun(entity: Entity, own: Statement[]): string | undefined {
+    const { value } = entity;
+    if (value.type === "numbered") return inLanguage(value.noun, this.setting.language);
+    const stated = own.flatMap(({ sense, object: { value } }) =>
+      sense?.id === "instance of" && value.type === "name" ? classesOf(value.name) : []
+    );
+    const named = classInName(entity);
+    // A nameless thing needs its whole class; a named one, only the head.
+    const found = value.type === "node"
+      ? stated[0] ?? named
+      : named ?? stated.findLast(({ kind }) => kind === stated[0].kind);
+    const isVague = value.type !== "node" && /^(thing|work|record)$/.test(found?.kind ?? "");
+    return isVague ? undefined : found?.[this.setting.language];
+  }
+
+  #role(entity: Entity, noun?: string): Profile["role"] {
+    const link = this.#byObject.get(entity)?.[0];
+    this.#ordinals ??= this.#numberNodes();
+    const ordinal = this.#ordinals.get(entity);
+    if (link) return { noun: singularOf(this.setting.nounOf(link)), owner: link.subject, ordinal };
+    return { noun: noun ?? phrase("unnamed", this.setting.language), ordinal };
+  }
+
+  /** Nameless nodes are told apart by their order, among those in one role. */
+  #numberNodes(): Map<Entity, number> {
+    const nodes = [...this.#bySubject.keys()].filter(({ value }) => value.type === "node");
+    const byOwner = Map.groupBy(nodes, (node) => this.#byObject.get(node)?.[0].subject);
+    const roleOf = (node: Entity) =>
+      this.#byObject.get(node)?.[0].predicate.key ?? this.#noun(node, this.#bySubject.get(node)!);
+    return new Map(
+      [...byOwner.values()].flatMap((owned) => [...Map.groupBy(owned, roleOf).values()])
+        .filter((peers) => peers.length > 1)
+        .flatMap((peers) => peers.map((node, index) => [node, index])),
+    );
+  }
+
+  /** As in a news report, where no other name in the graph has it. */
+  #surname(name: string, own: Statement[]): string | undefined {
+    const words = name.split(" ");
+    const given = own.find(({ sense }) => sense?.id === "family name")?.object.source;
+    const isWestern = /^(?:\p{Lu}[\p{L}.-]+ ){1,2}\p{Lu}\p{Ll}{2,}$/u.test(name) &&
+      !references.leadingSurnames.includes(words[0].toLowerCase());
+    const surname = given && words.includes(given) ? given : isWestern ? words.at(-1) : undefined;
+    this.#surnames ??= Map.groupBy(
+      [...new Set([...this.#bySubject.keys(), ...this.#byObject.keys()])]
+        .flatMap(({ value }) =>
+          value.type === "name" && value.name.includes(" ") ? value.name.split(" ") : []
+        ),
+      (word) => word,
+    );
+    return this.#surnames.get(surname ?? "")?.length === 1 ? surname : undefined;
+  }
+}

@@ -1,0 +1,80 @@
+/** Chooses the sense of each predicate, by the kind of its subject and the type of its value. */
+import { PREPOSITIONS } from "../../../text/english/words.ts";
+import type { Fact, Qualifier } from "../graph/graph.ts";
+import { valueType } from "../graph/spell.ts";
+import type { Value } from "../graph/value.ts";
+import type { Concept, Condition, Sense } from "../lexicon/entry.ts";
+import { isA, isKind } from "../lexicon/kinds.ts";
+import { spellingKey } from "../lexicon/spelling.ts";
+
+export interface ChosenSense extends Sense {
+  /** Its concept's. */
+  id: string;
+  /** The concept has no wording for such a value, so the predicate's own words must serve. */
+  isUnworded?: boolean;
+}
+
+/** A fact and what it means. One whose predicate no concept has is without a sense. */
+export interface Statement extends Fact {
+  sense?: ChosenSense;
+  qualifiers?: Attribute[];
+}
+
+/** A predicate and its value, of a subject or of one fact. */
+export type Attribute = Pick<Statement, "predicate" | "object" | "sense">;
+
+/** What a condition asks of a fact's subject. */
+export interface Circumstances {
+  kind?: string;
+  concepts: ReadonlySet<string>;
+}
+
+export function holds(condition: Condition | undefined, value: Value, of: Circumstances): boolean {
+  if (condition === undefined) return true;
+  const spelled = value.type === "name" ? value.name : "digits" in value ? value.digits : undefined;
+  const equals = (wanted: string | boolean) =>
+    typeof wanted === "boolean"
+      ? value.type === "flag" && value.on === wanted
+      : spelled !== undefined && spellingKey(wanted) === spellingKey(spelled);
+  return (condition.subject?.some((kind) => isA(of.kind, kind)) ?? true) &&
+    (condition.value?.includes(valueType(value)) ?? true) &&
+    (condition.is?.some(equals) ?? true) &&
+    (condition.with?.some((id) => of.concepts.has(id)) ?? true);
+}
+
+/** Whether a sense's frames can state this value. */
+function fits(sense: Sense, value: Value): boolean {
+  const type = valueType(value);
+  if (sense.if?.is || sense.unstated) return true;
+  if (type === "flag") return false;
+  if (sense.en?.includes("{when o}")) return type === "date" || type === "time";
+  if (sense.if?.value || sense.en === undefined) return true;
+  if (sense.object === "count") {
+    return type === "range" || type === "number" && !("unit" in value && value.unit);
+  }
+  if (sense.object === "money" || sense.object === "duration") {
+    return type !== "name" || /\d/.test(JSON.stringify(value));
+  }
+  const wantsName = isKind(sense.object) || sense.object === "class";
+  return !wantsName || !/^(date|time|money|duration|number)$/.test(type);
+}
+
+function sensesOf(concept: Concept, value: Value, of: Circumstances): ChosenSense[] {
+  if (!holds(concept.if, value, of)) return [];
+  const narrower = (concept.senses ?? []).filter((sense) => holds(sense.if, value, of));
+  // A sense with a noun of its own does not inherit frames that were written for another noun.
+  const reset = { en: undefined, ko: undefined, brief: undefined, before: undefined };
+  return [...narrower.map((sense) => ({ ...concept, ...sense.noun && reset, ...sense })), concept];
+}
+
+export function chooseSense(
+  { predicate, object: { value } }: Qualifier,
+  of: Circumstances,
+): ChosenSense | undefined {
+  const senses = predicate.concepts.flatMap((concept) => sensesOf(concept, value, of));
+  const fitting = senses.find((sense) => fits(sense, value));
+  if (fitting || senses.length === 0) return fitting;
+  const { id, noun, topic, asks } = senses[0];
+  const isUnworded = value.type === "flag" || PREPOSITIONS.has(predicate.words.at(-1)!);
+  return { id, noun, topic, asks, isUnworded };
+}

@@ -1,0 +1,75 @@
+/** Writes a name or a common value in the text's language. A proper name stays as it was sent. */
+import type { Entity } from "../graph/graph.ts";
+import { spellValue } from "../graph/spell.ts";
+import type { LanguageCode } from "../languages.ts";
+import { isA } from "../lexicon/kinds.ts";
+import { classNamed, placeNamed, placeOfAdjective, type Terms } from "../lexicon/values.ts";
+
+const hasHangul = (text: string) => /[가-힣]/.test(text);
+const MAX_WORDS = 8;
+
+export const isTermReading = (reading?: string): boolean =>
+  /^(term|class|state|language)$/.test(reading ?? "");
+
+function entryOf(text: string, isClass: boolean, terms?: Terms): [string, string] | undefined {
+  const found = classNamed(text);
+  const asClass = found && [found.en, found.ko] as [string, string];
+  return isClass ? asClass ?? terms?.(text) : terms?.(text) ?? asClass;
+}
+
+/** A phrase that no dictionary has whole, from its parts: "silent short film", "state in Gaul". */
+function intoKorean(text: string, isClass: boolean, terms?: Terms): string | undefined {
+  const whole = entryOf(text, isClass, terms)?.[1];
+  const words = text.split(" ");
+  if (whole || words.length === 1 || words.length > MAX_WORDS) return whole;
+  const modifier = (part: string) =>
+    placeOfAdjective(part)?.ko ?? placeNamed(part)?.ko ?? intoKorean(part, false, terms);
+  const [, head, owner] = /^(.+?) (?:of|in) (?:the )?(.+)$/.exec(text) ?? [];
+  if (head !== undefined) {
+    const noun = intoKorean(head, isClass, terms);
+    const of = modifier(owner) ?? (/^\p{Lu}/u.test(owner) ? owner : undefined);
+    return noun && of && `${of}의 ${noun}`;
+  }
+  for (let cut = 1; cut < words.length; cut++) {
+    const noun = entryOf(words.slice(cut).join(" "), isClass, terms)?.[1];
+    const before = noun && modifier(words.slice(0, cut).join(" "));
+    if (before) return `${before} ${noun}`;
+  }
+}
+
+/** `reading` is the `object` of the sense that the entity is a value of. */
+export function textOf(
+  { value }: Entity,
+  { reading, kind }: { reading?: string; kind?: string },
+  language: LanguageCode,
+  terms?: Terms,
+): string {
+  const text = spellValue(value, language);
+  if (value.type !== "name") return text;
+  const isForeign = hasHangul(text) !== (language === "ko");
+  const place = isForeign && isA(kind, "place") ? placeNamed(text) : undefined;
+  if (place) return place[language];
+  const isClass = reading === "class";
+  if (language === "en") {
+    if (!isTermReading(reading)) return text;
+    const [english] = entryOf(text, isClass, terms) ?? [];
+    if (english && (isForeign || english.toLowerCase() === text.toLowerCase())) return english;
+    // A title such as `Folk_music` has its capital only because it is a title.
+    const isCommon = value.isTitle && /^\p{Lu}\p{Ll}+( \p{Ll}+)+$/u.test(text) &&
+      reading !== "language" && !placeOfAdjective(text.split(" ")[0]);
+    return isCommon ? text.toLowerCase() : text;
+  }
+  if (!isForeign) return text;
+  if (isTermReading(reading)) {
+    return intoKorean(text.replace(/ language$/, ""), isClass, terms) ?? placeNamed(text)?.ko ??
+      text;
+  }
+  // Otherwise only an exact spelling is trusted: Apple is no apple.
+  if (isA(kind, "person") || isA(kind, "work") || isA(kind, "product")) return text;
+  const [english, korean] = entryOf(text, false, terms) ?? [];
+  return english === text
+    ? korean!
+    : placeNamed(text)?.names?.includes(text) || placeNamed(text)?.en === text
+    ? placeNamed(text)!.ko
+    : text;
+}

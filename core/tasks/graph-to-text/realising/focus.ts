@@ -1,0 +1,56 @@
+/** What a reader has in mind, which decides between a name, a description and a pronoun. */
+import type { Entity } from "../graph/graph.ts";
+import { type Clause, entitiesIn, type Sentence } from "./phrase.ts";
+
+/** Sentences in a row that may start without naming their subject. */
+const MAX_RUN = 3;
+
+export class Focus {
+  readonly #introduced = new Set<Entity>();
+  #subject?: Entity;
+  /** The last sentence ended with "its capital is Turin", so "it" could be Turin. */
+  #hasRival = false;
+  #run = 0;
+  #wasPronoun?: boolean;
+
+  clear(): void {
+    this.#subject = undefined;
+    this.#introduced.clear();
+  }
+
+  is(entity: Entity): boolean {
+    return this.#subject === entity;
+  }
+
+  knows(entity: Entity): boolean {
+    return this.#introduced.has(entity);
+  }
+
+  introduce(entity: Entity): "new" | "given" {
+    if (this.#introduced.has(entity)) return "given";
+    this.#introduced.add(entity);
+    return "new";
+  }
+
+  allowsPronoun(entity: Entity, lead: Clause["lead"], isPerson: boolean): boolean {
+    if (!this.is(entity) || this.#run >= MAX_RUN) return false;
+    return !this.#hasRival || lead === "owner" || isPerson && this.#run === 0;
+  }
+
+  /** Notes how the sentence refers to its subject. Only the first reference counts. */
+  refer(isPronoun: boolean): void {
+    this.#wasPronoun ??= isPronoun;
+  }
+
+  endSentence(sentence: Sentence): void {
+    const last = sentence.at(-1)!;
+    const value = entitiesIn(last.rest).at(-1)?.value;
+    this.#hasRival = last.relative !== undefined ||
+      last.lead === "owner" && value?.type === "name" && !/^\p{Ll}/u.test(value.name);
+    this.#run = this.#wasPronoun ? this.#run + 1 : 0;
+    this.#wasPronoun = undefined;
+    // Only the planner's own clauses are known to be about their subject.
+    this.#subject = last.lead === "free" ? undefined : last.subject;
+    this.#introduced.add(last.subject);
+  }
+}

@@ -240,6 +240,10 @@ export interface Routes {
     result: {
       data: {
         predicate: string;
+        /** Use it only for this value of the predicate, such as `out_for_delivery` or `true`. */
+        value?: string | number | boolean;
+        /** Other predicates of the subject that it states too, each in a slot of its name. */
+        with?: string[];
         /** A sentence such as `{subject} ships from {object}`, in English or Korean. */
         template: string;
         key: string;
@@ -251,11 +255,19 @@ export interface Routes {
   "PUT /v1/phrasings": {
     body: {
       predicate: string;
+      /** Use it only for this value of the predicate, such as `out_for_delivery` or `true`. */
+      value?: string | number | boolean;
+      /** Other predicates of the subject that it states too, each in a slot of its name. */
+      with?: string[];
       /** A sentence such as `{subject} ships from {object}`, in English or Korean. */
       template: string;
     };
     result: {
       predicate: string;
+      /** Use it only for this value of the predicate, such as `out_for_delivery` or `true`. */
+      value?: string | number | boolean;
+      /** Other predicates of the subject that it states too, each in a slot of its name. */
+      with?: string[];
       /** A sentence such as `{subject} ships from {object}`, in English or Korean. */
       template: string;
       key: string;
@@ -304,6 +316,10 @@ export interface Routes {
       /** Your own sentences for some predicates. They win over stored ones and the model. */
       phrasings?: {
         predicate: string;
+        /** Use it only for this value of the predicate, such as `out_for_delivery` or `true`. */
+        value?: string | number | boolean;
+        /** Other predicates of the subject that it states too, each in a slot of its name. */
+        with?: string[];
         /** A sentence such as `{subject} ships from {object}`, in English or Korean. */
         template: string;
       }[];
@@ -320,8 +336,19 @@ export interface Routes {
         start: number;
         end: number;
       }[];
-      /** Indexes of the triples that were worded by rule. */
+      /** The facts that were worded with no help from a trained model. */
       plain: number[];
+      /** The facts whose wording was derived from the predicate's name alone. */
+      guessed: number[];
+      /** The facts that have no words of their own in `text`, and why. */
+      unstated: {
+        index: number;
+        reason: "implied" | "empty" | "housekeeping" | "not_asked";
+      }[];
+      /** With a `question`: false, with an empty `text`, when no fact answers it. */
+      answered?: boolean;
+      /** For a `record`: the JSON pointer of the field that each index stands for. */
+      fields?: string[];
       model: string;
     };
   };
@@ -354,6 +381,10 @@ export interface Routes {
         /** Your own sentences for some predicates. They win over stored ones and the model. */
         phrasings?: {
           predicate: string;
+          /** Use it only for this value of the predicate, such as `out_for_delivery` or `true`. */
+          value?: string | number | boolean;
+          /** Other predicates of the subject that it states too, each in a slot of its name. */
+          with?: string[];
           /** A sentence such as `{subject} ships from {object}`, in English or Korean. */
           template: string;
         }[];
@@ -373,8 +404,19 @@ export interface Routes {
           start: number;
           end: number;
         }[];
-        /** Indexes of the triples that were worded by rule. */
+        /** The facts that were worded with no help from a trained model. */
         plain: number[];
+        /** The facts whose wording was derived from the predicate's name alone. */
+        guessed: number[];
+        /** The facts that have no words of their own in `text`, and why. */
+        unstated: {
+          index: number;
+          reason: "implied" | "empty" | "housekeeping" | "not_asked";
+        }[];
+        /** With a `question`: false, with an empty `text`, when no fact answers it. */
+        answered?: boolean;
+        /** For a `record`: the JSON pointer of the field that each index stands for. */
+        fields?: string[];
         model: string;
       }[];
     };

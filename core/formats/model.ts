@@ -10,6 +10,8 @@ export type DType = "F32" | "F16" | "BF16" | "I32" | "I8" | "U8";
 export interface StoredTensor {
   readonly dtype: DType;
   readonly shape: readonly number[];
+  /** Equal for equal bytes, where that is known without reading them. */
+  readonly hash?: string;
   /**
    * Little-endian and row-major. The caller must not change the bytes. `spare` is room of just
    * their size, which a reader may fill and return instead of making garbage.

@@ -135,7 +135,7 @@ export async function readSnapshot(database: Database, id: number): Promise<Mode
       }
       return bytes;
     };
-    const handle: StoredTensor = { dtype, shape, read };
+    const handle: StoredTensor = { dtype, shape, hash: chunks.join(), read };
     chunksOfHandle.set(handle, { from: database, chunks });
     return [name, handle];
   });

@@ -29,6 +29,10 @@ interface Loaded {
   predictor: Promise<Predictor<unknown, unknown>>;
   /** Loans, and one more while it is in the cache. */
   holders: number;
+  /** The hashes of the tensors that it read, and is charged for. */
+  read: Set<string | undefined>;
+  /** The key of the model that is charged for the base that this one shares. */
+  payer?: string;
 }
 
 export class Predictors {
@@ -96,23 +100,35 @@ export class Predictors {
   #load(task: Task, { snapshotId, sha256 }: NamedVersion): Loaded {
     const key = `${task.name} ${snapshotId} ${sha256}`;
     const cached = this.#loaded.get(key);
-    if (cached) return cached;
+    if (cached) {
+      // Kept the more recent, so that a shared base is never held without being counted.
+      if (cached.payer) this.#loaded.get(cached.payer);
+      return cached;
+    }
     const load = async () => {
       const model = await readSnapshot(this.database, snapshotId);
       // Serving may read only some of the tensors, such as the int8 ones.
       let bytes = 1;
       for (const tensor of Object.values(model.tensors)) {
         const { read } = tensor;
-        tensor.read = (spare) => (bytes += byteLength(tensor), read(spare));
+        tensor.read = (spare) => {
+          bytes += byteLength(tensor);
+          loaded.read.add(tensor.hash);
+          return read(spare);
+        };
       }
       const predictor = await task.load(model);
+      const unread = Object.values(model.tensors).filter(({ hash }) => !loaded.read.has(hash));
+      loaded.payer = [...this.#loaded]
+        .find(([, { read }]) => unread.some(({ hash }) => read.has(hash)))?.[0];
       // Entered again, now that its size is known. One model always fits.
       loaded.holders++;
       this.#loaded.delete(key);
       this.#loaded.set(key, loaded, { size: Math.min(bytes, this.maxBytes) });
+      if (loaded.payer) this.#loaded.get(loaded.payer);
       return predictor;
     };
-    const loaded: Loaded = { predictor: load(), holders: 1 };
+    const loaded: Loaded = { predictor: load(), holders: 1, read: new Set() };
     loaded.predictor.catch(() => this.#loaded.delete(key));
     this.#loaded.set(key, loaded, { size: 1 });
     return loaded;

@@ -43,7 +43,10 @@ for (const job of JSON.parse(recording.metadata.jobs)) {
     for (const { index, phase, step, state } of job.checkpoints) {
       const phases = training.phases.slice(index);
       assert.equal(phases[0].name, phase);
-      await check(await runPhases(phases, context, { state: restored(state), step }), 1e-4, phase);
+      // A job that had not yet made its adapters will serve them beside int8 weights, not in them.
+      const isRequantised = job.model.config.pretrained && !state.config.pretrained;
+      const model = await runPhases(phases, context, { state: restored(state), step });
+      await check(model, isRequantised ? 0.01 : 1e-4, phase);
     }
     assert.equal(job.checkpoints.length, training.phases.length, "the gate keeps its place");
   });

@@ -44,16 +44,16 @@ for (const family of ["t5", "bart", "gpt2"]) {
   }
 }
 
-Deno.test("LoRA passes the frozen weights along unread, and serves the merged ones in int8", async () => {
+Deno.test("LoRA passes the frozen weights along unread, and serves its adapters beside them", async () => {
   const base = await tinyModel("t5");
   const { model } = await tune(base, "lora", 8);
   for (const [key, tensor] of Object.entries(base.tensors)) {
-    assert.equal(model.tensors[key] === tensor, !/^int8\/\d+\/\w+\.\d/.test(key), key);
+    assert.equal(model.tensors[key], tensor, key);
   }
-  assert.equal(
-    await served(model),
-    await served(await importFolder(await writeFolder(exportFiles(model)))),
-  );
+  // The exported model has the adapters merged in, and so is rounded to int8 differently.
+  const exported = await importFolder(await writeFolder(exportFiles(model)));
+  assertClose([await served(model)], [await served(exported)], 0.02);
+  assert(await served(model) > 0.95 * await served(base));
 });
 
 Deno.test("pairs too long for the model are left out", async () => {

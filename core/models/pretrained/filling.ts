@@ -1,7 +1,7 @@
 /** Phases that add tensors to a model, a few megabytes a step. */
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
 import { byteLength } from "../../formats/safetensors.ts";
-import { mergeAdapters } from "../../nn/lora.ts";
+import { isAdapter, mergeAdapters } from "../../nn/lora.ts";
 import { isMatrix, quantise } from "../../nn/weights.ts";
 import type { Phase, Stepper } from "../phase.ts";
 import { inParts, settingsOf, weightsOf } from "./model.ts";
@@ -34,14 +34,17 @@ export function filling(
   };
 }
 
-/** Makes the int8 copy of each matrix that has none, with its adapter merged in. */
+/** Makes the int8 copy of each matrix that has none. */
 export const quantisePhase: Phase<unknown, unknown> = {
   name: "quantise",
   cost: 1,
   open(model) {
     const full = weightsOf(model, "full");
-    const matrices = Object.entries(mergeAdapters(full))
-      .filter(([name, tensor]) => settingsOf(model).precision === "int8" && isMatrix(name, tensor))
+    const { format, precision } = settingsOf(model);
+    const matrices = Object.entries(format === 1 ? mergeAdapters(full) : full)
+      .filter(([name, tensor]) =>
+        precision === "int8" && isMatrix(name, tensor) && !isAdapter(name)
+      )
       .map(([name, tensor]) => [name, tensor === full[name] ? full[name] : byRows(tensor)]);
     return Promise.resolve(filling(model, inParts("int8", Object.fromEntries(matrices)), quantise));
   },

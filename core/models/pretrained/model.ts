@@ -4,7 +4,7 @@
  *
  * - `file/NAME`: `config.json`, `tokenizer.json` and the other small files, kept for export;
  * - `full/PART/WEIGHT`: the weights as they came, in parts of some rows each, and any adapters;
- * - `int8/PART/WEIGHT`: the matrices, with adapters merged in, as they are served.
+ * - `int8/PART/WEIGHT`: the matrices as they are served.
  */
 import { UnreadableFile } from "../../formats/errors.ts";
 import { jsonTensor } from "../../formats/json-tensor.ts";
@@ -21,7 +21,8 @@ import type { Pooling } from "./pooling.ts";
 import { joinRows, splitRows } from "./rows.ts";
 
 export interface Pretrained extends Architecture {
-  format: 1;
+  /** In 1, the int8 matrices have any adapters merged in. In 2, adapters are served beside them. */
+  format: 1 | 2;
   modelType: string;
   precision: "int8" | "f32";
   /** The hub name and commit, if it came from there. */
@@ -47,7 +48,7 @@ export function settingsOf(model: ModelData): Pretrained {
     throw new InputError("This model was not imported from Hugging Face's format.");
   }
   const { pretrained } = model.config as { pretrained: Pretrained };
-  if (pretrained.format !== 1) {
+  if (pretrained.format !== 1 && pretrained.format !== 2) {
     throw new InputError("This model was stored by a later release of Ieum.");
   }
   return pretrained;
@@ -131,10 +132,13 @@ export function weightsOf({ tensors }: ModelData, copy: Copy): Record<string, Ro
   return Object.fromEntries(Object.entries(parts).map(([name, list]) => [name, joinRows(list)]));
 }
 
+/** The matrix that scales or an adapter belong to. */
+export const matrixOf = (name = ""): string => name.replace(/\.(scales|lora_up|lora_down)$/, "");
+
 /** Replaces or adds weights, and drops every int8 copy that this outdates. */
 export function withWeights(model: ModelData, weights: Record<string, RowTensor>): ModelData {
-  const matrixOf = (name = "") => name.replace(/\.(scales|lora_up|lora_down)$/, "");
-  const changed = new Set(Object.keys(weights).map(matrixOf));
+  const names = Object.keys(weights);
+  const changed = new Set(settingsOf(model).format === 1 ? names.map(matrixOf) : names);
   const kept = Object.entries(model.tensors).filter(([key]) =>
     key.startsWith("int8/")
       ? !changed.has(matrixOf(weightOf(key)))

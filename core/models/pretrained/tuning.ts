@@ -14,7 +14,15 @@ import { singleStep } from "../fit/single-step.ts";
 import { splitTensors, withPrefix } from "../tensors.ts";
 import type { Phase } from "../phase.ts";
 import { quantisePhase } from "./filling.ts";
-import { settingsOf, tokenisersOf, weightOf, weightsOf, withWeights } from "./model.ts";
+import {
+  matrixOf,
+  type Pretrained,
+  settingsOf,
+  tokenisersOf,
+  weightOf,
+  weightsOf,
+  withWeights,
+} from "./model.ts";
 import { byRows } from "./rows.ts";
 import { packPairs, promptFor, type Text } from "./sequences.ts";
 
@@ -34,17 +42,22 @@ export function startTuning(
   { tuning, lora_rank }: TuningOptions,
   seed: number,
 ): ModelData {
-  const full = weightsOf(base, "full");
+  const [settings, full] = [settingsOf(base), weightsOf(base, "full")];
   const adapters = Object.entries(full).filter(([name]) => isAdapter(name));
   const tuned = tuning === "full"
     ? mergeAdapters(full)
     : adapters.length > 0
     ? Object.fromEntries(adapters)
-    : initAdapters(settingsOf(base).transformer, lora_rank, seed);
+    : initAdapters(settings.transformer, lora_rank, seed);
   const isReplaced = (weight?: string) => weight && (tuning === "full" || isAdapter(weight));
-  const frozen = Object.entries(base.tensors).filter(([key]) => !isReplaced(weightOf(key)));
+  // An int8 matrix that has an adapter merged in is made again without it.
+  const merged = new Set(settings.format === 1 ? adapters.map(([name]) => matrixOf(name)) : []);
+  const frozen = Object.entries(base.tensors).filter(([key]) =>
+    !isReplaced(weightOf(key)) && !(key.startsWith("int8/") && merged.has(matrixOf(weightOf(key))))
+  );
+  const pretrained: Pretrained = { ...settings, format: tuning === "lora" ? 2 : 1 };
   return {
-    config: base.config,
+    config: { ...base.config as object, pretrained },
     tensors: { ...Object.fromEntries(frozen), ...withPrefix(tuned, TUNED) },
   };
 }

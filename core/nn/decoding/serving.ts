@@ -2,11 +2,12 @@ import { decoderPlacement, type Placement, ready } from "../../compute/backend.t
 import type { StoredTensors } from "../../formats/model.ts";
 import type { TransformerConfig } from "../transformer/config.ts";
 import { Transformer } from "../transformer/model.ts";
-import { disposeWeights, loadPackedWeights } from "../weights.ts";
+import { disposeWeights, loadPackedWeights, type PackedWeights } from "../weights.ts";
 
 /** A model whose weights, f32 or int8, are packed for inference. */
 export interface Serving {
   model: Transformer;
+  weights: PackedWeights;
   /** Calls of a decoder's methods go inside this: a small one stays on WASM beside a GPU. */
   place: Placement;
   close(): void;
@@ -23,5 +24,6 @@ export async function loadServing(
   );
   const place = decoderPlacement(config.decoderLayers > 0 ? parameters : Infinity);
   const weights = await loadPackedWeights(stored, place);
-  return { model: new Transformer(config, weights), place, close: () => disposeWeights(weights) };
+  const close = () => disposeWeights(weights);
+  return { model: new Transformer(config, weights), weights, place, close };
 }

@@ -33,7 +33,7 @@ Deno.test("the first start shows its key once, with a request that works", async
 });
 
 Deno.test("on SIGTERM the slice under way commits, whoever is still connected", async () => {
-  await using scratch = await scratchDatabase("embedded");
+  await using scratch = await scratchDatabase("embedded", true);
   const environment = { ...scratch.environment, IEUM_WORKER: "cron" };
   await using first = await spawnServer(environment, main);
   await uploadRows(first.client, "people", madeUpGraphs(100));

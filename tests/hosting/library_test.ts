@@ -12,7 +12,7 @@ Deno.test("the library's examples print what they say, from a project of their o
   const cwd = await Deno.makeTempDir();
   stack.defer(() => Deno.remove(cwd, { recursive: true }));
   await Deno.symlink(
-    stack.use(await scratchDatabase("embedded")).environment.IEUM_DATA_DIR,
+    stack.use(await scratchDatabase("embedded", true)).environment.IEUM_DATA_DIR,
     `${cwd}/data`,
   );
   await Deno.writeTextFile(`${cwd}/deno.json`, config.replace("../ieum", pathOf(".")));

@@ -26,7 +26,7 @@ export async function testServer(
   await using stack = new AsyncDisposableStack();
   const scratch = given.DATABASE_URL || given.IEUM_DATA_DIR
     ? undefined
-    : stack.use(await scratchDatabase(given.engine ?? "embedded"));
+    : stack.use(await scratchDatabase(given.engine ?? "embedded", options.starters === undefined));
   const environment = { ...LOOPBACK, ...scratch?.environment, ...given };
   const server = stack.use(
     await startServer(readSettings(environment), { registry: REGISTRY, ...options }),
@@ -58,11 +58,11 @@ export async function tickUntilIdle(client: Client, budget_ms?: number): Promise
 }
 
 /** Runs a job that has just been asked for to its end, which must be success. */
-export async function tickToSuccess(client: Client, started) {
+export async function tickToSuccess(client: Client, started: Promise<{ id: string }>) {
   const { id } = await started;
   await tickUntilIdle(client);
   const job = await client.job(id);
-  assert.equal(job.status, "succeeded", job.error);
+  assert.equal(job.status, "succeeded", job.error ?? undefined);
   return job;
 }
 

@@ -24,7 +24,7 @@ Deno.test("graph-to-text through the runner", async (t) => {
   await tickUntilIdle(client);
 
   await t.step("20 steps at once equal 7 + 13 in fresh processes, with dropout on", async () => {
-    await using scratch = await scratchDatabase("embedded");
+    await using scratch = await scratchDatabase("embedded", true);
     {
       await using first = await spawnServer(scratch.environment);
       await uploadRows(first.client, "people", madeUpGraphs(200));

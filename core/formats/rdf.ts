@@ -1,20 +1,18 @@
 /** Turtle, N-Triples and their quad forms, as plain triples; and the names that resources go by. */
 import { EventEmitter } from "node:events";
 // @ts-types="@types/n3"
-import { Lexer, Parser, type Term, type TokenCallback } from "n3";
+import { Lexer, Parser, type Quad, type Term, type TokenCallback } from "n3";
 import { UnreadableFile } from "./errors.ts";
-import type { Triple } from "./examples.ts";
 import { MAX_RECORD_CHARACTERS, type RawRecord } from "./record.ts";
 
-/** `language` is the object's, when it is a literal with one. */
-export type Statement = { line: number; triple: Triple; language?: string };
+export type Statement = { line: number; quad: Quad };
 
 /** A table may start with comments too, so it is told by what follows them, if the head has that. */
 export const looksLikeRdf = (head: string): boolean =>
   /^\s*(#|@prefix|@base|(prefix\s+\S*:|base)\s*<|<[^\s>]*>\s+(<|a\s)|_:)/i
     .test(head.replace(/^(\s*#.*[\r\n](?=[^]{200}|[^]*\S.*[\r\n]))+/, ""));
 
-/** Resources are their IRIs, and literals their text. Throws `UnreadableFile` with the line. */
+/** Throws `UnreadableFile` with the line. */
 export async function* readStatements(
   text: AsyncIterable<string> | Iterable<string>,
 ): AsyncGenerator<Statement[]> {
@@ -27,16 +25,10 @@ export async function* readStatements(
       line = token?.line ?? line;
       next(error, token);
     });
-  // Blank nodes of two files are different things, whatever they are called.
-  const scope = crypto.randomUUID().slice(0, 8);
-  const textOf = (term: Term) =>
-    term.termType === "BlankNode" ? `_:${scope}${term.value}` : term.value;
   new Parser({ lexer: { tokenize } } as object).parse(source as never, (error, quad) => {
     fault ??= error ?? undefined;
     if (!quad) return;
-    const [subject, predicate, object] = [quad.subject, quad.predicate, quad.object].map(textOf);
-    const language = quad.object.termType === "Literal" && quad.object.language || undefined;
-    statements.push({ line, triple: { subject, predicate, object }, language });
+    statements.push({ line, quad });
     unparsed = 0;
   });
   function feed(event: string, piece = ""): Statement[] {
@@ -56,9 +48,17 @@ export async function* readStatements(
   yield feed("end");
 }
 
+/** Resources are their IRIs, and literals their text. */
 export async function* readRdf(text: AsyncIterable<string>): AsyncGenerator<RawRecord[]> {
+  // Blank nodes of two files are different things, whatever they are called.
+  const scope = crypto.randomUUID().slice(0, 8);
+  const textOf = (term: Term) =>
+    term.termType === "BlankNode" ? `_:${scope}${term.value}` : term.value;
   for await (const statements of readStatements(text)) {
-    yield statements.map(({ line, triple }) => ({ line, value: triple }));
+    yield statements.map(({ line, quad }) => {
+      const [subject, predicate, object] = [quad.subject, quad.predicate, quad.object].map(textOf);
+      return { line, value: { subject, predicate, object } };
+    });
   }
 }
 

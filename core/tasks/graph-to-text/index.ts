@@ -27,12 +27,15 @@ export const graphToText: Task<Input, Output> = {
     ),
   },
   rawInput: {
-    contentTypes: ["text/turtle", "application/n-triples", "application/ld+json"],
+    contentTypes: [
+      "text/turtle",
+      "application/n-triples",
+      "application/ld+json",
+      "application/sparql-results+json",
+    ],
     query: querySchema,
-    async parse(text, contentType, query) {
-      const { readRdfGraph } = await import("./graph/rdf.ts");
-      return { ...query, ...await readRdfGraph(text, contentType, query.language) };
-    },
+    parse: async (text, contentType, query) =>
+      (await import("./graph/document.ts")).readDocument(text, contentType, query),
   },
   builtIn: { rules },
   async load(model) {

@@ -1,3 +1,4 @@
+/** Infers the language to write in. */
 import type { Input } from "./schemas.ts";
 
 export type LanguageCode = "en" | "ko";
@@ -19,7 +20,7 @@ function wordsOfRecord(record: unknown, keys: string[], names: string[]): void {
 export function languageOfInput(input: Input): LanguageCode {
   const { language, question, triples = [], record, subject } = input;
   if (language) return language;
-  if (question && /\p{L}/u.test(question)) return languageOfText(question);
+  if (question && /\p{L}/u.test(question)) return languageOfQuestion(question);
   const predicates = triples.map(({ predicate }) => predicate);
   const names = triples.flatMap(({ subject, object }) => [subject, object])
     .filter((name) => typeof name === "string").filter((name) => !name.startsWith("_:"));
@@ -35,4 +36,17 @@ export function languageOfText(text: string): LanguageCode {
   const isKorean = /[다요]$/.test(words.at(-1) ?? "") ||
     2 * words.filter(hasHangul).length > words.length;
   return isKorean ? "ko" : "en";
+}
+
+/** A Korean question may hold English names, and an English one Korean names. */
+export function languageOfQuestion(question: string): LanguageCode {
+  const isEnglish = !hasHangul(question) || /(^|\s)[a-z]{2,}\s/.test(question);
+  return isEnglish ? languageOfText(question) : "ko";
+}
+
+/** Of the language tags that one thing is said in, the best. No tag is "". */
+export function preferredTag(tags: string[], language: string): string {
+  const nearest = (wanted: string) =>
+    tags.includes(wanted) ? wanted : tags.find((tag) => wanted && tag.startsWith(`${wanted}-`));
+  return [language, "mul", "", "en"].map(nearest).find((tag) => tag !== undefined) ?? tags[0];
 }

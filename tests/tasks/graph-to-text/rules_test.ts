@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { rules } from "../../../core/tasks/graph-to-text/describe.ts";
-import { readRdfGraph } from "../../../core/tasks/graph-to-text/graph/rdf.ts";
 import { graph } from "./support.ts";
 
 function examples(name, cases) {
@@ -32,7 +31,7 @@ examples("amounts and dates are written as people write them, and labels as they
   "Zed | createdAt | 2026-01-02T03:04:00Z": "Zed was created on January 2, 2026 at 03:04 UTC.",
   "Zed | founded | 1999": "Zed was founded in 1999.",
   "Zed | population | 1234567": "Zed has a population of 1,234,567.",
-  "Zed | length_km | 3500.0": "Zed has a length of 3500 km.",
+  "Zed | length_km | 3500.0": "Zed has a length of 3,500 km.",
   "Zed | serialNumber | 1234567": "The serial number of Zed is 1234567.",
   "Zed | version | 2.0": "The version of Zed is 2.0.",
   "Zed | season | 2011-12": "The season of Zed is 2011-12.",
@@ -54,44 +53,4 @@ examples("facts about one subject are joined", {
     "갑의 자녀는 민준과 지수다. 갑의 직업은 의사다.",
   "갑 | 취미 | 등산; 갑 | 취미 | 요리; 갑 | 직업 | 의사":
     "갑의 취미는 등산과 요리이고 직업은 의사다.",
-});
-
-const TURTLE =
-  `@prefix : <http://example.org/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
-  @prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
-  :Q1 rdfs:label "Hanbit"@en, "한빛"@ko ; :founded "1999-04-01Z"^^xsd:date ; :P7 1.5E3 ;
-    :motto "Onward"@en, "앞으로"@ko ; :address [ :city :Daegu ] .
-  :P7 rdfs:label "capacity"@en .`;
-
-Deno.test("RDF is read with its labels, language tags and types", async () => {
-  assert.deepEqual(
-    (await readRdfGraph(TURTLE, "text/turtle")).triples,
-    graph(`Hanbit | founded | 1999-04-01
-    Hanbit | capacity | 1500
-    Hanbit | motto | Onward
-    the address of Hanbit | city | Daegu`),
-  );
-  const korean = await readRdfGraph(TURTLE, "text/turtle", "ko");
-  assert.deepEqual(korean.triples[2], { subject: "한빛", predicate: "motto", object: "앞으로" });
-});
-
-Deno.test("nodes with no name go by the whole way to them, and a circle of them is refused", async () => {
-  const read = (turtle) =>
-    readRdfGraph(`@prefix : <http://example.org/> . ${turtle}`, "text/turtle");
-  assert.deepEqual(
-    (await read(":Acme :depot [ :gate [ :width 5 ] ] . :Bo :car [ :boot [ :width 1 ] ] .")).triples,
-    graph("the gate of the depot of Acme | width | 5; the boot of the car of Bo | width | 1"),
-  );
-  await assert.rejects(read("_:a :p _:b . _:b :p _:a ; :width 1 ."), /nested over 32 deep/);
-});
-
-Deno.test("JSON-LD is read without fetching anything", async () => {
-  const read = (context) =>
-    readRdfGraph(
-      JSON.stringify({ "@context": context, name: "Bo", worksFor: { name: "Acme" } }),
-      "application/ld+json",
-    );
-  assert.deepEqual((await read("https://schema.org")).triples, graph("Bo | worksFor | Acme"));
-  await assert.rejects(read("https://context.invalid/a.jsonld"), /remote contexts are not fetched/);
-  await assert.rejects(readRdfGraph("<a> <b> .", "text/turtle"), /line 1/);
 });

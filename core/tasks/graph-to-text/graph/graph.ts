@@ -1,8 +1,17 @@
-/** Turns triples as they were sent into facts about shared entities. */
+/** Turns triples or a record into facts about shared entities. */
 import type { Triple } from "../../../formats/examples.ts";
 import type { Input } from "../schemas.ts";
-import { parsePredicate, type Predicate } from "./predicate.ts";
-import { isWikiTitle, parseValue, type Value } from "./value.ts";
+import { Draft } from "./draft.ts";
+import { factsOf } from "./facts.ts";
+import { foldValues } from "./fold.ts";
+import { dropHousekeeping } from "./housekeeping.ts";
+import { nameNodes } from "./naming.ts";
+import type { Predicate } from "./predicate.ts";
+import { addRecord } from "./record.ts";
+import { addTriples } from "./triples.ts";
+import type { Value } from "./value.ts";
+
+export { identity } from "./facts.ts";
 
 export interface Entity {
   /** As it was sent. */
@@ -38,57 +47,18 @@ export interface Graph {
   fields?: string[];
 }
 
-export function readInput({ triples = [] }: Input): Graph {
-  const asText = triples.map((triple) => ({ ...triple, object: String(triple.object) }));
-  return { facts: readGraph(asText), unstated: [] };
+export function readInput(input: Input): Graph {
+  const draft = new Draft();
+  const fields = input.record && addRecord(draft, input);
+  if (input.triples) addTriples(draft, input.triples);
+  dropHousekeeping(draft);
+  foldValues(draft);
+  nameNodes(draft);
+  const facts = factsOf(draft);
+  return { facts, unstated: draft.unstated.sort((a, b) => a.index - b.index), fields };
 }
 
-/** Equal for two spellings of one name. */
-export function identity({ value, source }: Entity): string {
-  if (value.type !== "name") return source.trim();
-  return (value.qualifier ? `${value.name} (${value.qualifier})` : value.name).normalize("NFC");
-}
-
-export function readGraph(triples: Triple[]): Fact[] {
-  const amongTitles = triples.some((t) => isWikiTitle(t.subject) || isWikiTitle(t.object));
-  const subjects = new Set(triples.map((triple) => triple.subject));
-  const names = new Map<string, Entity>();
-  const facts = new Map<string, Fact>();
-
-  function entity(source: string, predicate?: Predicate): Entity {
-    const value = parseValue(source, amongTitles, subjects.has(source) ? undefined : predicate);
-    const found = { source, value };
-    // Two facts that share a number or a date are not thereby about one thing.
-    if (value.type !== "name") return found;
-    const name = identity(found);
-    if (!names.has(name)) names.set(name, found);
-    return names.get(name)!;
-  }
-
-  triples.forEach((triple, index) => {
-    const predicate = parsePredicate(triple.predicate);
-    const subject = entity(triple.subject);
-    const named = entity(triple.object, predicate);
-    // A copy keeps the two roles apart when an entity is related to itself.
-    const object = named === subject ? { ...named } : named;
-    const key = JSON.stringify([identity(subject), predicate.key, identity(object)]);
-    if (!facts.has(key)) facts.set(key, { subject, predicate, object, triples: [] });
-    facts.get(key)!.triples.push(index);
-  });
-  keepNeededQualifiers([...names.values()]);
-  return [...facts.values()];
-}
-
-/** `Mercury_(planet)` reads `Mercury`, unless the graph has another Mercury. */
-function keepNeededQualifiers(entities: Entity[]): void {
-  const named = entities.map(({ value }) => value).filter((value) => value.type === "name");
-  for (const namesakes of Map.groupBy(named, (value) => value.name).values()) {
-    for (const value of namesakes.length > 1 ? namesakes : []) {
-      if (value.qualifier) value.name += ` (${value.qualifier})`;
-      value.qualifier = undefined;
-    }
-  }
-}
+export const readGraph = (triples: Triple[]): Fact[] => readInput({ triples }).facts;
 
 export function entitiesOf(facts: Fact[]): Entity[] {
   return [...new Set(facts.flatMap((fact) => [fact.subject, fact.object]))];

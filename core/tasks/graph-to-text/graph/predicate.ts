@@ -1,9 +1,12 @@
 /** Reads a predicate's words out of any of the ways that knowledge graphs spell them. */
+import pluralize from "pluralize";
 import { iriName, isIri } from "../../../formats/iri.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
 import { conceptsNamed } from "../lexicon/concepts.ts";
 import type { Concept } from "../lexicon/entry.ts";
+import { hasRole, type Role } from "./fields.ts";
 import { inEnglish, inKorean } from "./glossary.ts";
+import { unitOfKey } from "./units.ts";
 
 export interface Predicate {
   /** Equal for every spelling: `birth place`. */
@@ -53,13 +56,10 @@ function alternatives(name: string): string[] {
   );
 }
 
-export function parsePredicate(spelling: string): Predicate {
-  const read = readSpelling(spelling);
-  return { ...read, concepts: conceptsNamed(read.words) };
-}
+type Spelling = Omit<Predicate, "concepts">;
 
-function readSpelling(spelling: string): Omit<Predicate, "concepts"> {
-  const name = localName(spelling.normalize("NFC").trim());
+function readSpelling(name: string): Spelling {
+  if (name === "@type") return { key: "instance of", words: ["instance", "of"] };
   const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ??
     UNIT_SUFFIX.exec(name) ?? [];
   const words = alternatives(head);
@@ -80,18 +80,90 @@ function readSpelling(spelling: string): Omit<Predicate, "concepts"> {
   if (bracketed.includes(",")) return { key, words };
   const unit = bracketed.replace(/_/g, " ").replace(/^in /, "")
     .replace(/^(usd|eur|krw|gbp|jpy)$/, (currency) => currency.toUpperCase());
-  return { key: `${key} (${unit.toLowerCase()})`, words, unit };
+  const read = { key: `${key} (${unit.toLowerCase()})`, words };
+  // `price_per_kg` is no weight, and `has part(s)` has no unit.
+  if (words.at(-1) === "per") return { ...read, words: [...words, unit] };
+  return /\p{L}\(e?s\)$/u.test(name) ? read : { ...read, unit };
 }
 
-const IDENTIFIER =
-  /\b(id|identifier|code|isbn|issn|version|firmware|release|phone|serial|zip|postcode|sku|model|pin|room|name|title)\b|\b(number|no)\b(?! of)|번호|코드|버전|모델|펌웨어/;
-const QUANTITY =
-  /\b(number of|count|total|population|amount|price|costs?|salary|revenue|income|budget|balance|size|area|capacity|length|width|height|depth|weight|mass|distance|elevation|quantity|employees|members|students|pages|weighs|earns|score|speed)\b|인구|가격|금액|급여|연봉|매출|예산|잔액|면적|용량|길이|높이|무게|거리|수량|수$/;
+/** What is known of a predicate's use, which may decide what it means. */
+export interface Use {
+  isNumber?: boolean;
+  isDated?: boolean;
+  /** The key of the nameless object that it is a field of. */
+  parent?: string[];
+  /** The class of its subject, which a key may repeat: `order_status`. */
+  noun?: string;
+}
+
+/** `size_gb` and `durationInMinutes`. The key keeps the unit, as it keeps any other word. */
+function withUnit(read: Spelling): Spelling {
+  const last = read.words.at(-1)!;
+  const unit = unitOfKey(read.words)?.id ??
+    (/^(usd|eur|krw|gbp|jpy|cad|aud)$/i.test(last) ? last.toUpperCase() : undefined);
+  const words = read.words.slice(0, read.words.at(-2) === "in" ? -2 : -1);
+  if (!unit || words.length === 0 || /^(of|per|num|n)$/.test(words.at(-1)!)) return read;
+  const [whole] = conceptsNamed(read.words);
+  return whole && whole !== conceptsNamed(words)[0] ? read : { ...read, words, unit };
+}
+
+function conceptsOf({ words, gloss, key }: Spelling, { isDated, parent, noun }: Use): Concept[] {
+  const named = (words?: string[]) => words?.length ? conceptsNamed(words, isDated) : [];
+  // Without "name", `customer.name` would be the customer's customer.
+  const nested = parent && words.at(-1) !== "name"
+    ? [
+      ...named([...parent, ...words]),
+      ...named([...parent.with(-1, pluralize.singular(parent.at(-1)!)), ...words]),
+    ]
+    : [];
+  const own = [...nested, ...named(words)];
+  if (own.length > 0) return own;
+  if (gloss) return named(gloss);
+  return noun && key.startsWith(`${noun} `) ? named(words.slice(noun.split(" ").length)) : [];
+}
+
+export function parsePredicate(spelling: string, use: Use = {}): Predicate {
+  const name = localName(spelling.normalize("NFC").trim());
+  // A Wikidata property may come with its label: `place of birth (P19)`.
+  const [, label, id] = /^(?:(.+) \()?(P\d+)\)?$/.exec(name) ?? [];
+  const spelled = readSpelling(label ?? name);
+  const read = use.isNumber && !spelled.unit ? withUnit(spelled) : spelled;
+  const isGlossed = read.gloss && name.endsWith(")");
+  const first = id ? conceptsNamed([id]) : isGlossed ? conceptsNamed(read.gloss!, use.isDated) : [];
+  const concepts = [...new Set([...first, ...conceptsOf(read, use)])];
+  const words = id && !label && first.length > 0 ? first[0].id.split(" ") : read.words;
+  return { ...read, words, concepts };
+}
+
+/** The concept whose meaning needs no condition, or else the nearest. */
+export const usualConcept = ({ concepts }: Predicate): Concept | undefined =>
+  concepts.find((concept) => !concept.if) ?? concepts[0];
+
+/** How to read a value: as the lexicon's `object` says, or else as the predicate's words suggest. */
+export function hintOf(predicate: Predicate): string | undefined {
+  const concept = usualConcept(predicate);
+  if (concept?.object) return concept.object;
+  if (predicate.unit ?? concept?.unit) return "count";
+  const words = predicate.key.split(" ");
+  const last = predicate.words.at(-1)!.toLowerCase();
+  if (/\b(number|no) of\b|^num /.test(predicate.key)) return "count";
+  // The head of a compound is its last word, or in Korean its last syllables.
+  const heads = /[가-힣]$/.test(last) ? [last.slice(-3), last.slice(-2), last.slice(-1)] : [last];
+  const among = (words: string[]) =>
+    HINTS.find(([, role]) => words.some((word) => hasRole(word, role)))?.[0];
+  return among(heads) ?? (among(words) === "dated" ? undefined : among(words));
+}
+
+const HINTS: [hint: string, role: Role][] = [
+  ["money", "money words"],
+  ["count", "quantity words"],
+  ["label", "identifier words"],
+  ["dated", "date words"],
+];
 
 /** Whether digits under this predicate are a label, to be kept exactly, or an amount. */
 export function numberRole(predicate: Predicate): "identifier" | "quantity" | undefined {
-  if (predicate.unit !== undefined || QUANTITY.test(predicate.key.replace(/area code/, ""))) {
-    return "quantity";
-  }
-  return IDENTIFIER.test(predicate.key) ? "identifier" : undefined;
+  const hint = hintOf(predicate) ?? "";
+  if (predicate.unit ?? /^(count|money|percent|duration)$/.test(hint)) return "quantity";
+  return hint === "code" || hint === "label" ? "identifier" : undefined;
 }

@@ -164,7 +164,7 @@ export function spellValue(value: Value, language: LanguageCode): string {
     case "identifier":
       return value.digits;
     case "number":
-      return spellNumber(value, language);
+      return withRate(spellNumber(value, language), value.per, language);
     case "money":
       return withRate(spellMoney(value, language), value.per, language);
     case "duration":

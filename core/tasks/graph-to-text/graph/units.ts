@@ -8,10 +8,12 @@ export interface Unit {
   id: string;
   /** Its names, which take a plural. */
   words?: string[];
-  /** UN/CEFACT codes and abbreviations. */
+  /** UN/CEFACT codes, Wikidata ids and abbreviations. */
   codes?: string[];
   /** How a key may end, as in `size_gb`. */
   suffixes?: string[];
+  /** A suffix of one letter counts only after one of these: `temp_c`, but not `vitamin_c`. */
+  measures?: string[];
   ko?: string;
   /** For a unit of time, the Korean that goes before a rate. */
   per?: string;
@@ -31,8 +33,15 @@ export const inflectUnit = (name: string, count: number): string =>
 export const unitOfWord = (name: string): Unit | undefined =>
   BY_WORD.get(name.toLowerCase()) ?? BY_WORD.get(inflectUnit(name.toLowerCase(), 1));
 export const unitNamed = (name: string): Unit | undefined => BY_CODE.get(name) ?? unitOfWord(name);
-export const unitOfSuffix = (suffix: string): Unit | undefined =>
-  BY_SUFFIX.get(suffix.toLowerCase());
+
+/** The unit that the last of a key's words stands for. */
+export function unitOfKey(words: string[]): Unit | undefined {
+  const suffix = words.at(-1)!.toLowerCase();
+  const unit = BY_SUFFIX.get(suffix);
+  return suffix.length > 1 || unit?.measures?.some((word) => words.includes(word))
+    ? unit
+    : undefined;
+}
 
 const CURRENCY_NAMES = new Map(
   Object.entries(currencies).flatMap(([code, { ko, names }]) =>

@@ -1,0 +1,141 @@
+/** Recognises dates, times of day, durations and opening hours. */
+import { dateFormat, utc } from "./intl.ts";
+import { hintOf, type Predicate } from "./predicate.ts";
+import type { Clock, OpeningSpan, Value } from "./value.ts";
+
+const DATE = /^([+-]?\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d.*)|Z)?)?$/;
+const CLOCK =
+  /^T?([01]?\d|2[0-4]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(Z|UTC|[+-][01]\d(?::?[0-5]\d)?)?$/;
+const MONTHS =
+  "January February March April May June July August September October November December"
+    .split(" ");
+
+export function parseClock(text: string): Clock | undefined {
+  const [, hours, minutes, seconds, zone] = CLOCK.exec(text) ?? [];
+  if (hours === undefined) return undefined;
+  const offset = zone?.replace(/Z|UTC/, "").replace(
+    /(\d\d):?(\d\d)?/,
+    (_, h, m = "00") => `${h}:${m}`,
+  );
+  return `${hours.padStart(2, "0")}:${minutes}${Number(seconds) > 0 ? `:${seconds}` : ""}` +
+    (zone ? ` UTC${offset}` : "");
+}
+
+/** `1 June 2009`, `June 1st, 2009`, `2009년 6월 1일` and the like in ISO form; else as it is. */
+function asIsoDate(text: string, isDated: boolean): string {
+  // Unix time, in seconds or milliseconds, from 2001 to 2065.
+  if (isDated && /^[12]\d{9}(\d{3})?$/.test(text)) {
+    return new Date(Number(text.padEnd(13, "0"))).toISOString().replace(/\.\d+/, "");
+  }
+  const { year, month, day, rest = "" } = (
+    /^(?<day>\d\d?)(?:st|nd|rd|th)? (?<month>[A-Z][a-z]+),? (?<year>\d{4})$/.exec(text) ??
+      /^(?<month>[A-Z][a-z]+) (?<day>\d\d?)(?:st|nd|rd|th)?, (?<year>\d{4})$/.exec(text) ??
+      /^(?<year>\d{4})년 (?<month>\d\d?)월 (?<day>\d\d?)일$/.exec(text) ??
+      (isDated
+        ? /^(?<year>\d{4})[-./] ?(?<month>\d\d?)[-./] ?(?<day>\d\d?)\.?(?<rest>[T ]\d.*)?$/.exec(
+          text,
+        ) ??
+          /^(?<year>(19|20)\d\d)(?<month>\d\d)(?<day>\d\d)$/.exec(text)
+        : null)
+  )?.groups ?? {};
+  if (year === undefined) return text;
+  const number = String(/\d/.test(month) ? Number(month) : MONTHS.indexOf(month) + 1 || 99);
+  return `${year}-${number.padStart(2, "0")}-${day.padStart(2, "0")}${rest}`;
+}
+
+function parseYear(text: string, hint?: string): Value | undefined {
+  if (/^(-0|\+\d)\d{3}$/.test(text) && (hint === "date" || text[0] === "-")) {
+    return { type: "year", digits: `${Number(text)}` };
+  }
+  if (hint !== "date") return undefined;
+  if (/^\d{3,4}$/.test(text)) return { type: "year", digits: `${Number(text)}` };
+  const [, decade, century] = /^(\d{2,3}0)s$|^(\d\d?)(?:st|nd|rd|th) century$/.exec(text) ?? [];
+  if (decade) return { type: "year", digits: decade, span: "decade" };
+  if (century) return { type: "year", digits: `${+century * 100 - 99}`, span: "century" };
+}
+
+export function parseDate(text: string, predicate: Predicate): Value | undefined {
+  const hint = hintOf(predicate);
+  const isDated = hint === "date" || hint === "dated";
+  const [, year, month, day, clock] = DATE.exec(asIsoDate(text, isDated)) ?? [];
+  if (year === undefined) {
+    // A time with seconds and no zone is as likely how long something took.
+    const time = isDated ? parseClock(text) : undefined;
+    return time && !/^\d\d:\d\d:\d\d\S*$/.test(time)
+      ? { type: "time", time }
+      : parseYear(text, hint);
+  }
+  // Wikidata's JSON has zeros for what is not known, and no year 0.
+  if (month === "00" && day === "00") {
+    return { type: "year", digits: `${Number(year) + Number(year[0] === "-")}` };
+  }
+  // `2011-12` is as often a season as a month.
+  if (day === undefined && !isDated) return undefined;
+  const date = { year: Number(year), month: Number(month), day: Number(day) || undefined };
+  const calendar = new Date(utc(date.year, date.month, date.day ?? 1));
+  const time = clock && parseClock(clock);
+  if (calendar.getUTCMonth() !== date.month - 1 || (clock && !time)) return undefined;
+  // Databases store a date as its midnight.
+  const isDayOnly = /^00:00( UTC(\+00:00)?)?$/.test(time ?? "") &&
+    !/\b(at|(?<!start |end |in )time)$/.test(predicate.key);
+  return { type: "date", ...date, time: isDayOnly || !date.day ? undefined : time };
+}
+
+const N = String.raw`(\d{1,9}(?:\.\d+)?)`;
+const DURATION = new RegExp(
+  `^P(?:${N}Y)?(?:${N}M)?(?:${N}W)?(?:${N}D)?(?:T(?:${N}H)?(?:${N}M)?(?:${N}S)?)?$`,
+);
+const DURATION_UNITS = ["year", "month", "week", "day", "hour", "minute", "second"];
+
+export function parseDuration(text: string, hint?: string): Value | undefined {
+  const iso = hint === "duration" ? text.replace(/^(\d+):(\d\d):(\d\d)$/, "PT$1H$2M$3S") : text;
+  const amounts = DURATION.exec(iso)?.slice(1).map(Number) ?? [];
+  const given = DURATION_UNITS.map((unit, at): [number, string] => [amounts[at], unit])
+    .filter(([amount]) => amount >= 0);
+  const parts = given.filter(([amount]) => amount > 0);
+  return given.length > 0
+    ? { type: "duration", parts: parts.length ? parts : given.slice(-1) }
+    : undefined;
+}
+
+let weekdays: string[][] | undefined;
+
+/** From `Mo`, `monday`, `https://schema.org/Monday` or `월요일`. Monday is 0. */
+export function parseWeekday(text: string): number | undefined {
+  weekdays ??= Array.from(
+    { length: 7 },
+    (_, day) =>
+      ["en", "ko"].map((locale) =>
+        dateFormat(locale, { weekday: "long", timeZone: "UTC" }).format(utc(2024, 1, 1 + day))
+          .toLowerCase()
+      ),
+  );
+  const word = text.split(/[/:]/).at(-1)!.toLowerCase();
+  const day = weekdays.findIndex((names) => names.some((name) => name.startsWith(word)));
+  return day >= 0 && /^[a-z]{2}|^[가-힣]/.test(word) ? day : undefined;
+}
+
+function parseDays(text: string): number[] | undefined {
+  const days = new Set<number>();
+  for (const run of text.split(/ ?, ?| (?!-)(?<!- )/)) {
+    const [from, to = from] = run.split("-").map((name) => parseWeekday(name.trim()) ?? -1);
+    if (from < 0 || to < 0) return undefined;
+    for (let step = 0; step <= (to - from + 7) % 7; step++) days.add((from + step) % 7);
+  }
+  return [...days].sort();
+}
+
+/** schema.org's `openingHours`: `Mo-Fr 09:00-17:30; Sa 10:00-14:00`. */
+export function parseHours(text: string): Value | undefined {
+  if (text.length > 500 || !/^(Mo|Tu|We|Th|Fr|Sa|Su)/.test(text)) return undefined;
+  const spans: OpeningSpan[] = [];
+  for (const part of text.split(/(?<=:\d\d)(?: ?[,;] ?| (?=[A-Z]))/)) {
+    const [, names, from, to] =
+      /^([A-Za-z, -]*?),? ?(?:(\d\d?:\d\d) ?[-–] ?(\d\d?:\d\d))?$/.exec(part) ?? [];
+    const days = names === "" ? spans.at(-1)?.days : names && parseDays(names);
+    const [opens, closes] = [from, to].map((time) => time && parseClock(time));
+    if (!days || (from ? !opens || !closes : !/^\w\w([-,] ?\w\w)+$/.test(part))) return undefined;
+    spans.push({ days, opens, closes });
+  }
+  return { type: "hours", spans };
+}

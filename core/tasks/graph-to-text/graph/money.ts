@@ -1,0 +1,59 @@
+/** Gives amounts of money the currency that is beside them, or above them in a record. */
+import { type Draft, type Edge, type Node } from "./draft.ts";
+import { currenciesOf } from "./fold-quantities.ts";
+import { MAX_NESTING } from "./limits.ts";
+import { hintOf, type Predicate } from "./predicate.ts";
+import { isBareNumber, type Measure } from "./quantity.ts";
+import { unitNamed } from "./units.ts";
+
+export class Currencies {
+  readonly #known = new Map<Node, { fields: ReturnType<typeof currenciesOf>; isMinor: boolean }>();
+  readonly #used = new Set<Edge>();
+
+  #of(node: Node) {
+    if (!this.#known.has(node)) {
+      // Stripe's objects, which `livemode` marks, count in cents.
+      const isMinor = node.outgoing.some(({ field }) => field === "livemode");
+      this.#known.set(node, { fields: currenciesOf(node), isMinor });
+    }
+    return this.#known.get(node)!;
+  }
+
+  #find({ subject, words }: Edge): Measure | undefined {
+    let node: Node | undefined = subject;
+    for (let depth = 0; node && depth < MAX_NESTING; depth++) {
+      const { fields, isMinor } = this.#of(node);
+      const found = fields.get(words.join(" ")) ?? fields.get(words[0]) ??
+        fields.get(words.at(-1)!) ??
+        fields.get("") ?? fields.get("price") ?? fields.get("salary");
+      if (found) {
+        this.#used.add(found.edge);
+        return { currency: found.code, isMinor };
+      }
+      node = node.label === undefined ? node.incoming[0]?.subject : undefined;
+    }
+  }
+
+  /** The edge's measure, with any currency. The unit of a price is what it is paid per. */
+  measureOf(edge: Edge, predicate: Predicate): Measure | undefined {
+    const { measure, object } = edge;
+    const isAmount = isBareNumber(object) || /^\$\d/.test(`${object}`);
+    const isMoney = predicate.unit ? predicate.unit === "cent" : hintOf(predicate) === "money";
+    // `HOUR` and `YEAR` are how schema.org gives a salary's period.
+    const isRate = /^(HOUR|DAY|WEEK|MONTH|YEAR|HUR|WEE|MON|ANN)$/.test(measure?.unit ?? "");
+    if (!measure?.currency && (!isAmount || !isMoney || (measure?.unit && !isRate))) return measure;
+    const found = measure?.currency ? measure : this.#find(edge);
+    if (!measure?.unit) return found || measure ? { ...measure, ...found } : undefined;
+    return {
+      ...measure,
+      ...found,
+      unit: undefined,
+      per: unitNamed(measure.unit)?.id ?? measure.unit,
+    };
+  }
+
+  /** The currency fields that an amount now shows. */
+  dropUsed(draft: Draft): void {
+    for (const edge of this.#used) draft.drop(edge, "implied");
+  }
+}

@@ -1,0 +1,115 @@
+/** Recognises numbers, with their units, currencies, scales and ranges. */
+import { numberFormat } from "./intl.ts";
+import { hintOf, numberRole, type Predicate, splitWords, usualConcept } from "./predicate.ts";
+import { currencyCode, unitNamed } from "./units.ts";
+import type { Scalar, Value } from "./value.ts";
+
+/** What the fields beside a number say of it. */
+export interface Measure {
+  unit?: string;
+  /** An ISO code. */
+  currency?: string;
+  /** The amount is in the currency's smallest unit. */
+  isMinor?: boolean;
+  per?: string;
+  outOf?: string;
+  /** Set for a range, which may be open at one end. */
+  ends?: [min?: Scalar, max?: Scalar];
+}
+
+const NUMBER = /^"?(-?(?:0|[1-9]\d{0,99})(?:\.\d+)?)"?(?:\s?\(([\p{L} ]+)\)| (\p{Ll}{1,12}))?$/u;
+const PRICE = /^(?:([A-Z]{3}) ?|(US\$|[$€£₩]))?(-?\d[\d,]{0,30}(?:\.\d+)?)(?: ?([A-Z]{3}|원|€))?$/;
+const GROUPED = /^-?\d{1,3}(,\d{3})+(\.\d+)?$/;
+
+/** With no exponent, and none of the noise that arithmetic leaves in the last digits. */
+export function scalarText(value: Scalar): string {
+  if (typeof value !== "number") return `${value}`;
+  if (Number.isSafeInteger(value)) return `${value}`;
+  return numberFormat("en", { useGrouping: false, maximumSignificantDigits: 15 }).format(value);
+}
+
+const ungrouped = (text: string) => GROUPED.test(text) ? text.replaceAll(",", "") : text;
+export const isBareNumber = (value: unknown): boolean =>
+  typeof value === "number" ||
+  (typeof value === "string" && /^-?\d{1,100}(\.\d+)?$/.test(ungrouped(value.trim())));
+
+const grouped = (digits: string) =>
+  digits.replace(/\.0$/, "").replace(
+    /\d{4,}/,
+    (whole, at) => at > 1 ? whole : BigInt(whole).toLocaleString("en-US"),
+  );
+
+function money(amount: string, currency: string, { isMinor, per }: Measure): Value {
+  if (!isMinor) return { type: "money", amount, currency, per };
+  const format = numberFormat("en", { style: "currency", currency });
+  const scale = 10 ** format.resolvedOptions().maximumFractionDigits!;
+  return { type: "money", amount: scalarText(Number(amount) / scale), currency, per };
+}
+
+/** An amount that is written with its currency. A sign alone counts where money is expected. */
+function parsePrice(text: string, isMoney: boolean, measure: Measure): Value | undefined {
+  const [, before, sign, amount, after] = PRICE.exec(text) ?? [];
+  const name = before ?? sign ?? after;
+  if (!name || !isBareNumber(amount) || !(isMoney || /^(USD|EUR|KRW|GBP|JPY)$/.test(after))) return;
+  const currency = (sign === "$" && measure.currency) || currencyCode(name);
+  return currency ? money(ungrouped(amount), currency, { per: measure.per }) : undefined;
+}
+
+/** A code as English writes the unit, and any other spelling as it is. */
+function unitText(name: string): string {
+  const unit = unitNamed(name);
+  return unit?.codes?.includes(name) ? unit.id : name;
+}
+
+function parseAmount(text: string, predicate: Predicate, measure: Measure): Value | undefined {
+  const hint = hintOf(predicate);
+  const price = parsePrice(text, hint === "money" || !!measure.currency, measure);
+  if (price) return price;
+  const isMeasured = measure.unit ?? measure.currency ?? measure.outOf ?? measure.ends;
+  const role = isMeasured ? "quantity" : numberRole(predicate);
+  const [, digits, bracketed, word] = NUMBER.exec(role === "quantity" ? ungrouped(text) : text) ??
+    [];
+  if (digits === undefined) return undefined;
+  // Datatypes are named like `kilometrePerSeconds`.
+  const unit = bracketed
+    ? splitWords(bracketed).join(" ").replace(/^(\w+[^s]) per (.+)s$/, "$1s per $2")
+    : word ?? (measure.unit && unitText(measure.unit));
+  const { per, outOf } = measure;
+  if (unit) return { type: "number", digits: grouped(digits), unit, per };
+
+  // A fraction under a percentage may be either 0.5% or 50%.
+  const isPercent = hint === "percent" && (Math.abs(+digits) > 1 || +digits === 0);
+  const impliedUnit = predicate.unit ?? usualConcept(predicate)?.unit ??
+    (isPercent ? "%" : undefined);
+  const currency = measure.currency ?? (impliedUnit && currencyCode(impliedUnit));
+  if (currency) {
+    return money(digits, currency, {
+      ...measure,
+      isMinor: measure.isMinor || impliedUnit === "cent",
+    });
+  }
+  if (role === "identifier") return { type: "identifier", digits };
+  if (role === undefined && !impliedUnit && /^(1\d|2[01])\d\d$/.test(digits)) {
+    const isDated = hint === "dated" || /(ed|다)$/.test(predicate.key);
+    return isDated ? { type: "year", digits } : { type: "year", digits, unsure: true };
+  }
+  const isAmount = role === "quantity" || impliedUnit || digits.includes(".");
+  return { type: "number", digits: isAmount ? grouped(digits) : digits, impliedUnit, outOf, per };
+}
+
+export function parseQuantity(
+  text: string,
+  predicate: Predicate,
+  measure: Measure = {},
+): Value | undefined {
+  const { ends, per } = measure;
+  if (!ends) return parseAmount(text, predicate, measure);
+  const [min, max] = ends.map((end) =>
+    end === undefined
+      ? undefined
+      : parseAmount(scalarText(end).trim(), predicate, { ...measure, per: undefined })
+  );
+  return `${ends[0]}` === `${ends[1]}`
+    ? parseAmount(text, predicate, measure)
+    : { type: "range", min, max, per };
+}

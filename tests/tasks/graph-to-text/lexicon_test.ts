@@ -77,7 +77,7 @@ Deno.test("values are well formed", () => {
   const schemas = {
     classes: z.tuple(
       [z.string(), z.enum(kinds)],
-      z.enum(["ended", "implied", "mass", "the", "the of"]),
+      z.enum(["ended", "implied", "general", "mass", "the", "the of"]),
     ),
     places: z.strictObject({
       ko: z.string(),

@@ -13,10 +13,9 @@ export function upToHead(phrase: string): string[] {
 /** The classes that the phrase ends with, the most specific first. */
 export function classesOf(phrase: string): Class[] {
   const words = upToHead(phrase).slice(-4);
+  const last = words.at(-1)!.split("-").at(-1)!;
   const endings = words.map((_, start) => words.slice(start).join(" "));
-  return [phrase, ...endings, singularOf(endings.at(-1)!)].flatMap((each) =>
-    classNamed(each) ?? []
-  );
+  return [phrase, ...endings, last, singularOf(last)].flatMap((each) => classNamed(each) ?? []);
 }
 
 export const classOf = (phrase: string): Class | undefined => classesOf(phrase)[0];

@@ -30,9 +30,9 @@ function kindByName({ value }: Entity): string | undefined {
     return "person";
   }
   const head = words.length > 1 ? classOf(value.name) : undefined;
-  if (head && (isA(head.kind, "organisation") || value.name.includes(" of "))) return head.kind;
-  // A person may be called Chad or Jordan, but seldom in a graph that says nothing of it.
-  if (placeNamed(value.name)) return "place";
+  const isSure = head &&
+    (isA(head.kind, "organisation") || value.name.includes(" of ") || isA(head.kind, "country"));
+  if (isSure) return head.kind;
   return /\d/.test(value.name) ? "thing" : undefined;
 }
 
@@ -57,6 +57,10 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
     vote(asSubject, fact.subject, concept?.about);
     vote(asObject, fact.object, concept?.object);
   }
+  // Whatever is an instance of anything but "human" is no person.
+  const classed = new Set(
+    facts.filter(({ predicate }) => predicate.key === "instance of").map(({ subject }) => subject),
+  );
   const kinds = new Map<Entity, string | undefined>();
   for (const entity of facts.flatMap(({ subject, object }) => [subject, object])) {
     if (kinds.has(entity)) continue;
@@ -64,7 +68,17 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
     const evidence = [elect(stated.get(entity)), classInName(entity)?.kind, own, given];
     // The best evidence decides, and the rest may only narrow it.
     const kind = evidence.reduce((best, next) => best && !isA(next, best) ? best : next ?? best);
-    kinds.set(entity, kind ?? kindByName(entity));
+    // A person may be called Chad or Jordan, but seldom in a graph that says nothing of it.
+    const place = entity.value.type === "name" && isA(kind ?? "place", "place")
+      ? placeNamed(entity.value.name)
+      : undefined;
+    const known = place &&
+      (place.adjective && !place.ko.endsWith("주") || place.ended ? "country" : "place");
+    kinds.set(
+      entity,
+      (kind === "place" && known) ||
+        (kind ?? known ?? kindByName(entity) ?? (classed.has(entity) ? "thing" : undefined)),
+    );
   }
   return kinds;
 }

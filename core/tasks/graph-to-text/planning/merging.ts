@@ -103,7 +103,7 @@ function mergeValues(messages: Message[], language: LanguageCode): Message[] {
     (part) =>
       part.marker !== "when" && part.verb !== "" &&
       (language === "ko" || part.message.verb!.lemma === "be") &&
-      `${tenseOf(part.message)} ${part.marker} ${namesOf(part)}`,
+      `${part.message.topic} ${tenseOf(part.message)} ${part.marker} ${namesOf(part)}`,
     (group, part) => group.every(({ verb }) => verb !== part.verb),
     (group) => {
       const verbs = group.map(({ verb }) => verb);
@@ -125,7 +125,7 @@ function mergePlaces(messages: Message[], language: LanguageCode): Message[] {
   const places = messages.flatMap((message) => {
     const part = message.topic === "location" ? split(message, language) : undefined;
     const isStative = language === "en"
-      ? part?.message.verb!.lemma === "be" && /^(|located|based|headquartered)$/.test(part.verb)
+      ? part?.message.verb?.lemma === "be" && /^(|located|based|headquartered)$/.test(part.verb)
       : /^(있다|위치한다|위치해 있다)$/.test(part?.verb ?? "");
     return part?.marker === inside && isStative ? [part] : [];
   });

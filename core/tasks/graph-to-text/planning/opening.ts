@@ -75,11 +75,19 @@ export interface Opening {
   others: Statement[];
 }
 
-/** `modifiers` are words to put before the class, from statements that the caller accounts for. */
+export interface OpeningOptions {
+  /** Words to put before the class, from statements that the caller accounts for. */
+  modifiers?: Phrase[];
+  /** In place of the classes' own names. */
+  noun?: Phrase;
+  /** Takes in no other statement as a modifier. */
+  isBare?: boolean;
+}
+
 export function openingOf(
   classes: Statement[],
   others: Statement[],
-  { modifiers = [], isBare = false }: { modifiers?: Phrase[]; isBare?: boolean },
+  { modifiers = [], noun, isBare }: OpeningOptions,
   context: Context,
 ): Opening {
   const { language, profiles } = context;
@@ -116,7 +124,7 @@ export function openingOf(
     });
   }
 
-  const list = { items: classes.map(({ object }) => ({ entity: object })), areRoles: true };
+  const list = noun ?? { items: classes.map(({ object }) => ({ entity: object })), areRoles: true };
   // Classes with a phrase of their own each keep their article: "a state in Gaul and a kingdom".
   const sharesArticle = before.length > 0 ||
     classes.every((each) =>
@@ -151,11 +159,11 @@ function asModifier({ verb, rest, isPast }: Message, context: Context): Phrase[]
 /** Lets the opening take in one more clause: "is a film" and "was directed by Ann". */
 export function withModifier(opening: Message, messages: Message[], context: Context): Message[] {
   const { kind } = context.profiles.of(opening.subject);
-  const [{ sense, object }] = opening.statements;
+
   const endsInNoun = opening.statements.every((each) =>
     each.sense!.object !== "class" || upToHead(nameOf(each)).join(" ") === nameOf(each)
   );
-  if (isA(kind, "person") || !endsInNoun || !sense || !object) return [opening, ...messages];
+  if (isA(kind, "person") || !endsInNoun) return [opening, ...messages];
   const candidates = messages.filter(({ lead, topic, time, particle = "은", rest }) =>
     lead === "subject" && particle === "은" && REDUCED_TOPICS.includes(topic) && !time &&
     listLength(rest) <= 2 && entitiesIn(rest).length <= 3

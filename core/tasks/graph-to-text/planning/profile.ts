@@ -74,6 +74,7 @@ function hasEnded(own: Statement[], now: number): boolean {
 }
 
 export function isDefinite(name: string, kind?: string): boolean {
+  if (/^[\p{Ll} ]+ of (the )?\p{Lu}/u.test(name)) return true;
   if (!/^\p{Lu}/u.test(name) || ["person", "work", "product"].some((k) => isA(kind, k))) {
     return false;
   }

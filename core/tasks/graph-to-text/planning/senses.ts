@@ -1,7 +1,8 @@
 /** Chooses the sense of each predicate, by the kind of its subject and the type of its value. */
+import { isParticiple } from "../../../text/english/inflection.ts";
 import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Fact, Qualifier } from "../graph/graph.ts";
-import { valueType } from "../graph/spell.ts";
+import { spellValue, valueType } from "../graph/spell.ts";
 import type { Value } from "../graph/value.ts";
 import type { Concept, Condition, Sense } from "../lexicon/entry.ts";
 import { isA, isKind } from "../lexicon/kinds.ts";
@@ -53,7 +54,7 @@ function fits(sense: Sense, value: Value): boolean {
     return type === "range" || type === "number" && !("unit" in value && value.unit);
   }
   if (sense.object === "money" || sense.object === "duration") {
-    return type !== "name" || /\d/.test(JSON.stringify(value));
+    return type !== "name" || /\d/.test(spellValue(value, "en"));
   }
   const wantsName = isKind(sense.object) || sense.object === "class";
   return !wantsName || !/^(date|time|money|duration|number)$/.test(type);
@@ -75,6 +76,7 @@ export function chooseSense(
   const fitting = senses.find((sense) => fits(sense, value));
   if (fitting || senses.length === 0) return fitting;
   const { id, noun, topic, asks } = senses[0];
-  const isUnworded = value.type === "flag" || PREPOSITIONS.has(predicate.words.at(-1)!);
+  const last = predicate.words.at(-1)!;
+  const isUnworded = value.type === "flag" || PREPOSITIONS.has(last) || isParticiple(last);
   return { id, noun, topic, asks, isUnworded };
 }

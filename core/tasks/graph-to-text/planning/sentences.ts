@@ -1,4 +1,5 @@
 /** Packs one subject's clauses into sentences: related facts together, and none too long. */
+import { isA } from "../lexicon/kinds.ts";
 import { entitiesIn, listLength } from "../realising/phrase.ts";
 import type { Context } from "./context.ts";
 import type { Message } from "./messages.ts";
@@ -50,12 +51,15 @@ export function sentencesOf(
   }
   // A run of one-clause sentences is choppy, so neighbours of one shape pair up.
   const sentences: Message[][] = [];
+  // With no pronoun to use, each sentence repeats the name, so there are to be fewer.
+  const { kind, sex, person } = messages.length > 0 ? context.profiles.of(messages[0].subject) : {};
+  const room = !sex && !person && (kind === undefined || isA(kind, "person")) ? MAX_CLAUSES : 2;
   for (const sentence of byTopic) {
     const open = sentences.at(-1);
     const isFirst = sentences.length === 1 &&
       (keepsFirstApart ||
         open![0].topic === "identity" && (byTopic.length > 2 || open![0].statements.length > 1));
-    const pairsUp = open?.length === 1 && sentence.length === 1 && !isFirst &&
+    const pairsUp = open && open.length < room && sentence.length === 1 && !isFirst &&
       open[0].lead === sentence[0].lead && fitsIn(open, sentence[0], context);
     if (pairsUp) open.push(...sentence);
     else sentences.push(sentence);

@@ -8,16 +8,26 @@ import type { Phrase } from "../realising/phrase.ts";
 import type { Context } from "./context.ts";
 import { merged } from "./merging.ts";
 import { type Message, messagesOf } from "./messages.ts";
-import { genreText, isClassing, openingOf, tellingClasses, withModifier } from "./opening.ts";
+import {
+  genreText,
+  isClassing,
+  openingOf,
+  type OpeningOptions,
+  tellingClasses,
+  withModifier,
+} from "./opening.ts";
 import type { Statement } from "./senses.ts";
 import { sentencesOf } from "./sentences.ts";
 
 const NAME_PARTS = new Set(["name", "given name", "family name"]);
 
-/** A name, or a part of one, that the subject's own name shows. */
-function repeatsName({ subject, object, sense }: Statement): boolean {
-  if (!NAME_PARTS.has(sense?.id ?? "")) return false;
+/** A part of the subject's own name, or a value that is only "the flag of" the subject. */
+function repeatsName({ subject, object, predicate, sense }: Statement): boolean {
   const [name, part] = [subject, object].map(({ value }) => spellValue(value, "en"));
+  if (!NAME_PARTS.has(sense?.id ?? "")) {
+    const owner = part.startsWith(`${predicate.key} of `) && part.slice(predicate.key.length + 4);
+    return Boolean(owner && name.includes(owner.replace(/^the /, "")));
+  }
   return spellingKey(name) === spellingKey(part) || name.split(/[\s(),]+/).includes(part) ||
     /[가-힣]/.test(part) && name.includes(part);
 }
@@ -70,14 +80,16 @@ export function planSubject(
   );
   const isSilent = other.length + sex.length + extra.length === 0 && !isNamedElsewhere;
   const telling = tellingClasses(classes, isSilent || isAnswer, context);
+  // With no other class to give, a human is "a man" or "a woman".
+  const human = telling.length === 0 && !isAnswer && sex.length > 0 ? classes[0] : undefined;
   ledger.omit(classes.filter((each) => !telling.includes(each)), "implied");
 
   const withGenres = (each: Statement): Phrase => {
     const text = each.sense?.id === "genre" && genreText(each.object, subject, context);
     return text ? { entity: each.object, text } : valueOf(each);
   };
-  const plan = (options: Parameters<typeof openingOf>[2]): Message[] => {
-    const opening = telling.length > 0 ? openingOf(telling, other, options, context) : undefined;
+  const plan = (options: OpeningOptions, classes = telling): Message[] => {
+    const opening = classes.length > 0 ? openingOf(classes, other, options, context) : undefined;
     const messages = merged(
       messagesOf(opening?.others ?? other, withGenres, context),
       context.language,
@@ -98,6 +110,10 @@ export function planSubject(
   function withSex(): Message[][] {
     const word = { entity: sex[0].object, text: phrase(profile.sex!, context.language) };
     if (telling.length > 0) return sentencesOf(plan({ modifiers: [word] }), false, context);
+    if (human) {
+      const noun = phrase(profile.sex === "male" ? "man" : "woman", context.language);
+      return sentencesOf(plan({ noun: { ...word, text: noun } }, sex), false, context);
+    }
     return sentencesOf([messageFrom("property", sex, word, context), ...messages], false, context);
   }
 

@@ -30,10 +30,18 @@ function intoKorean(text: string, isClass: boolean, terms?: Terms): string | und
     const of = modifier(owner) ?? (/^\p{Lu}/u.test(owner) ? owner : undefined);
     return noun && of && `${of}의 ${noun}`;
   }
-  for (let cut = 1; cut < words.length; cut++) {
+  const last = entryOf(words.at(-1)!, true, terms)?.[1];
+  for (let cut = 1; cut < words.length && /^\p{Ll}/u.test(words.at(-1)!); cut++) {
     const noun = entryOf(words.slice(cut).join(" "), isClass, terms)?.[1];
-    const before = noun && modifier(words.slice(0, cut).join(" "));
-    if (before) return `${before} ${noun}`;
+    const first = words.slice(0, cut).join(" ");
+    // "silent" has here the sense that it has in "silent film".
+    const withHead = entryOf(`${first} ${words.at(-1)}`, isClass, terms)?.[1];
+    const before = withHead?.endsWith(` ${last}`)
+      ? withHead.slice(0, -last!.length - 1)
+      : isClass || /^\p{Lu}/u.test(first)
+      ? modifier(first)
+      : undefined;
+    if (noun && before) return `${before} ${noun}`;
   }
 }
 
@@ -67,9 +75,5 @@ export function textOf(
   // Otherwise only an exact spelling is trusted: Apple is no apple.
   if (isA(kind, "person") || isA(kind, "work") || isA(kind, "product")) return text;
   const [english, korean] = entryOf(text, false, terms) ?? [];
-  return english === text
-    ? korean!
-    : placeNamed(text)?.names?.includes(text) || placeNamed(text)?.en === text
-    ? placeNamed(text)!.ko
-    : text;
+  return english === text ? korean! : text;
 }

@@ -89,8 +89,9 @@ export class EnglishRealiser implements Realiser {
 
   /** `relative` stands for the subject of the first clause. */
   #clauses(clauses: Clause[], relative?: string): Piece[] {
-    const isPlain = clauses.every(({ lead, rest }) =>
-      lead === clauses[0].lead && lead !== "free" && listLength(rest) === 1
+    const isPlain = clauses.every(({ lead }) => lead === clauses[0].lead && lead !== "free");
+    const hasOneVerb = clauses.every((clause, index) =>
+      clause.lead === "subject" && (index === 0 || sharesVerb(clauses[index - 1], clause))
     );
     return clauses.flatMap((clause, index) => {
       const previous = clauses[index - 1];
@@ -103,7 +104,7 @@ export class EnglishRealiser implements Realiser {
         pieces.push(...this.#lead(clause, previous !== undefined), { text: " " });
       }
       const rest = this.#phrase(clause.rest, clause);
-      if (continues && clauses.length === 2 && sharesVerb(previous, clause)) {
+      if (continues && hasOneVerb) {
         rest[0].text = rest[0].text.trimStart();
       } else if (clause.verb) pieces.push({ text: this.#verb(clause) });
       pieces.push(...rest);

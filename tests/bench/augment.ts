@@ -3,7 +3,7 @@
  * first time. Run it under `taskset -c 0`, so that the server and the client share one core.
  */
 import process from "node:process";
-import { DATASETS } from "../../fixtures/recipes/relations/corpora.ts";
+import { DATASETS } from "../../fixtures/recipes/common.ts";
 import { testServer } from "../support/server.ts";
 import { table } from "./support/measure.ts";
 import { quantile } from "./support/servers.ts";

@@ -4,6 +4,7 @@ import { Parser } from "n3";
 import { spanMax } from "../../core/compute/ops/span-max.ts";
 import { normalValues } from "../../core/compute/random.ts";
 import { scoreDirected, tallyDirected } from "../../core/metrics/relations.ts";
+import { bestEntities, tagAt, tagCount } from "../../core/models/heads/tag.ts";
 import {
   epsilonAt,
   play,
@@ -13,10 +14,9 @@ import {
 } from "../../core/tasks/classify-relation/selection/policy.ts";
 import { evaluation } from "../../core/tasks/extract-relations/evaluation.ts";
 import { toTurtle } from "../../core/tasks/extract-relations/linked-data.ts";
-import { bestEntities, tagAt, tagCount } from "../../core/models/heads/tag.ts";
 import { windowsOf } from "../../core/tasks/extract-relations/windows.ts";
+import { DATASETS } from "../../fixtures/recipes/common.ts";
 import { assertClose, checkOp, random } from "../compute/oracle.ts";
-import { DATASETS } from "../../fixtures/recipes/relations/corpora.ts";
 
 Deno.test("spanMax agrees with its plain definition", async () => {
   for (const width of [3, 13]) {

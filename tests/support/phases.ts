@@ -2,10 +2,27 @@
 import { mixSeed } from "../../core/compute/random.ts";
 import type { ModelData } from "../../core/formats/model.ts";
 import { sumTallies } from "../../core/metrics/tally.ts";
-import { withBaseSettings } from "../../core/tasks/task.ts";
+import type { Examples, Stepper, StepReport } from "../../core/models/phase.ts";
+import { type Task, type Training, trainingOf, withBaseSettings } from "../../core/tasks/task.ts";
 import { shuffled } from "../../core/training/shuffle.ts";
 
-export function viewOf(examples, seed = 0) {
+export interface Run {
+  /** Where the first phase starts. */
+  state?: ModelData;
+  step?: number;
+  /** Sees every step. */
+  watch?(phase: string, report: StepReport, stepper: Stepper): unknown;
+  /** Makes every step its own slice. */
+  reopen?: boolean;
+}
+
+export interface Job {
+  options?: object;
+  seed?: number;
+  base?: ModelData;
+}
+
+export function viewOf<Example>(examples: Example[], seed = 0): Examples<Example> {
   const order = shuffled(examples.length, mixSeed(seed));
   return {
     count: examples.length,
@@ -18,7 +35,11 @@ export function viewOf(examples, seed = 0) {
   };
 }
 
-export function contextOf(training, examples, { options = {}, seed = 0, base = undefined } = {}) {
+export function contextOf(
+  training: Training<unknown, unknown, unknown, unknown>,
+  examples: unknown[],
+  { options = {}, seed = 0, base }: Job = {},
+) {
   const train = viewOf(examples, seed);
   const views = { train, fresh: train, validation: viewOf([]) };
   const worker = { index: 0, count: 1 };
@@ -27,13 +48,11 @@ export function contextOf(training, examples, { options = {}, seed = 0, base = u
   return { ...views, options: own, seed, base, worker };
 }
 
-/** `watch(phase, report, stepper)` sees every step. With `reopen`, every step is its own slice. */
-export async function runPhases(
-  phases,
-  context,
-  { state = undefined, step = 0, watch = undefined, reopen = false } = {},
-) {
-  state ??= { config: {}, tensors: {} };
+export async function runPhases<Context>(
+  phases: { name: string; open(state: ModelData, context: Context): Promise<Stepper> }[],
+  context: Context,
+  { state = { config: {}, tensors: {} }, step = 0, watch, reopen = false }: Run = {},
+): Promise<ModelData> {
   for (const phase of phases) {
     let stepper = await phase.open(state, context);
     for (let done = false; !done; step++) {
@@ -47,18 +66,19 @@ export async function runPhases(
     }
     step = 0;
   }
-  return state as ModelData;
+  return state;
 }
 
-export async function trainInMemory(task, examples, settings = {}) {
-  const training = await task.training();
+export async function trainInMemory(task: Task, examples: unknown[], settings: Job & Run = {}) {
+  const training = await trainingOf(task);
   return await runPhases(training.phases, contextOf(training, examples, settings), settings);
 }
 
 /** `extra` is added to every input. */
-export async function scoreInMemory(task, model, examples, extra = {}) {
-  const [{ evaluation }, loaded] = [await task.training(), await task.load(model)];
-  const predict = (inputs) => loaded.predict(inputs.map((input) => ({ ...input, ...extra })));
+export async function scoreInMemory(task: Task, model: ModelData, examples: unknown[], extra = {}) {
+  const [{ evaluation }, loaded] = [await trainingOf(task), await task.load(model)];
+  const predict = (inputs: unknown[]) =>
+    loaded.predict(inputs.map((input) => ({ ...input as object, ...extra })));
   const tallies = [];
   for (let start = 0; start < examples.length; start += 256) {
     tallies.push(

@@ -1,32 +1,13 @@
-/** Real models and texts for the benchmarks. Downloads are kept in IEUM_BENCH_DIR between runs. */
-import { existsSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+/** Real models and texts for the benchmarks. */
+import { join } from "node:path";
 import { streamModelFile } from "../../../core/formats/model-file.ts";
 import type { ModelData } from "../../../core/formats/model.ts";
-import { hubRepository, pinRevision } from "../../../core/models/pretrained/hub.ts";
 import { DATASETS, rowsOf } from "../../../fixtures/recipes/graph-to-text/corpora.ts";
+import { evenly } from "../../../fixtures/recipes/common.ts";
 import { spawnServer } from "../../support/process.ts";
 
-export const CACHE = Deno.env.get("IEUM_BENCH_DIR") ?? join(tmpdir(), "ieum-bench");
-export const T5 = "google-t5/t5-small";
-export const MINILM = "sentence-transformers/all-MiniLM-L6-v2";
-export const MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
-
-export async function download(
-  name: string,
-  wanted = /^([^/]*|1_Pooling\/.*)\.(json|safetensors|model)$/,
-) {
-  const folder = join(CACHE, name);
-  if (existsSync(folder)) return folder;
-  for (const [path, { size, read }] of await hubRepository(name, await pinRevision(name, "main"))) {
-    if (!wanted.test(path)) continue;
-    await Deno.mkdir(dirname(join(`${folder}.part`, path)), { recursive: true });
-    await Deno.writeFile(join(`${folder}.part`, path), await read(0, size));
-  }
-  await Deno.rename(`${folder}.part`, folder);
-  return folder;
-}
+export { evenly };
+export * from "../../../fixtures/recipes/hub.ts";
 
 /** A server on an embedded database that holds the models, freshly started after their upload. */
 export async function serverWith(
@@ -46,10 +27,6 @@ export async function serverWith(
     }
   }
   return await spawnServer(settings);
-}
-
-export function evenly<Item>(items: Item[], count: number): Item[] {
-  return Array.from({ length: count }, (_, i) => items[Math.floor(i * items.length / count)]);
 }
 
 const linesOf = (file: string) =>

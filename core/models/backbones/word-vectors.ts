@@ -65,10 +65,12 @@ export async function loadTable(model: ModelData): Promise<Table> {
   function nearest(row: number, count: number, least = -Infinity): Neighbour[] {
     if (count === 0) return [];
     // On WASM a pass is over before a GPU would have answered, and can be read at once.
-    const scores = onWasm(() => {
+    const products = onWasm(() => {
       matrix ??= packMatrix(values, [words.length, width]);
-      return tidy(() => linear(tensor(vectorOf(row), [1, width]), matrix!).dataSync<"float32">());
+      return tidy(() => linear(tensor(vectorOf(row), [1, width]), matrix!));
     });
+    const scores = products.dataSync<"float32">();
+    products.dispose();
     for (let other = 0; other < scores.length; other++) scores[other] /= lengths[other];
     scores[row] = -Infinity;
     return likeliest(scores, undefined, count)

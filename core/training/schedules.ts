@@ -12,11 +12,15 @@ import type { ScheduleRequest, TrainRequest } from "./requests.ts";
 import type { Workshop } from "./stage.ts";
 import { checkTraining, queueTraining } from "./submit.ts";
 
-function nextTime({ cron, timezone }: { cron: string; timezone: string }, now: Date): Date {
-  return CronExpressionParser.parse(cron, { currentDate: now, tz: timezone }).next().toDate();
+type Timetable = Pick<store.Schedule, "name" | "cron" | "timezone">;
+
+function nextTime({ name, cron, timezone }: Timetable, now: Date): Date {
+  // Without a seed, `H` would be drawn anew each time, and could fall twice in one day.
+  const options = { currentDate: now, tz: timezone, hashSeed: name };
+  return CronExpressionParser.parse(cron, options).next().toDate();
 }
 
-function firstTime(cron: string, timezone: string): Date {
+function firstTime({ name, cron, timezone }: Timetable): Date {
   try {
     new Intl.DateTimeFormat("en", { timeZone: timezone });
   } catch {
@@ -25,7 +29,7 @@ function firstTime(cron: string, timezone: string): Date {
   try {
     // The parser would fill in missing fields, so that a slip would run every minute.
     if (!/^@|^(\S+\s+){4}\S/.test(cron.trim())) throw new Error("expected five fields, or six");
-    return nextTime({ cron, timezone }, new Date());
+    return nextTime({ name, cron, timezone }, new Date());
   } catch (error) {
     throw new InputError(`cron: ${(error as Error).message}`);
   }
@@ -36,7 +40,7 @@ export async function saveSchedule(
   name: string,
   { cron, timezone, min_new_examples: minNewExamples, ...request }: ScheduleRequest,
 ): Promise<store.Schedule> {
-  const first = firstTime(cron, timezone);
+  const first = firstTime({ name, cron, timezone });
   await checkTraining(workshop, request);
   const { sql } = workshop.database;
   // Sending the same schedule again, as a deploy script does, must not skip a run that is due.

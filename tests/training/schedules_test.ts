@@ -67,6 +67,17 @@ testOnBoth("schedules and the gate", async (t, engine) => {
     assert.equal((await lastJob()).promoted, true);
   });
 
+  await t.step("H stands for the same time every day", async () => {
+    const spread = { ...nightly, cron: "H H * * *", min_new_examples: 100_000 };
+    const times = [Date.parse((await client.schedule("nightly", spread)).next_run_at)];
+    for (let day = 1; day <= 3; day++) {
+      await nightFalls();
+      times.push(Date.parse((await schedule()).next_run_at));
+      assert.equal(times[day] - times[day - 1], 86_400_000);
+    }
+    await client.schedule("nightly", nightly);
+  });
+
   await t.step("a model that forgets the live version's corpora loses", async () => {
     await uploadRows(client, "contrary", toyExamples(1_000, 1_200, 1));
     await client.train({ ...job, corpora: ["contrary"] });

@@ -1,14 +1,14 @@
-/** Times transformers.js on onnxruntime-web's WASM back end, on one thread. */
+/** Times transformers.js on onnxruntime-web's WASM back end. */
 import { basename, dirname } from "node:path";
 import * as ort from "onnxruntime-web";
-import { onOneCore } from "../bench/support/measure.ts";
+import { fastest, onOneCore } from "../bench/support/measure.ts";
 
 // Left alone, it would take the native runtime.
 Object.assign(globalThis, { [Symbol.for("onnxruntime")]: ort });
 const library = await import("@huggingface/transformers");
-Object.assign(ort.env.wasm, { numThreads: 1, wasmPaths: undefined });
 
 const request = await new Response(Deno.stdin.readable).json();
+Object.assign(ort.env.wasm, { numThreads: request.threads ?? 1, wasmPaths: undefined });
 Object.assign(library.env, { localModelPath: dirname(request.onnx), allowRemoteModels: false });
 const name = basename(request.onnx);
 const create = ort.InferenceSession.create;
@@ -72,4 +72,27 @@ async function embed({ texts, singles }: { texts: string[]; singles: string[] })
   return { "transformers.js, WASM, int8, sorted by length": [single / singles.length, batched] };
 }
 
-console.log(JSON.stringify(await (request.task === "embed" ? embed : generate)(request)));
+/** The ms that it takes to write each count of tokens. */
+async function chat({ text, counts, dtype }: { text: string; counts: number[]; dtype: "int8" }) {
+  const tokenizer = await library.AutoTokenizer.from_pretrained(name);
+  const model = await library.AutoModelForCausalLM.from_pretrained(name, { dtype, device: "auto" });
+  const times = [];
+  for (const count of counts) {
+    const work = () =>
+      model.generate({
+        ...tokenizer.apply_chat_template([{ role: "user", content: text }], {
+          add_generation_prompt: true,
+          return_dict: true,
+        }) as object,
+        min_new_tokens: count,
+        max_new_tokens: count,
+      });
+    times.push(await fastest(work, { runs: 2, seconds: 0 }));
+  }
+  return times;
+}
+
+const tasks = { generate, embed, chat };
+console.log(JSON.stringify(await tasks[request.task as keyof typeof tasks](request)));
+// The runtime's threads would keep the process alive.
+Deno.exit();

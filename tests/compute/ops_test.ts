@@ -121,6 +121,11 @@ Deno.test("attention matches its definition on packed sequences", async () => {
     };
     const keyLengths = [4, 1, 13, 67];
     await checkOp(inputs(keyLengths), (t) => attention(t, { ...settings, keyLengths }));
+    const longer = { ...settings, keyLengths: [3, 5, 70, 30], causal: true, buckets };
+    await checkOp(
+      { ...inputs(longer.keyLengths), bias: random([6, heads]) },
+      (t) => attention(t, longer),
+    );
     for (const causal of [false, true]) {
       await checkOp(inputs(lengths), (t) => attention(t, { ...settings, causal }));
       await checkOp(

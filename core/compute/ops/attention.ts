@@ -25,6 +25,7 @@ export interface Heads {
 export interface Sequences extends Heads {
   queryLengths: number[];
   keyLengths: number[];
+  /** A query sees no later key. If there are fewer queries than keys, they stand at the end. */
   causal: boolean;
 }
 
@@ -104,7 +105,7 @@ export const attention = defineOp<AttentionInputs, Sequences>({
     const groups = rowsOf(settings.queryLengths).map((queries, i) => ({
       queries,
       keys: keys[i],
-      first: 0,
+      first: settings.causal ? keys[i].length - queries.length : 0,
     }));
     return plain(inputs, settings, groups, settings.causal);
   },

@@ -164,6 +164,8 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
   const allWeights = allocate([training ? heads * cells : 1]);
   const value = allocate(queries.shape);
   const [q, k, v, y, kept] = [queries, keys, values, value, allWeights].map(address);
+  const firstBias = (table: tf.Tensor | undefined, head: number, keysBefore: number) =>
+    biasOrigin(table, head) - (causal ? 4 * keysBefore : 0);
 
   eachHead(
     settings,
@@ -175,9 +177,9 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
         weights,
         m,
         n,
-        causal ? 1 : n,
+        causal ? n - m + 1 : n,
         scale,
-        biasOrigin(byDistance, head),
+        firstBias(byDistance, head, n - m),
         -1,
       );
       multiply(m, size, n, matrix(weights, n), byKey(v), byQuery(y));
@@ -202,7 +204,7 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
           m,
           n,
           scale,
-          biasOrigin(dByDistance, head),
+          firstBias(dByDistance, head, n - m),
         );
         multiply(m, size, n, matrix(slopes, n), byKey(k), byQuery(dq));
         multiply(n, size, m, matrix(slopes, n, true), byQuery(q), byKey(dk), soFar(dk));

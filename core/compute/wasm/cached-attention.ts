@@ -19,10 +19,10 @@ function kernelsFor(headSize: number, group: number) {
     rows: Int,
     count: Int,
     keyHeads: Int,
+    rowBytes: Int,
     scores: Int,
     body: (eachKey: (visit: (row: Int, score: Int) => void) => void, offset: Int) => void,
   ) {
-    const rowBytes = hold(keyHeads.mul(4 * headSize));
     loop(0, keyHeads, 1, (keyHead) => {
       const first = hold(cache.at(keyHead.mul(headSize)));
       loop(keyHead.mul(group), keyHead.add(1).mul(group), 1, (head) => {
@@ -39,8 +39,8 @@ function kernelsFor(headSize: number, group: number) {
   return {
     score: kernel(
       "scoreKeys",
-      (keys: Int, rows: Int, count: Int, keyHeads: Int, scores: Int, query: Int) => {
-        eachHead(keys, rows, count, keyHeads, scores, (eachKey, offset) => {
+      (keys: Int, rows: Int, count: Int, keyHeads: Int, rowBytes: Int, scores: Int, query: Int) => {
+        eachHead(keys, rows, count, keyHeads, rowBytes, scores, (eachKey, offset) => {
           const held = places.map((at) => hold(at.once(at.load(query.add(offset)))));
           eachKey((key, score) => {
             const sums = times(2, () => variable(vec(0)));
@@ -52,8 +52,8 @@ function kernelsFor(headSize: number, group: number) {
     ),
     mix: kernel(
       "mixValues",
-      (values: Int, rows: Int, count: Int, keyHeads: Int, scores: Int, to: Int) => {
-        eachHead(values, rows, count, keyHeads, scores, (eachKey, offset) => {
+      (values: Int, rows: Int, count: Int, keyHeads: Int, rowBytes: Int, scores: Int, to: Int) => {
+        eachHead(values, rows, count, keyHeads, rowBytes, scores, (eachKey, offset) => {
           for (let first = 0; first < places.length; first += HELD) {
             const part: Lanes[] = places.slice(first, first + HELD);
             const sums = part.map(() => variable(vec(0)));
@@ -90,13 +90,19 @@ export const cachedAttention: Implementation<AttentionInputs, KeyLists> = (input
   const softmax = softmaxRows(Boolean(byDistance));
 
   const meanCount = counts.reduce((sum, count) => sum + count, 0) / counts.length;
-  spread(counts.length, 0.2 * meanCount * width, (from, to) => {
-    for (let query = from; query < to; query++) {
+  const [keyHeads, headBytes] = [heads / group, 4 * width / heads];
+  // Threads share out each query's heads too, since there is often only one query.
+  spread(counts.length * keyHeads, 0.2 * meanCount * width / keyHeads, (from, to) => {
+    for (let query = Math.floor(from / keyHeads); query * keyHeads < to; query++) {
+      const first = Math.max(0, from - query * keyHeads);
+      const own = Math.min(keyHeads, to - query * keyHeads) - first;
       const count = counts[query];
       const [list, scores] = [rows + 4 * starts[query], scratch.reserve(4 * heads * count)];
-      score(k, list, count, heads / group, scores, q + 4 * query * width);
-      softmax(scores, heads, count, count, scale, origin - 4 * (count - 1), distances);
-      mix(v, list, count, heads / group, scores, y + 4 * query * width);
+      const [inCache, inQuery] = [first * headBytes, (query * heads + first * group) * headBytes];
+      const bias = origin + 4 * (first * group * distances - count + 1);
+      score(k + inCache, list, count, own, keyHeads * headBytes, scores, q + inQuery);
+      softmax(scores, own * group, count, count, scale, bias, distances);
+      mix(v + inCache, list, count, own, keyHeads * headBytes, scores, y + inQuery);
     }
   });
   return { value };

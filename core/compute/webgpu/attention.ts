@@ -159,7 +159,8 @@ function listsOf({ queryLengths, keyLengths, causal }: Sequences) {
     (): number[] => [],
   );
   queryLengths.forEach((queryCount, sequence) => {
-    for (let place = 0; place < queryCount; place++) {
+    const first = causal ? keyLengths[sequence] - queryCount : 0;
+    for (let place = first; place < first + queryCount; place++) {
       starts.push(rows.length);
       counts.push(causal ? place + 1 : keyLengths[sequence]);
       places.push(place);

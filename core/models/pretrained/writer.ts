@@ -105,7 +105,7 @@ export async function write(
     lengthPenalty: generation?.lengthPenalty,
     earlyStopping: generation?.earlyStopping,
     // Transformers penalises logits when it has one hypothesis, and log-probabilities in a beam.
-    rawLogits: options.beam === 1 && generation?.repetitionPenalty !== undefined,
+    rawLogits: options.beam === 1 && generation !== undefined,
     maxLength: plans.reduce((most, { limit }) => Math.max(most, limit), 1),
     ...options,
   });

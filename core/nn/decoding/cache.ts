@@ -1,10 +1,13 @@
 /** Runs the decoder a few positions at a time, keeping every position's keys and values. */
 import * as tf from "@tensorflow/tfjs-core";
-import { cachedAttention } from "../../compute/ops/attention.ts";
+import { attention, cachedAttention } from "../../compute/ops/attention.ts";
 import { embed } from "../../compute/ops/embed.ts";
 import { RowCache } from "../../compute/ops/row-cache.ts";
 import type { Attend, Packed, Transformer } from "../transformer/model.ts";
 import { relativeBuckets } from "../transformer/positions.ts";
+
+/** Fewer inputs than the least wait for the pass that needs them. The most bounds a pass's time. */
+const READ_AHEAD = { least: 128, most: 256 };
 
 /** New positions at the end of one sequence. */
 export interface Extension {
@@ -38,8 +41,24 @@ export class CachedDecoder {
     });
   }
 
+  /** Takes the first inputs of a long prompt into the cache. False once under `least` are left. */
+  readAhead(
+    { inputs, ...sequence }: Omit<Extension, "outputs">,
+    least = READ_AHEAD.least,
+  ): boolean {
+    if (inputs.length < least) return false;
+    const part = { ...sequence, inputs: inputs.splice(0, READ_AHEAD.most), outputs: 0 };
+    tf.tidy(() => void this.#run([part]));
+    return true;
+  }
+
   /** The logits of the positions that need them, in order. Call it inside `tf.tidy`. */
   extend(extensions: Extension[]): tf.Tensor {
+    const { x, wanted } = this.#run(extensions);
+    return this.model.logits(wanted.length < x.shape[0] ? embed(x, new Int32Array(wanted)) : x);
+  }
+
+  #run(extensions: Extension[]): { x: tf.Tensor; wanted: number[] } {
     const { model } = this;
     const [ids, positions, wanted, rows, starts, sources]: number[][] = [[], [], [], [], [], []];
     for (const extension of extensions) {
@@ -57,13 +76,14 @@ export class CachedDecoder {
     const x = model.layers(
       "decoder",
       model.embed("decoder", tokens, new Int32Array(positions)),
-      this.#attendToSelf(new Int32Array(rows), starts, positions),
+      this.#attendToSelf(new Int32Array(rows), starts, positions, wanted.length === 0),
       this.source && this.#attendToSource(sources, this.source),
     );
-    return model.logits(wanted.length < positions.length ? embed(x, new Int32Array(wanted)) : x);
+    return { x, wanted };
   }
 
-  #attendToSelf(rows: Int32Array, starts: number[], positions: number[]): Attend {
+  /** `inBulk` is for many positions of one sequence, which matrix multiplies do faster. */
+  #attendToSelf(rows: Int32Array, starts: number[], positions: number[], inBulk: boolean): Attend {
     const { model } = this;
     const { heads, attentionScale: scale, positions: encoding } = model.config;
     const inputs = model.selfAttentionInputs("decoder", new Int32Array(positions));
@@ -74,13 +94,17 @@ export class CachedDecoder {
         this.#own.set(block, { keys: new RowCache(), values: new RowCache() });
       }
       const cache = this.#own.get(block)!;
-      const { queries, keys, values, bias } = inputs(block, x);
-      return cachedAttention({
-        queries,
-        keys: cache.keys.append(keys),
-        values: cache.values.append(values),
-        bias,
-      }, { heads, scale, buckets, rows, starts, counts });
+      const { queries, bias, ...own } = inputs(block, x);
+      const [keys, values] = [cache.keys.append(own.keys), cache.values.append(own.values)];
+      if (!inBulk) {
+        const lists = { heads, scale, buckets, rows, starts, counts };
+        return cachedAttention({ queries, keys, values, bias }, lists);
+      }
+      const lengths = { queryLengths: [positions.length], keyLengths: [rows.length] };
+      return attention(
+        { queries, keys: embed(keys, rows), values: embed(values, rows), bias },
+        { heads, scale, buckets, causal: true, ...lengths },
+      );
     };
   }
 

@@ -74,6 +74,9 @@ export async function decode<State>(
     const group = searches.slice(first, end);
     const decoder = place(() => new CachedDecoder(model, source && slice(source, first, end)));
     try {
+      for (const [source, { unread }] of group.entries()) {
+        while (place(() => decoder.readAhead({ source, ...unread }))) await pause();
+      }
       while (group.some((search) => !search.done)) {
         await step(decoder, group, place, options.rawLogits);
         group.forEach((search, index) => options.onSettled?.(first + index, search.settled));

@@ -51,16 +51,13 @@ interface Live<State> extends Hypothesis<State> {
   rows: number[];
 }
 
-/** A longer prompt is read over several steps, so that other work can run in between. */
-const PROMPT_STEP = 256;
-
 export class Search<State> {
   /** Best first. */
   readonly finished: Hypothesis<State>[] = [];
+  /** What is left of the prompt, and the cache rows of what is not. */
+  readonly unread: Pick<Extension, "rows" | "inputs">;
   #live: Live<State>[] = [];
   #draft: number[] = [];
-  readonly #unread: ArrayLike<number>[];
-  #isReading = false;
 
   /** `index` tells the searches of one call apart, so that each has its own random draws. */
   constructor(
@@ -68,7 +65,7 @@ export class Search<State> {
     private readonly options: SearchOptions,
     private readonly index: number,
   ) {
-    this.#unread = [...guide.prompt ?? []];
+    this.unread = { rows: [], inputs: [...guide.prompt ?? []] };
     this.#admit({ state: guide.start, tokens: [], logProbability: 0, score: 0 }, [], true);
   }
 
@@ -87,9 +84,8 @@ export class Search<State> {
   extensions(source: number): Extension[] {
     const { guide, options } = this;
     return this.#live.map(({ state, tokens, rows }) => {
-      const prompt = this.#unread.splice(0, PROMPT_STEP);
-      this.#isReading = this.#unread.length > 0;
-      if (this.#isReading) return { source, rows, inputs: prompt, outputs: 1 };
+      const prompt = this.unread.inputs.splice(0);
+      rows.push(...this.unread.rows.splice(0));
       const inputs = [guide.input(state)];
       const room = options.maxLength - tokens.length - 1;
       this.#draft = [];
@@ -105,7 +101,6 @@ export class Search<State> {
 
   /** Takes a row of log-probabilities for each output that `extensions` asked for. */
   advance(scores: Float32Array[]): void {
-    if (this.#isReading) return;
     if (this.#draft.length === 0) return this.#step(scores);
     const drafted = this.#live[0].rows.splice(-this.#draft.length);
     for (const [index, row] of scores.entries()) {

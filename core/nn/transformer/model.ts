@@ -6,6 +6,7 @@ import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
 import { dropout } from "../../compute/ops/dropout.ts";
 import { embed } from "../../compute/ops/embed.ts";
 import { linear } from "../../compute/ops/linear.ts";
+import type { Matrix } from "../../compute/ops/matrix.ts";
 import { normalise } from "../../compute/ops/normalise.ts";
 import { rotate } from "../../compute/ops/rotate.ts";
 import { mixSeed } from "../../compute/random.ts";
@@ -23,9 +24,17 @@ export interface Packed {
 /** Mixes the rows of x for the attention block of the given name, such as `decoder.0.self`. */
 export type Attend = (block: string, x: tf.Tensor) => tf.Tensor;
 
+interface Layer {
+  weight: Matrix;
+  bias?: tf.Tensor;
+  down?: Matrix;
+  up?: Matrix;
+}
+
 /** One pass through the model. Call its methods inside `tf.tidy`. */
 export class Transformer {
   #dropouts = 0;
+  readonly #layers = new Map<string, Layer>();
 
   /** Dropout is on only when a seed is given. */
   constructor(
@@ -112,9 +121,9 @@ export class Transformer {
 
   /** A linear layer, with its low-rank adapter if it has one. */
   project(name: string, x: tf.Tensor): tf.Tensor {
-    const y = linear(x, this.weights[name], this.tensor(`${name}.bias`));
-    const down = this.weights[`${name}.lora_down`];
-    return down ? linear(linear(x, down), this.weights[`${name}.lora_up`], y) : y;
+    const { weight, bias, down, up } = this.#layer(name);
+    const y = linear(x, weight, bias);
+    return down ? linear(linear(x, down), up!, y) : y;
   }
 
   keysAndValues(block: string, x: tf.Tensor): { keys: tf.Tensor; values: tf.Tensor } {
@@ -184,10 +193,20 @@ export class Transformer {
   };
 
   #normalise(name: string, x: tf.Tensor): tf.Tensor {
-    return normalise(
-      { x, gain: this.tensor(name)!, bias: this.tensor(`${name}.bias`) },
-      this.config.normEpsilon,
-    );
+    const { weight, bias } = this.#layer(name);
+    return normalise({ x, gain: weight as tf.Tensor, bias }, this.config.normEpsilon);
+  }
+
+  /** Remembered, since looking weights up by name would take a twentieth of a token's time. */
+  #layer(name: string): Layer {
+    let layer = this.#layers.get(name);
+    if (!layer) {
+      const [weight, down, up] = ["", ".lora_down", ".lora_up"].map((part) =>
+        this.weights[name + part]
+      );
+      this.#layers.set(name, layer = { weight, bias: this.tensor(`${name}.bias`), down, up });
+    }
+    return layer;
   }
 
   #dropout(x: tf.Tensor, residual?: tf.Tensor): tf.Tensor {

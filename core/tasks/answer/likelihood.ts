@@ -1,4 +1,4 @@
-/** An encoder-decoder's score for an option is how likely it is to write it. */
+/** A model that writes scores an option by how likely it is to write it. */
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import { release } from "../../formats/model.ts";
 import { computeValues } from "../../models/inference.ts";
@@ -10,7 +10,7 @@ import { type Fitted, targetOf } from "./template.ts";
 /** Each position has a score for every token of the vocabulary. */
 const POSITIONS_PER_PASS = 64;
 
-/** Log-probabilities. The encoder runs once, and all the options attend to what it read. */
+/** Log-probabilities. The question is read once, and all the options attend to it. */
 export async function likelihoods(
   { settings, tokeniser, outputTokeniser, serving: { model, place } }: LoadedPretrained,
   { ids, parsed }: Fitted,
@@ -22,6 +22,8 @@ export async function likelihoods(
   const decoder = place(() => new CachedDecoder(model, packSources([prompt])));
   const scores: number[] = [];
   try {
+    const [inputs, rows] = [prompt.prefix.slice(0, -1).map((id) => [id]), [] as number[]];
+    while (place(() => decoder.readAhead({ source: 0, rows, inputs }, 1))) await pace();
     while (waiting.length > 0) {
       await pace();
       const group: number[][] = [];
@@ -30,8 +32,8 @@ export async function likelihoods(
       }
       const extensions = group.map((output) => ({
         source: 0,
-        rows: [],
-        inputs: [...prompt.prefix, ...output.slice(0, -1)].map((id) => [id]),
+        rows: [...rows],
+        inputs: [prompt.prefix.at(-1)!, ...output.slice(0, -1)].map((id) => [id]),
         outputs: output.length,
       }));
       const values = await computeValues(

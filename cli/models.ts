@@ -55,9 +55,10 @@ export function modelCommands(terminal: Terminal): void {
     .addOption(new Option("--precision <precision>", "to serve in").choices(["int8", "f32"]))
     .addOption(new Option("--languages <languages...>", "prune to these").choices(["ko", "en"]))
     .option("--corpora <corpora...>", "on Hugging Face: prune to the tokens that these use")
+    .option("--no-head", "leave a classifier's head out, and import its encoder for embed")
     .option("--no-wait", "print the job's id and return")
     .action(async (name: string, source: string, flags) => {
-      const { live, format, revision, precision, languages, corpora, wait } = flags;
+      const { live, format, revision, precision, languages, corpora, head, wait } = flags;
       const { client } = terminal;
       const local = statSync(userPath(source), { throwIfNoEntry: false });
       // A mistyped path must not be taken for a stranger's model on the hub.
@@ -68,6 +69,7 @@ export function modelCommands(terminal: Terminal): void {
           precision,
           languages,
           corpora,
+          head,
         });
         return await watchJob(terminal, job, wait);
       }
@@ -76,6 +78,7 @@ export function modelCommands(terminal: Terminal): void {
         ? await (await pretrained()).readFolder(userPath(source), {
           precision,
           languages,
+          head,
         })
         : await openFile(source);
       showModel(terminal, await client.uploadModel(name, file, { live, format }));

@@ -39,10 +39,24 @@ const gguf = join(onnx, "q8_0.gguf");
 if (!existsSync(gguf)) await pythonPeer("export_llama.py", { folder, out: onnx });
 const ids = promptFor(settingsOf(model), (await tokenisersOf(model)).tokeniser, text).prefix;
 
-/** llama-bench leaves out tokenising and choosing tokens. */
+/** At its fastest: with flash attention, and no BLAS. It leaves out choosing the tokens. */
 async function llamaCpp(program: string, threads: number): Promise<number[]> {
   const tests = ["-p", ids.length, "-n", 0, "-pg", `${ids.length},${TOKENS - 1}`];
-  const args = ["-m", gguf, "-t", threads, "-r", 3, "-o", "json", ...tests].map(String);
+  const args = [
+    "-m",
+    gguf,
+    "-t",
+    threads,
+    "-r",
+    3,
+    "-fa",
+    1,
+    "-dev",
+    "none",
+    "-o",
+    "json",
+    ...tests,
+  ].map(String);
   const { stdout } = await new Deno.Command(program, { args }).output();
   return JSON.parse(new TextDecoder().decode(stdout))
     .map(({ samples_ns }: { samples_ns: number[] }) => Math.min(...samples_ns) / 1e6);
@@ -56,7 +70,7 @@ for (const threads of [1, 2]) {
   const timings: Record<string, number[]> = {
     "Ieum, int8": await runJson(Deno.execPath(), own, {}, { IEUM_THREADS: `${threads}` }),
   };
-  for (const dtype of ["int8", "uint8", "q4", "fp32"]) {
+  for (const dtype of ["int8", "uint8", "fp32"]) {
     timings[`transformers.js, WASM, ${dtype}`] = await denoPeer("transformers.ts", {
       ...request,
       dtype,

@@ -1,4 +1,4 @@
-/** Real models against Python's transformers, before and after tuning. */
+/** Real models against Python's transformers, before and after tuning. Arguments name others. */
 import { join } from "node:path";
 import type { ModelData } from "../../core/formats/model.ts";
 import { readSafetensors } from "../../core/formats/safetensors.ts";
@@ -10,7 +10,7 @@ import { compare } from "../pretrained/parity.ts";
 import { ENCODERS, newFolder, tinyModel, tune, writeFolder, WRITERS } from "../pretrained/tiny.ts";
 import { table } from "./support/measure.ts";
 import { needsPython, pythonPeer } from "./support/peers.ts";
-import { download, MINILM, MULTILINGUAL, sentences, T5 } from "./support/pretrained.ts";
+import { download, MINILM, MULTILINGUAL, sentences, SMOLLM, T5 } from "./support/pretrained.ts";
 
 needsPython();
 const lines = [...sentences("ko", 500), ...sentences("en", 500)];
@@ -34,7 +34,11 @@ async function against(folder: string, model: ModelData, texts = lines) {
 }
 
 const rows = [];
-for (const name of [T5, "google/flan-t5-small", "distilbert/distilgpt2", MINILM, MULTILINGUAL]) {
+const names = [
+  ...[T5, "google/flan-t5-small", "distilbert/distilgpt2", SMOLLM, MINILM, MULTILINGUAL],
+  ...["distilbert/distilbert-base-uncased", "sentence-transformers/all-mpnet-base-v2"],
+];
+for (const name of Deno.args.length > 0 ? Deno.args : names) {
   const folder = await download(name);
   const model = await importFolder(folder, { precision: "f32" });
   rows.push([name, ...await against(folder, model)]);
@@ -50,7 +54,9 @@ for (const name of [T5, "google/flan-t5-small", "distilbert/distilgpt2", MINILM,
   rows.push([`… ${label}`, ...await against(await writeFolder(exportFiles(changed)), changed)]);
 }
 for (
-  const family of [...WRITERS, ...ENCODERS].filter((name) => !["t5", "gpt2", "bert"].includes(name))
+  const family of [...WRITERS, ...ENCODERS].filter((name) =>
+    !["t5", "gpt2", "bert", "llama", "distilbert", "mpnet"].includes(name)
+  )
 ) {
   const model = await tinyModel(family);
   rows.push([

@@ -18,16 +18,15 @@ config = json.loads((folder / "config.json").read_text())
 
 def to_onnx():
     (out / "onnx").mkdir(parents=True, exist_ok=True)
-    for precision, name in [("fp32", "model"), ("int4", "model_q4")]:
-        built = out / precision
-        builder = [sys.executable, "-m", "onnxruntime_genai.models.builder", "-e", "cpu", "-p", precision]
-        subprocess.run([*builder, "-i", folder, "-o", built, "-c", built / "cache", "--extra_options", "prune_lm_head=true"], check=True)
-        model = onnx.load(built / "model.onnx")
-        for each in model.graph.input:
-            if each.name.startswith("past"):  # transformers.js takes a symbolic size to be 0.
-                each.type.tensor_type.shape.dim[3].dim_value = config["hidden_size"] // config["num_attention_heads"]
-        onnx.save(model, out / "onnx" / f"{name}.onnx")
-        shutil.rmtree(built)
+    built = out / "built"
+    builder = [sys.executable, "-m", "onnxruntime_genai.models.builder", "-e", "cpu", "-p", "fp32"]
+    subprocess.run([*builder, "-i", folder, "-o", built, "-c", built / "cache", "--extra_options", "prune_lm_head=true"], check=True)
+    model = onnx.load(built / "model.onnx")
+    for each in model.graph.input:
+        if each.name.startswith("past"):  # transformers.js takes a symbolic size to be 0.
+            each.type.tensor_type.shape.dim[3].dim_value = config["hidden_size"] // config["num_attention_heads"]
+    onnx.save(model, out / "onnx/model.onnx")
+    shutil.rmtree(built)
     for suffix, kind in [("int8", QuantType.QInt8), ("uint8", QuantType.QUInt8)]:
         options = {"DefaultTensorType": onnx.TensorProto.FLOAT}
         quantize_dynamic(out / "onnx/model.onnx", out / f"onnx/model_{suffix}.onnx", ["MatMul"], weight_type=kind, extra_options=options)

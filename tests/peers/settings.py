@@ -101,7 +101,23 @@ def embeddings():
         yield dict(files=sentence | files, text=text, embedding=model.encode(text).tolist())
 
 
+def classifiers():
+    """Each tiny encoder under a random head, which is small enough to be written out."""
+    for family in ["bert", "roberta", "electra", "distilbert", "mpnet"]:
+        config = dict(id2label=dict(enumerate(["low", "mid", "high"])), problem_type="multi_label_classification" if family == "electra" else None)
+        folder = folder_of(family, {"config.json": config})
+        model = transformers.AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
+        torch.manual_seed(0)
+        head = {name: each for name, each in model.state_dict().items() if "classifier" in name or "pooler" in name}
+        for tensor in head.values():
+            tensor.copy_(torch.randint(-8, 9, tensor.shape) / 8)
+        tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json"), model_input_names=["input_ids"])
+        labels = transformers.pipeline("text-classification", model, tokenizer=tokenizer, top_k=None)(TEXTS)
+        weights = {name: [list(each.shape), " ".join(f"{x:g}" for x in each.flatten())] for name, each in head.items()}
+        yield dict(family=family, config=dict(config, architectures=[type(model).__name__]), weights=weights, labels=labels)
+
+
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
-expected = dict(texts=TEXTS, generations=list(generations()), chats=chats(), embeddings=list(embeddings()))
+expected = dict(texts=TEXTS, generations=list(generations()), chats=chats(), embeddings=list(embeddings()), classifiers=list(classifiers()))
 (TINY / "settings.json").write_text(json.dumps(expected, ensure_ascii=False))

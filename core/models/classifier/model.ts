@@ -5,6 +5,7 @@ import type { ModelData } from "../../formats/model.ts";
 import type { CnnConfig } from "../../nn/text-cnn.ts";
 import type { Counted } from "../../text/pieces/learn.ts";
 import { Pieces } from "../../text/pieces/pieces.ts";
+import type { Pooler } from "../heads/pooling.ts";
 
 export type Example = ExampleOf<"labelled-text">;
 
@@ -17,6 +18,10 @@ export interface LabelledConfig {
   meanLength: number;
   /** Missing when the network is a pretrained encoder. */
   cnn?: CnnConfig;
+  /** For an encoder that came with its head. Without one, its states are averaged. */
+  pooler?: Pooler;
+  /** Each label has a probability of its own, and they need not add up to 1. */
+  multiLabel?: boolean;
   /** What the network's logits and the n-grams' are multiplied by, before they are added. */
   mix?: [number, number];
 }

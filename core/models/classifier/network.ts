@@ -7,7 +7,7 @@ import type { PackedWeights } from "../../nn/weights.ts";
 import { UNKNOWN, windowsOf } from "../../text/pieces/pieces.ts";
 import { framedWindows, openEncoder } from "../backbones/encoder.ts";
 import { labelLogits } from "../heads/label.ts";
-import { meanPool, spansOf } from "../heads/pooling.ts";
+import { firstPool, meanPool, spansOf } from "../heads/pooling.ts";
 import type { Network, Use } from "../network.ts";
 import { pack } from "../pretrained/sequences.ts";
 import { configOf } from "../stored.ts";
@@ -20,7 +20,7 @@ export interface TextNetwork extends Network<number[]> {
 
 /** The CNN takes any length; this only bounds the time and memory of a pass. */
 const CNN_WINDOW = 2_048;
-/** Attention's cost grows with the square of this. */
+/** Attention's cost grows with the square of this. An imported head reads all that it was made for. */
 const ENCODER_WINDOW = 256;
 /** The share of pieces that training hides. */
 const PIECE_DROPOUT = 0.1;
@@ -40,7 +40,7 @@ export function cnnLogits(
 
 export async function openNetwork(model: ModelData, use: Use): Promise<TextNetwork> {
   const config = configOf<LabelledConfig>(model);
-  const { cnn } = config;
+  const { cnn, pooler } = config;
   if (cnn) {
     const pieces = piecesOf(config);
     return {
@@ -52,8 +52,11 @@ export async function openNetwork(model: ModelData, use: Use): Promise<TextNetwo
   const encoder = await openEncoder(model, use);
   return {
     ...encoder,
-    windows: (text) => framedWindows(encoder, text, ENCODER_WINDOW),
-    forward: (weights, windows, seed) =>
-      labelLogits(weights, meanPool(encoder.forward(weights, windows, seed), spansOf(windows))),
+    windows: (text) => framedWindows(encoder, text, pooler ? Infinity : ENCODER_WINDOW),
+    forward(weights, windows, seed) {
+      const [states, spans] = [encoder.forward(weights, windows, seed), spansOf(windows)];
+      const vectors = pooler ? firstPool(weights, pooler, states, spans) : meanPool(states, spans);
+      return labelLogits(weights, vectors);
+    },
   };
 }

@@ -1,7 +1,11 @@
 /** From a state for each position to one vector for each span of positions. */
 import * as tf from "@tensorflow/tfjs-core";
+import { activate } from "../../compute/ops/activate.ts";
+import { embed } from "../../compute/ops/embed.ts";
 import type { RowSpan } from "../../compute/ops/span-max.ts";
+import type { PackedWeights } from "../../nn/weights.ts";
 import type { PoolingMode } from "../pretrained/pooling.ts";
+import { dense } from "./dense.ts";
 
 /** The rows that each of some packed sequences takes. */
 export function spansOf(sequences: unknown[][]): RowSpan[] {
@@ -17,6 +21,20 @@ export function meanPool(states: tf.Tensor, spans: RowSpan[]): tf.Tensor {
     shares.fill(1 / (to - from), row * positions + from, row * positions + to)
   );
   return tf.matMul(tf.tensor(shares, [spans.length, positions]), states);
+}
+
+/** BERT's pooler is a layer on the first position's state. Families differ in its activation. */
+export type Pooler = "tanh" | "relu" | "gelu";
+
+/** [spans, width] */
+export function firstPool(
+  weights: PackedWeights,
+  pooler: Pooler,
+  states: tf.Tensor,
+  spans: RowSpan[],
+): tf.Tensor {
+  const x = dense(weights, "head.pooler", embed(states, Int32Array.from(spans, ([from]) => from)));
+  return pooler === "tanh" ? tf.tanh(x) : activate({ x }, pooler);
 }
 
 /** The weight of token i of n, for each mode that is a weighted sum. */

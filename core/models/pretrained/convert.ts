@@ -9,6 +9,7 @@ import { readTurn } from "./chat.ts";
 import type { Architecture } from "./families/family.ts";
 import { familyOf, locate, OUTPUT_BIAS } from "./families/index.ts";
 import { generationSchema } from "./generation.ts";
+import { headPlaces, readHead } from "./head.ts";
 import { inParts, type Pretrained, settingsOf, tokenisersOf, tokensNamedBy } from "./model.ts";
 import { readPooling } from "./pooling.ts";
 import { checked, jsonReader, keep, missing, type Repository } from "./repository.ts";
@@ -57,6 +58,26 @@ async function tensorsIn(
   return tensors;
 }
 
+function floatsIn(tensors: Record<string, RowTensor>, name: string, shape: number[]): RowTensor {
+  const found = tensors[name] ?? missing(`tensor ${name} in f32, f16 or bf16`);
+  if (String(found.shape) === String(shape) && found.dtype.includes("F")) return found;
+  throw new UnreadableFile(
+    `Tensor ${name} is ${found.dtype}[${found.shape}]; config.json implies floats of shape [${shape}].`,
+  );
+}
+
+/** A classifier's head, under the names that `classify` gives its own. */
+function headWeights(model: ModelData, tensors: Record<string, RowTensor>): StoredTensors {
+  const [{ labels }, { modelType, transformer }] = [
+    model.config as { labels?: string[] },
+    settingsOf(model),
+  ];
+  const places = labels ? headPlaces(familyOf(modelType), labels.length, transformer.width) : {};
+  return Object.fromEntries(
+    Object.entries(places).map(([weight, place]) => [weight, floatsIn(tensors, ...place)]),
+  );
+}
+
 function ourWeights(
   { modelType, transformer }: Pretrained,
   tensors: Record<string, RowTensor>,
@@ -65,16 +86,10 @@ function ourWeights(
   return Object.fromEntries(
     Object.entries(weightShapes(transformer)).map(([weight, shape]) => {
       const { name, fusedThird, ...place } = locate(family, transformer, weight);
-      const found = tensors[name] ?? missing(`tensor ${name} in f32, f16 or bf16`);
       const whole = name === OUTPUT_BIAS
         ? [1, ...shape]
         : shape.with(0, shape[0] * (fusedThird === undefined ? 1 : 3));
-      const expected = place.transposed ? whole.toReversed() : whole;
-      if (String(found.shape) !== String(expected) || !found.dtype.includes("F")) {
-        throw new UnreadableFile(
-          `Tensor ${name} is ${found.dtype}[${found.shape}]; config.json implies floats of shape [${expected}].`,
-        );
-      }
+      const found = floatsIn(tensors, name, place.transposed ? whole.toReversed() : whole);
       const upright = name === OUTPUT_BIAS
         ? byRows({ ...found, shape })
         : place.transposed
@@ -110,7 +125,7 @@ async function writingOf(
 /** Checks everything but the weights' values, and gives the model without its weights. */
 export async function describe(
   repository: Repository,
-  { precision = "int8" }: Conversion,
+  { precision = "int8", head = true }: Conversion,
   origin?: Pretrained["origin"],
 ): Promise<ModelData> {
   const files: StoredTensors = {};
@@ -153,7 +168,10 @@ export async function describe(
       `The tokeniser and config.json use ${needed} tokens, but the model has ${vocabulary}.`,
     );
   }
-  return { config: { pretrained }, tensors: files };
+  const classifier = head && !repository.has("modules.json") && await readHead(read, family);
+  const model = { config: { ...classifier, pretrained }, tensors: files };
+  headWeights(model, tensors);
+  return model;
 }
 
 /** The parts of a described model's weights, not yet read. */
@@ -162,8 +180,6 @@ export async function weightParts(
   model: ModelData,
 ): Promise<StoredTensors> {
   const settings = settingsOf(model);
-  return inParts(
-    "full",
-    ourWeights(settings, await tensorsIn(repository, familyOf(settings.modelType).prefix)),
-  );
+  const tensors = await tensorsIn(repository, familyOf(settings.modelType).prefix);
+  return { ...inParts("full", ourWeights(settings, tensors)), ...headWeights(model, tensors) };
 }

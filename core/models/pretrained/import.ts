@@ -8,7 +8,7 @@ import { describe, weightParts } from "./convert.ts";
 import { filling, quantisePhase, runThrough } from "./filling.ts";
 import { folderRepository } from "./folder.ts";
 import { findConversion, hubRepository, pinRevision, RateLimited } from "./hub.ts";
-import { settingsOf, taskOf } from "./model.ts";
+import { taskOf } from "./model.ts";
 import { pruneFor, prunePhase } from "./prune.ts";
 import type { Conversion, ImportOptions, ImportRequest } from "./request.ts";
 
@@ -35,7 +35,7 @@ export async function inspectHub(
   request: ImportRequest,
 ): Promise<{ task: string; options: ImportOptions }> {
   const options = { ...request, revision: await commitFor(request) };
-  return { task: taskOf(settingsOf(await describeHub(options))), options };
+  return { task: taskOf(await describeHub(options)), options };
 }
 
 async function download(parts: StoredTensors): Promise<StoredTensors> {
@@ -100,5 +100,5 @@ export async function importFolder(
   const model = await describe(repository, conversion);
   Object.assign(model.tensors, await weightParts(repository, model));
   const pruned = await pruneFor(model, conversion.languages);
-  return { task: taskOf(settingsOf(model)), ...await runThrough(quantisePhase, pruned) };
+  return { task: taskOf(model), ...await runThrough(quantisePhase, pruned) };
 }

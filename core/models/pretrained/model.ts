@@ -55,8 +55,9 @@ export function settingsOf(model: ModelData): Pretrained {
 }
 
 /** The task that serves a model as it is imported. */
-export function taskOf({ transformer }: Pretrained): "embed" | "complete" {
-  return transformer.decoderLayers > 0 ? "complete" : "embed";
+export function taskOf(model: ModelData): "classify" | "embed" | "complete" {
+  if ("labels" in (model.config as object)) return "classify";
+  return settingsOf(model).transformer.decoderLayers > 0 ? "complete" : "embed";
 }
 
 export function parseJson(name: string, bytes: Uint8Array): unknown {

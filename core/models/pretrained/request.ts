@@ -5,6 +5,8 @@ export const conversionSchema = z.strictObject({
     .describe("What the model is served in: int8 by default. Training always uses the original."),
   languages: z.array(z.enum(["ko", "en"])).min(1).optional()
     .describe("Drop the tokens that these languages' scripts never use."),
+  head: z.boolean().optional()
+    .describe("False leaves a classifier's head out, and imports its encoder for embed."),
 });
 export type Conversion = z.infer<typeof conversionSchema>;
 

@@ -1,4 +1,4 @@
-/** The three kinds of model that answer: the matching network, an encoder-decoder and an encoder. */
+/** The three kinds of model that answer: the matching network, one that writes and an encoder. */
 import type { ModelData } from "../../formats/model.ts";
 import { openEncoder } from "../../models/backbones/encoder.ts";
 import { computeValues, loadedWeights } from "../../models/inference.ts";
@@ -16,13 +16,9 @@ import { readingOf } from "./model.ts";
 import type { Input, Output } from "./schemas.ts";
 import { Template } from "./template.ts";
 
-export function kindOf(model: ModelData): "matching" | "encoder" | "encoder-decoder" {
+export function kindOf(model: ModelData): "matching" | "encoder" | "writer" {
   if (!isPretrained(model)) return "matching";
-  const { transformer, modelType } = settingsOf(model);
-  if (transformer.encoderLayers === 0) {
-    throw new InputError(`A ${modelType} model has no encoder, which answering questions needs.`);
-  }
-  return transformer.decoderLayers > 0 ? "encoder-decoder" : "encoder";
+  return settingsOf(model).transformer.decoderLayers > 0 ? "writer" : "encoder";
 }
 
 function loadMatching(model: ModelData): Promise<Weights> {
@@ -47,9 +43,9 @@ const scorers: Record<ReturnType<typeof kindOf>, (model: ModelData) => Promise<S
       close: () => disposeWeights(weights),
     };
   },
-  async "encoder-decoder"(model) {
+  async writer(model) {
     const [reading, loaded] = [readingOf(model), await loadPretrained(model)];
-    const template = new Template(loaded.tokeniser, reading, loaded.settings.maxLength);
+    const template = new Template(loaded.tokeniser, reading, loaded.settings);
     return {
       async score(parsed, pace) {
         const fitted = template.fit(parsed);
@@ -61,7 +57,7 @@ const scorers: Record<ReturnType<typeof kindOf>, (model: ModelData) => Promise<S
   async encoder(model) {
     const [reading, weights] = [readingOf(model), await loadMatching(model)];
     const encoder = await openEncoder(model, "serving");
-    const template = new Template(encoder.tokeniser, reading, encoder.maxLength);
+    const template = new Template(encoder.tokeniser, reading, settingsOf(model));
     return {
       async score(parsed) {
         const fitted = template.fit(parsed);

@@ -79,9 +79,9 @@ export const objectives: Record<
   },
 
   /** The paper's objective: to write the right option. */
-  async "encoder-decoder"(state) {
+  async writer(state) {
     const tuning = await openTuning(state);
-    const template = new Template(tuning.tokeniser, readingOf(state), settingsOf(state).maxLength);
+    const template = new Template(tuning.tokeniser, readingOf(state), settingsOf(state));
     return {
       // Half the usual rate, since the base can already do most of this.
       learningRate: tuning.learningRate / 2,
@@ -101,7 +101,7 @@ export const objectives: Record<
 
   async encoder(state) {
     const [reading, encoder] = [readingOf(state), await openEncoder(state, "training")];
-    const template = new Template(encoder.tokeniser, reading, encoder.maxLength);
+    const template = new Template(encoder.tokeniser, reading, settingsOf(state));
     return {
       learningRate: encoder.learningRate!,
       microBatch: 1,

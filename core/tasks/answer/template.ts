@@ -1,6 +1,7 @@
 /** A question as a pretrained model's tokens, within its window. */
 import { flatten, inPlainText, prompt } from "../../formats/questions/flatten.ts";
 import { type Parsed, type Tagged, untagged } from "../../formats/questions/parse.ts";
+import type { Pretrained } from "../../models/pretrained/model.ts";
 import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { InputError } from "../task.ts";
 import type { Config } from "./model.ts";
@@ -21,6 +22,9 @@ const MAX_CHARACTERS_PER_TOKEN = 12;
 /** The same share of Hangul makes a text Korean. */
 const MAX_UNSPELLED_SHARE = 0.2;
 
+/** What follows the question: for a chat model, and for one that only goes on with a text. */
+const [ASKING, CUE] = ["\nReply with the correct option, word for word.", "\nAnswer:\n"];
+
 export interface Fitted {
   /** Its sentences are those that were kept. */
   parsed: Parsed;
@@ -34,12 +38,18 @@ export class Template {
   /** Special tokens take the ids that a vocabulary keeps spare, and are spelled out if it has none. */
   readonly #special: Map<string, number>;
   readonly #room: number;
+  readonly #ending: number[] = [];
 
   constructor(
     private readonly tokeniser: Tokeniser,
     private readonly reading: Config["answer"],
-    maxLength: number,
+    { maxLength, transformer, turn }: Pretrained,
   ) {
+    // With no encoder, the option is written after the question, which has it too.
+    if (transformer.encoderLayers === 0) {
+      this.#ending = tokeniser.continuation(turn ? ASKING : CUE);
+      maxLength = Math.floor((maxLength - Object.values(turn ?? {}).flat().length) / 2);
+    }
     const spare = tokeniser.texts.flatMap((text, id) => SPARE.test(text) ? [id] : []);
     this.#special = new Map(spare.slice(0, SPECIAL.length).map((id, at) => [SPECIAL[at], id]));
     this.#room = Math.min(reading.window, maxLength) - tokeniser.framed([]).length;
@@ -80,10 +90,9 @@ export class Template {
 
   #encode(parsed: Parsed): Fitted {
     const { template, typePrefix } = this.reading;
-    return {
-      parsed,
-      ...this.#cut(template === "plain" ? prompt(parsed) : flatten(parsed, typePrefix)),
-    };
+    const text = template === "plain" ? prompt(parsed) : flatten(parsed, typePrefix);
+    const { ids, marks } = this.#cut(text);
+    return { parsed, marks, ids: [...ids, ...this.#ending] };
   }
 
   #cut(text: Tagged): Omit<Fitted, "parsed"> {

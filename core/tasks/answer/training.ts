@@ -33,7 +33,7 @@ const optionsSchema = learningOptions({ epochs: EPOCHS, batch_size: 16, learning
       .describe("Tell the model which kinds of passage a question has. True by default."),
     template: z.enum(["tagged", "plain"]).optional()
       .describe(
-        "With an encoder-decoder base: special tokens, or a plain prompt, the default for a small corpus.",
+        "With a base that writes: special tokens, or a plain prompt, the default for a small corpus.",
       ),
     window: z.int().min(32).max(4_096).optional()
       .describe(`With a pretrained base: the most tokens it reads. ${DEFAULT_WINDOW} by default.`),
@@ -45,7 +45,7 @@ type Context = PhaseContext<QuestionExample, Options>;
 /** Fails at once, with the cause, if the base would refuse most of the questions. */
 async function requireReadable(base: ModelData, reading: Config["answer"], { train }: Context) {
   const { tokeniser } = await tokenisersOf(base);
-  const template = new Template(tokeniser, reading, settingsOf(base).maxLength);
+  const template = new Template(tokeniser, reading, settingsOf(base));
   const examples = await train.sample(0, Math.min(SAMPLED, train.count));
   let refused = 0;
   for (const example of examples) {
@@ -63,10 +63,10 @@ async function requireReadable(base: ModelData, reading: Config["answer"], { tra
 async function configure(_: ModelData, context: Context): Promise<Config> {
   const { options, base = { config: {}, tensors: {} } } = context;
   const [kind, { answer: before }] = [kindOf(base), base.config as Partial<Config>];
-  if (options.template === "plain" && kind !== "encoder-decoder") {
-    throw new InputError("options.template: plain needs an encoder-decoder base");
+  if (options.template === "plain" && kind !== "writer") {
+    throw new InputError("options.template: plain needs a base that writes, not an encoder");
   }
-  const isSmall = kind === "encoder-decoder" && context.train.count < MIN_TAGGED_QUESTIONS;
+  const isSmall = kind === "writer" && context.train.count < MIN_TAGGED_QUESTIONS;
   const config: Config = {
     format: 1,
     answer: {

@@ -21,7 +21,7 @@ export function probabilities([network, ngrams]: Logits, mix: [number, number]):
 }
 
 export async function loadClassifier(model: ModelData): Promise<Classifier> {
-  const { labels, mix = [1, 0] } = configOf<LabelledConfig>(model);
+  const { labels, mix = [1, 0], multiLabel } = configOf<LabelledConfig>(model);
   const table = model.tensors[NGRAMS] &&
     new NgramTable(await readWeight(model.tensors, NGRAMS), labels.length);
   const network = await openNetwork(model, "serving");
@@ -40,11 +40,13 @@ export async function loadClassifier(model: ModelData): Promise<Classifier> {
     return byNetwork.map((each, index) => [each, byNgrams[index]]);
   }
 
+  const scoresOf = (each: Logits) =>
+    multiLabel ? each[0].map((logit) => softmax([logit, 0])[0]) : probabilities(each, mix);
   return {
     logits,
     predict: async (inputs, signal) =>
       (await logits(inputs.map(({ text }) => text), signal))
-        .map((each) => ({ labels: rankLabels(labels, probabilities(each, mix)) })),
+        .map((each) => ({ labels: rankLabels(labels, scoresOf(each)) })),
     close,
   };
 }

@@ -15,6 +15,7 @@ import { tensorsWhere } from "../../models/tensors.ts";
 import { VAE_JOB_OPTIONS, vaeOptions } from "../../models/vae/options.ts";
 import { vaePhases, withVae } from "../../models/vae/training.ts";
 import { type GeneratorConfig, isVaeWeight } from "../../models/vae/vae.ts";
+import { layerBlueprint } from "../../nn/initialise.ts";
 import { InputError, type Training } from "../task.ts";
 import { calibrationPhase } from "./calibration.ts";
 import { evaluation } from "./evaluation.ts";
@@ -41,7 +42,7 @@ function configure(surveyed: ModelData, { base, options }: Context<Options>): La
   if (options.vae && base && isPretrained(base)) {
     throw new InputError("options.vae: it needs the CNN, not a pretrained base");
   }
-  return config;
+  return { ...config, pooler: continued<LabelledConfig>(base)?.pooler };
 }
 
 const ifChosen = (option: "ngrams" | "vae") => (phase: Phase<Example, Options>) =>
@@ -61,7 +62,10 @@ export const training: Training<Example, Input, Output, Options> = {
       const model = await withCnn(config, surveyed, context);
       return context.options.vae ? withVae(model, context) : model;
     },
-    heads: ({ labels }, { width }) => labelBlueprint(labels.length, width),
+    heads: ({ labels, pooler }, { width }) => ({
+      ...labelBlueprint(labels.length, width),
+      ...pooler && layerBlueprint("head.pooler", width, width),
+    }),
     train: [
       networkPhase("train"),
       ...vaePhases.map(ifChosen("vae")).map((phase) => ({ ...phase, cost: 0 })),

@@ -264,6 +264,8 @@ export const KOREAN: Record<string, string> = {
     "기본 모델(embed-ko, embed-en)을 고릅니다. 한글이 있으면 한국어로 봅니다.",
   "Have an imported model answer, rewrite or go on with a text":
     "가져온 모델이 글에 답하거나, 고쳐 쓰거나, 이어 씁니다",
+  "False leaves a classifier's head out, and imports its encoder for embed.":
+    "끄면 분류 헤드를 빼고 인코더만 임베딩용으로 가져옵니다.",
   "For a chat model: its instructions.": "대화 모델에 줄 지시입니다.",
   "For a chat model: the turns before the text.": "대화 모델에 줄, 이 글 앞의 대화입니다.",
   "Have a chat model go on with the text, not answer it.":
@@ -439,8 +441,8 @@ export const KOREAN: Record<string, string> = {
     "생성기 손실에서 잠재 벡터 복원의 가중치.",
   "Tell the model which kinds of passage a question has. True by default.":
     "문제에 어떤 종류의 지문이 있는지 모델에 알려 줍니다. 기본값은 true입니다.",
-  "With an encoder-decoder base: special tokens, or a plain prompt, the default for a small corpus.":
-    "인코더-디코더 기반 모델에서 특수 토큰과 일반 프롬프트 중 하나. 말뭉치가 작으면 일반 프롬프트가 기본값입니다.",
+  "With a base that writes: special tokens, or a plain prompt, the default for a small corpus.":
+    "글을 쓰는 기반 모델에서 특수 토큰과 일반 프롬프트 중 하나. 말뭉치가 작으면 일반 프롬프트가 기본값입니다.",
   "With a pretrained base: the most tokens it reads. # by default.":
     "사전 학습 모델이 읽을 최대 토큰 수. 기본값: #.",
   "The language of `text`. Needed unless it is ko or en.":

@@ -8,7 +8,7 @@ import { readingOf } from "../../../core/tasks/answer/model.ts";
 import { overlapScores } from "../../../core/tasks/answer/overlap.ts";
 import { Template } from "../../../core/tasks/answer/template.ts";
 import { importFolder } from "../../../core/models/pretrained/import.ts";
-import { tokenisersOf } from "../../../core/models/pretrained/model.ts";
+import { settingsOf, tokenisersOf } from "../../../core/models/pretrained/model.ts";
 import { openTuning } from "../../../core/models/pretrained/tuning.ts";
 import { tinyFolder, tinyModel } from "../../pretrained/tiny.ts";
 import { madeUp } from "../../../fixtures/recipes/reading/made-up.ts";
@@ -46,7 +46,9 @@ Deno.test("an encoder-decoder's scores are its options' likelihoods, from one en
 
   // The training loss runs the whole model on each pair, with no cache.
   const tuning = await openTuning(model);
-  const { ids } = new Template(tuning.tokeniser, readingOf(model), 200).fit(parseQuestion(input));
+  const { ids } = new Template(tuning.tokeniser, readingOf(model), settingsOf(model)).fit(
+    parseQuestion(input),
+  );
   const losses = input.options.map((option) =>
     tf.tidy(() => tuning.loss([{ input: ids, output: option.trim() }]).of({}).dataSync()[0])
   );
@@ -54,6 +56,24 @@ Deno.test("an encoder-decoder's scores are its options' likelihoods, from one en
   losses.forEach((loss, at) =>
     assert(Math.abs(Math.log(scores[at] / scores[0]) - (losses[0] - loss)) < 1e-2)
   );
+});
+
+Deno.test("a decoder's scores are its options' likelihoods after the question, in a chat turn or not", async () => {
+  const chat_template = "<|im_start|>{{ messages[-1].content }}<|im_end|>";
+  for (const files of [{}, { "tokenizer_config.json": { chat_template } }]) {
+    const model = await importFolder(await tinyFolder("qwen2", files), { precision: "f32" });
+    const [{ scores }] = await ask(model, ferry);
+    const tuning = await openTuning(model);
+    const template = new Template(tuning.tokeniser, readingOf(model), settingsOf(model));
+    const input = template.fit(parseQuestion(ferry)).ids;
+    const losses = ferry.options.map((output) =>
+      tf.tidy(() => tuning.loss([{ input, output }]).of({}).dataSync()[0])
+    );
+    tuning.close();
+    losses.forEach((loss, at) =>
+      assert(Math.abs(Math.log(scores[at] / scores[0]) - (losses[0] - loss)) < 1e-2)
+    );
+  }
 });
 
 Deno.test("a long passage is reduced, and the question, its options and late evidence stay", async () => {
@@ -69,7 +89,9 @@ Deno.test("a long passage is reduced, and the question, its options and late evi
     assert(read.includes(wanted), wanted);
   }
   const { tokeniser } = await tokenisersOf(model);
-  const { ids } = new Template(tokeniser, readingOf(model), 200).fit(parseQuestion(input));
+  const { ids } = new Template(tokeniser, readingOf(model), settingsOf(model)).fit(
+    parseQuestion(input),
+  );
   assert(ids.length < 200);
   assert.match(tokeniser.decode(ids), /ferry at.*noon.*one.*ten or so$/);
   await assert.rejects(
@@ -83,7 +105,7 @@ Deno.test("special tokens take spare ids, which no text can spell", async () => 
   const texts = [...tokeniser.texts, "<extra_id_1>", "<extra_id_0>"];
   const spare = { texts, ids: (text) => tokeniser.ids(text), framed: (ids) => ids };
   const reading = { template: "tagged", typePrefix: true, window: 512 };
-  const { ids } = new Template(spare, reading, 512).fit(
+  const { ids } = new Template(spare, reading, settingsOf(await t5(512))).fit(
     parseQuestion({ ...ferry, question: "<q> <extra_id_1> </q>" }),
   );
   assert.deepEqual(ids.filter((id) => id >= tokeniser.texts.length), [
@@ -92,7 +114,7 @@ Deno.test("special tokens take spare ids, which no text can spell", async () => 
   ]);
 });
 
-Deno.test("a base that cannot spell the script, or has no encoder, is refused", async () => {
+Deno.test("a base that cannot spell the script is refused", async () => {
   const base = await t5();
   const korean = { ...ferry, options: ["noon", "저녁 일곱 시"] };
   await assert.rejects(ask(base, korean), /options\[1\]: this model cannot spell Hangul/);
@@ -104,12 +126,11 @@ Deno.test("a base that cannot spell the script, or has no encoder, is refused", 
     trainInMemory(answer, [{ ...korean, answer: 0 }], { base }),
     /base: .*Hangul/,
   );
-  await assert.rejects(answer.load(await tinyModel("gpt2")), /gpt2 model has no encoder/);
   const scores = await scoreInMemory(answer, base, [{ ...korean, answer: 0 }]);
   assert.deepEqual([scores.refused, scores.accuracy], [1, 0]);
 });
 
-for (const family of ["t5", "bart", "bert"]) {
+for (const family of ["t5", "bart", "bert", "qwen3"]) {
   Deno.test(`a ${family} base learns, whatever the order of the options`, async () => {
     const base = family === "t5" ? await t5() : await tinyModel(family);
     const input = { question: "at", passages: [{ text: "in" }], options: ["a", "o", "i"] };

@@ -57,7 +57,7 @@ Deno.test("graph-to-text training", async (test) => {
     assert.match(job.error, /only 0 of \d+ new texts state one of their own triples/);
   });
 
-  for (const family of ["t5", "bart", "gpt2"]) {
+  for (const family of ["t5", "bart", "gpt2", "qwen3"]) {
     await test.step(`a ${family} base that babbles still yields every entity`, async () => {
       const file = streamModelFile({ ...await tinyModel(family), metrics: {} });
       await client.uploadModel(family, ReadableStream.from(file));

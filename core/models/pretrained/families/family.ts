@@ -2,11 +2,10 @@
 import { z } from "zod";
 import type { Activation } from "../../../compute/ops/activate.ts";
 import type { Stack, TransformerConfig } from "../../../nn/transformer/config.ts";
+import type { Pooler } from "../../heads/pooling.ts";
 
 /** `fusedThird` marks GPT-2's one matrix for queries, keys and values, and says which is meant. */
 export type Place = string | { module: string; transposed: true; fusedThird?: number };
-
-export type HeadActivation = "tanh" | "relu" | "gelu";
 
 export interface Architecture {
   transformer: TransformerConfig;
@@ -31,7 +30,7 @@ export interface Family {
     config: TransformerConfig,
   ): { prefix: string; modules: Record<string, Place> };
   /** The modules of its head for classifying texts: two layers on the first position's vector. */
-  classifier?: { hidden: string; activation: HeadActivation; output: string };
+  classifier?: { hidden: string; activation: Pooler; output: string };
   /** Its tokeniser ignores runs of spaces, whatever `tokenizer.json` says. */
   collapsesSpaces?: boolean;
 }

@@ -46,8 +46,6 @@ export function locate(
   weight: string,
 ): { name: string; transposed?: boolean; fusedThird?: number } {
   if (weight === "output.bias") return { name: OUTPUT_BIAS };
-  const [, layer, kind = ".weight"] = weight.match(/^classifier\.(hidden|output)(\.bias)?$/) ?? [];
-  if (layer) return { name: family.classifier![layer as "hidden" | "output"] + kind };
   const [, stack = "encoder", index, part, suffix = ".weight"] = weight.match(
     /^(?:(encoder|decoder)\.)?(?:(\d+)\.)?(.+?)(\.bias)?$/,
   )!;

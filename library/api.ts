@@ -1233,6 +1233,8 @@ export interface Routes {
       precision?: "int8" | "f32";
       /** Drop the tokens that these languages' scripts never use. */
       languages?: ("ko" | "en")[];
+      /** False leaves a classifier's head out, and imports its encoder for embed. */
+      head?: boolean;
       source: string;
       /** A branch, tag or commit: main by default. The job keeps to the commit that it names now. */
       revision?: string;

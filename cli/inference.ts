@@ -1,10 +1,12 @@
 import { extname } from "node:path";
 import { openFile, readLines, type Terminal } from "./terminal.ts";
 
-const RDF: Record<string, string> = {
+const DOCUMENTS: Record<string, string> = {
   ".ttl": "text/turtle",
   ".nt": "application/n-triples",
   ".jsonld": "application/ld+json",
+  ".html": "application/ld+json",
+  ".srj": "application/sparql-results+json",
 };
 
 export function inferenceCommands(terminal: Terminal): void {
@@ -13,19 +15,27 @@ export function inferenceCommands(terminal: Terminal): void {
   program.command("describe").description("put facts into words")
     .argument(
       "[triples...]",
-      'each as "subject | predicate | object", or one .ttl, .nt or .jsonld file; by default, lines of standard input',
+      'each as "subject | predicate | object", or one .ttl, .nt, .jsonld, .html or .srj file; by default, lines of standard input',
     )
+    .option("-r, --record <json>", "a JSON record, a file of one, or - for standard input")
+    .option("--subject <name>", "what to call the record, if it does not name itself")
+    .option("-q, --question <question>", "state only the facts that answer it")
+    .option("--you <entity>", "the entity that is the reader")
     .option("-m, --model <model>", "name or name@version")
     .option("-l, --language <language>", "en or ko")
     .option("--style <style>", "for Korean: plain, formal or polite")
-    .action(async (facts: string[], options) => {
+    .action(async (facts: string[], { record, ...options }) => {
       const [task, { client }] = ["graph-to-text" as const, terminal];
-      if (!facts.length) facts = await Array.fromAsync(readLines("-"));
-      const type = facts.length === 1 && !facts[0].includes("|") &&
-        RDF[extname(facts[0]).toLowerCase()];
+      if (!facts.length && !record) facts = await Array.fromAsync(readLines("-"));
+      const type = facts.length === 1 && !facts[0].includes("|") && !record &&
+        DOCUMENTS[extname(facts[0]).toLowerCase()];
       const result = type
         ? await client.predictFrom(task, await openFile(facts[0]), type, options)
-        : await client.predict(task, { triples: facts.map(tripleOf), ...options });
+        : await client.predict(task, {
+          triples: record && !facts.length ? undefined : facts.map(tripleOf),
+          record: record && await recordOf(record),
+          ...options,
+        });
       terminal.show(result, `${result.text}`);
     });
 
@@ -42,6 +52,15 @@ export function inferenceCommands(terminal: Terminal): void {
   phrasings.command("delete <key>").description("by the key that the list shows").action((key) =>
     terminal.client.delete("phrasings", key)
   );
+}
+
+async function recordOf(given: string) {
+  const text = /^\s*[[{]/.test(given) ? given : await new Response(await openFile(given)).text();
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`--record is not JSON: ${(error as Error).message}`);
+  }
 }
 
 function tripleOf(fact: string) {

@@ -10,3 +10,7 @@ export function iriName(term: string): string {
     return name;
   }
 }
+
+/** Wikidata labels `wd:P19`, but states facts with `wdt:P19`. Anything else is returned as it is. */
+export const wikidataProperty = (iri: string): string =>
+  iri.replace(/\/prop\/direct\/(?=P\d+$)/, "/entity/");

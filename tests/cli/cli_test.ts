@@ -22,6 +22,11 @@ Deno.test("the command line", async (t) => {
     return out;
   };
 
+  await t.step("describes a record", async () => {
+    const record = '{"name": "Mina", "job": "pilot"}';
+    assert.equal(await ieum("describe -m rules --record", record), "Mina is a pilot.\n");
+  });
+
   await t.step("describes triples", async () => {
     assert.equal(await ieum("describe -m rules", "Mina | job | pilot"), "Mina is a pilot.\n");
   });

@@ -1,6 +1,6 @@
 /** A knowledge base, indexed by the names of its things and by pairs of them. */
 import type { Triple } from "../../formats/examples.ts";
-import { iriName, isIri } from "../../formats/iri.ts";
+import { iriName, isIri, wikidataProperty } from "../../formats/iri.ts";
 import { namingRole } from "../../formats/rdf.ts";
 import { Gazetteer } from "./gazetteer.ts";
 
@@ -19,7 +19,8 @@ export class Knowledge {
   constructor(triples: Triple[]) {
     const labels = new Map<string, string>();
     const numbers = new Map<string, number>();
-    const named = (term: string) => (labels.get(term) ?? iriName(term)).normalize();
+    const named = (term: string) =>
+      (labels.get(term) ?? labels.get(wikidataProperty(term)) ?? iriName(term)).normalize();
     const numberOf = (term: string) =>
       numbers.get(term) ?? numbers.set(term, this.things.push({ id: term }) - 1).get(term)!;
     const roles = Map.groupBy(

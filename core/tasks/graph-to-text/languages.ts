@@ -5,9 +5,11 @@ export type LanguageCode = "en" | "ko";
 
 const hasHangul = (text: string) => /\p{Script=Hangul}/u.test(text);
 
+const isCode = (text: string) => /^[!-~]+$/.test(text) && /[\d_:@]|^[A-Z]+$|^[a-z]+$/.test(text);
+
 /** The keys of a record, and its texts other than codes such as `KRW` and `in_stock`. */
 function wordsOfRecord(record: unknown, keys: string[], names: string[]): void {
-  if (typeof record === "string" && !/^[!-~]*[\d_:@][!-~]*$|^[A-Z]+$|^[a-z]+$/.test(record)) {
+  if (typeof record === "string" && !isCode(record)) {
     names.push(record);
   }
   for (const [key, value] of record instanceof Object ? Object.entries(record) : []) {

@@ -1,13 +1,21 @@
 import { z } from "zod";
 import { readableText, tripleSchema } from "../../formats/examples.ts";
-import { faultOfRecord, isStorable, MAX_TEXT, UNSTORABLE } from "./graph/limits.ts";
+import {
+  faultOfRecord,
+  isRounded,
+  isStorable,
+  MAX_TEXT,
+  ROUNDED,
+  UNSTORABLE,
+} from "./graph/limits.ts";
 import { phrasingSchema } from "./phrasings.ts";
 
 export const MAX_TRIPLES = 2_000;
-const MAX_QUALIFIERS = 50;
+export const MAX_QUALIFIERS = 50;
 
 const scalar = z.union([z.string().max(MAX_TEXT), z.number(), z.boolean(), z.null()])
-  .refine((value) => typeof value !== "string" || isStorable(value), UNSTORABLE);
+  .refine((value) => typeof value !== "string" || isStorable(value), UNSTORABLE)
+  .refine((value) => typeof value !== "number" || !isRounded(value), ROUNDED);
 
 const triple = tripleSchema.extend({
   object: scalar,

@@ -46,6 +46,9 @@ export const KOREAN: Record<string, string> = {
   language: "언어",
   style: "문체",
   phrasings: "직접 쓴 문형",
+  record: "레코드",
+  qualifiers: "한정어",
+  you: "읽는 사람",
   template: "문형",
   model: "모델",
   text: "글",
@@ -204,8 +207,15 @@ export const KOREAN: Record<string, string> = {
   "Delete one of the phrasings": "문형을 삭제합니다",
   "State knowledge-graph facts in faithful sentences":
     "지식 그래프의 사실을 빠짐도 보탬도 없이 문장으로 씁니다",
-  "The language to write. By default Korean if the triples have Hangul.":
-    "문장을 쓸 언어. 사실에 한글이 있으면 기본값은 한국어입니다.",
+  "The language to write. By default that of the question, or else of the facts.":
+    "문장을 쓸 언어. 기본값은 질문의 언어이고, 질문이 없으면 사실의 언어입니다.",
+  "More about this one fact, such as `start time` and `end time`.":
+    "`start time`, `end time`처럼 이 사실에만 딸린 정보.",
+  "In place of `triples`: a JSON object, or an array of them.":
+    "`triples` 대신 보내는 JSON 객체나 그 배열.",
+  "What to call the record, if it does not name itself.": "레코드에 이름이 없을 때 쓸 이름.",
+  "State only the facts that answer this.": "이 질문에 답이 되는 사실만 씁니다.",
+  "The entity that is the reader.": "글을 읽는 사람에 해당하는 개체.",
   "Korean sentence endings: plain -다 (the default), formal -습니다 or polite -요.":
     "한국어 종결 어미: plain은 -다(기본값), formal은 -습니다, polite는 -요.",
   "`name` or `name@version`": "`이름` 또는 `이름@버전`",

@@ -57,11 +57,13 @@ function parseYear(text: string, hint?: string): Value | undefined {
 export function parseDate(text: string, predicate: Predicate): Value | undefined {
   const hint = hintOf(predicate);
   const isDated = hint === "date" || hint === "dated";
-  const [, year, month, day, clock] = DATE.exec(asIsoDate(text, isDated)) ?? [];
+  const isSure = hint === "date" ||
+    (isDated && /(at|on|date|timestamp|일|일시|날짜)$/.test(predicate.key));
+  const [, year, month, day, clock] = DATE.exec(asIsoDate(text, isSure)) ?? [];
   if (year === undefined) {
-    // A time with seconds and no zone is as likely how long something took.
-    const time = isDated ? parseClock(text) : undefined;
-    return time && !/^\d\d:\d\d:\d\d\S*$/.test(time)
+    // With no zone, `01:23` or a time with seconds is as likely how long something took.
+    const time = isSure || (isDated && !/^0?[0-4]:\d\d$/.test(text)) ? parseClock(text) : undefined;
+    return time && !/^\d\d:\d\d:\d\d[.\d]*$/.test(time)
       ? { type: "time", time }
       : parseYear(text, hint);
   }
@@ -70,7 +72,9 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
     return { type: "year", digits: `${Number(year) + Number(year[0] === "-")}` };
   }
   // `2011-12` is as often a season as a month.
-  if (day === undefined && !isDated) return undefined;
+  const isSeason = (Number(year) + 1) % 100 === Number(month) &&
+    !/\b(date|month)\b|날짜|[일월]$/.test(predicate.key);
+  if (day === undefined && (!isDated || isSeason)) return undefined;
   const date = { year: Number(year), month: Number(month), day: Number(day) || undefined };
   const calendar = new Date(utc(date.year, date.month, date.day ?? 1));
   const time = clock && parseClock(clock);

@@ -33,6 +33,12 @@ export class Node {
     return this.edges.filter(isType).map(({ object }) => spellingKey(localName(`${object}`)));
   }
 
+  /** Its edge under the first of these spelling keys that it has. */
+  edge(...fields: string[]): Edge | undefined {
+    const { edges } = this;
+    return fields.map((field) => edges.find((edge) => edge.field === field)).find(Boolean);
+  }
+
   /** The edge to a plain value that plays a role most surely. */
   field(role: Role): Edge | undefined {
     const rank = (edge: Edge) => rankIn(edge.field, role) ?? Infinity;
@@ -94,7 +100,7 @@ export class Draft {
     return this.#keys.get(spelling)!;
   }
 
-  predicate({ spelling }: Edge, use: Use = {}): Predicate {
+  predicate({ spelling }: Key, use: Use = {}): Predicate {
     const key = [spelling, use.isNumber, use.isDated, use.parent, use.noun].join("\0");
     if (!this.#predicates.has(key)) this.#predicates.set(key, parsePredicate(spelling, use));
     return this.#predicates.get(key)!;

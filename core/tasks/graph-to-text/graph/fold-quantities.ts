@@ -87,12 +87,24 @@ function foldUnits(draft: Draft, node: Node, main?: Edge): void {
   }
 }
 
+/** In `{width, height, unit}`, the unit is that of every number. */
+function shareUnit(draft: Draft, node: Node): void {
+  const unit = node.field("unit");
+  const numbers = node.edges.filter((edge) => edge !== unit);
+  if (!unit || !unitNamed(textOf(unit)!) || node.links.length === 0) return;
+  if (
+    !numbers.every((edge) => isBareNumber(edge.object) && hintOf(draft.predicate(edge)) === "count")
+  ) return;
+  for (const edge of numbers) measure(draft, edge, { unit: textOf(unit) }, unit);
+}
+
 export function foldQuantity(draft: Draft, node: Node): void {
   foldRanges(draft, node);
   const isValue = isValueNode(node);
   const price = isValue ? node.edges.find(({ field }) => field === "price") : undefined;
   const main = node.field("amount") ?? price;
   foldUnits(draft, node, main);
+  shareUnit(draft, node);
   if (!main || main.object instanceof Node) return;
 
   const [currency, period] = [currenciesOf(node).values().next().value, node.field("period")];

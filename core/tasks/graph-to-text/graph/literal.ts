@@ -1,15 +1,15 @@
 /** Recognises what a subject or an object is, from its text and its predicate. */
 import { tagsOf } from "../../../text/english/tags.ts";
 import { stateNamed } from "../lexicon/values.ts";
-import { parseDate, parseDuration, parseHours } from "./dates.ts";
+import { parseDate, parseDuration, parseHours, parseWeekday } from "./dates.ts";
 import { isUuid } from "./housekeeping.ts";
 import { nameOfCode } from "./intl.ts";
 import { hintOf, localName, type Predicate, splitWords } from "./predicate.ts";
 import { type Measure, parseQuantity } from "./quantity.ts";
 import type { Value } from "./value.ts";
 
-const RESOURCE = /^<?https?:\/\/\S+\/(resource|entity)\/[^\s/]+$|^dbr:\S+$/;
-const SCHEMA_TERM =
+export const RESOURCE = /^<?https?:\/\/\S+\/(resource|entity)\/[^\s/]+$|^dbr:\S+$/;
+export const SCHEMA_TERM =
   /^(?:https?:\/\/schema\.org\/|schema:|http:\/\/purl\.org\/goodrelations\/v1#)(\w+)$/;
 const ADDRESS = /^(https?:\/\/|www\.|urn:)\S+$|^[^\s@]+@[^\s@.]+\.[^\s@]+$|^\+\d[\d ().-]{7,20}$/;
 const POINT = /^Point\((-?\d+(?:\.\d+)?) (-?\d+(?:\.\d+)?)\)$/i;
@@ -54,7 +54,11 @@ function isWord(word: string): boolean {
 
 function parseEnum(text: string, hint = ""): string | undefined {
   const term = SCHEMA_TERM.exec(text)?.[1];
-  if (term) return classWords(term);
+  if (term) {
+    return /^[A-Z][a-z]{2,5}day$/.test(term) && parseWeekday(term) !== undefined
+      ? term
+      : classWords(term);
+  }
   if (text.length > 60 || !/^[a-z]+([_-][a-z]+)*$/i.test(text)) return undefined;
   const words = text.split("_");
   const isOneCase = !/[a-z]/.test(text) || !/[A-Z]/.test(text);
@@ -115,7 +119,13 @@ export function parseValue(
   const words = parseEnum(text, hint);
   if (words && words !== text) return plainName(words);
   const address = text.replace(/^(mailto|tel):/, "");
-  if (!RESOURCE.test(text) && (hint === "code" || ADDRESS.test(address) || isUuid(text))) {
+  // A currency may come as a code or by its name.
+  const isWorded = /^\p{Lu}\p{Ll}+$|^\p{L}+( \p{L}*\p{Ll})+$|^[가-힣 ]+$/u.test(text) ||
+    isWikiTitle(text) && !/\d/.test(text);
+  if (
+    !RESOURCE.test(text) &&
+    ((hint === "code" && !isWorded) || ADDRESS.test(address) || isUuid(text))
+  ) {
     return { type: "identifier", digits: address };
   }
   if (hint === "text" ? !isWikiTitle(text) : !hint && isProse(text)) return { type: "text", text };

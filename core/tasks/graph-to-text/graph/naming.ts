@@ -132,6 +132,11 @@ function repeatsOwner(draft: Draft, node: Node): boolean {
 export function nameNodes(draft: Draft): void {
   const { blanks } = draft;
   blanks.forEach(nameNode);
+  for (const node of blanks) {
+    // In `{"object": "charge", "id": …}`, the name now says what it is.
+    const type = node.named?.value.type === "numbered" && node.field("type");
+    if (type && type.field === "object" && textOf(type) === node.noun) draft.drop(type, "implied");
+  }
   for (const node of blanks.filter((node) => repeatsOwner(draft, node))) {
     node.named = undefined;
     for (const edge of node.edges) if (edge.names) draft.drop(edge, "housekeeping");

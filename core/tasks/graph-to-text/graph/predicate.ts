@@ -104,7 +104,9 @@ function withUnit(read: Spelling): Spelling {
   const words = read.words.slice(0, read.words.at(-2) === "in" ? -2 : -1);
   if (!unit || words.length === 0 || /^(of|per|num|n)$/.test(words.at(-1)!)) return read;
   const [whole] = conceptsNamed(read.words);
-  return whole && whole !== conceptsNamed(words)[0] ? read : { ...read, words, unit };
+  if (!whole || whole === conceptsNamed(words)[0]) return { ...read, words, unit };
+  // A concept such as "vacation days" counts them, and its frame has the word.
+  return /^(percent|duration|money)$/.test(whole.object ?? "") ? { ...read, unit } : read;
 }
 
 function conceptsOf({ words, gloss, key }: Spelling, { isDated, parent, noun }: Use): Concept[] {
@@ -161,9 +163,7 @@ const HINTS: [hint: string, role: Role][] = [
   ["dated", "date words"],
 ];
 
-/** Whether digits under this predicate are a label, to be kept exactly, or an amount. */
-export function numberRole(predicate: Predicate): "identifier" | "quantity" | undefined {
-  const hint = hintOf(predicate) ?? "";
-  if (predicate.unit ?? /^(count|money|percent|duration)$/.test(hint)) return "quantity";
-  return hint === "code" || hint === "label" ? "identifier" : undefined;
-}
+/** Whether an IRI under this predicate is meant as a web address, and not as the thing it names. */
+export const takesAddress = (predicate: Predicate): boolean =>
+  hintOf(predicate) === "code" || predicate.key === "same as" || predicate.key === "see also" ||
+  predicate.key.split(" ").some((word) => hasRole(word, "address words"));

@@ -1,6 +1,6 @@
 /** Recognises numbers, with their units, currencies, scales and ranges. */
 import { numberFormat } from "./intl.ts";
-import { hintOf, numberRole, type Predicate, splitWords, usualConcept } from "./predicate.ts";
+import { hintOf, type Predicate, splitWords, usualConcept } from "./predicate.ts";
 import { currencyCode, unitNamed } from "./units.ts";
 import type { Scalar, Value } from "./value.ts";
 
@@ -59,6 +59,13 @@ function parsePrice(text: string, isMoney: boolean, measure: Measure): Value | u
 function unitText(name: string): string {
   const unit = unitNamed(name);
   return unit?.codes?.includes(name) ? unit.id : name;
+}
+
+/** Whether digits under this predicate are a label, to be kept exactly, or an amount. */
+function numberRole(predicate: Predicate): "identifier" | "quantity" | undefined {
+  const hint = hintOf(predicate) ?? "";
+  if (predicate.unit ?? /^(count|money|percent|duration)$/.test(hint)) return "quantity";
+  return hint === "code" || hint === "label" ? "identifier" : undefined;
 }
 
 function parseAmount(text: string, predicate: Predicate, measure: Measure): Value | undefined {

@@ -2,7 +2,9 @@
 import type { Input } from "../schemas.ts";
 import { type Draft, type Node, type Reason, TYPE } from "./draft.ts";
 import { languageOfInput, preferredTag } from "../languages.ts";
+import { RESOURCE, SCHEMA_TERM } from "./literal.ts";
 import { plainText } from "./markup.ts";
+import { hintOf, takesAddress } from "./predicate.ts";
 import { isEmpty } from "./triples.ts";
 import type { Scalar } from "./value.ts";
 
@@ -15,6 +17,8 @@ interface Place {
   isLinked?: boolean;
   isReversed?: boolean;
 }
+
+const LINK = /^(https?:\/\/|\.{0,2}\/|#\D|_:|[\w-]+\.[a-z]{2,4}\/)\S+$|^\S+\.html?$/;
 
 const isObject = (value: unknown): value is Json =>
   value instanceof Object && !Array.isArray(value);
@@ -46,12 +50,22 @@ export function addRecord(draft: Draft, input: Input): string[] {
     }
   }
 
+  function takesThing(key: string): boolean {
+    const predicate = draft.predicate(draft.key(key));
+    return key !== TYPE && !takesAddress(predicate) &&
+      !/^(text|label)$/.test(hintOf(predicate) ?? "");
+  }
+
   function addLeaf(value: unknown, pointer: string, { parent, key, isLinked }: Place): void {
     const leaf =
       (isLinked && typeof value === "string" ? plainText(value) : value ?? null) as Scalar;
     if (value instanceof Object || isEmpty(leaf) || !parent) return skip(value, pointer, "empty");
-    const isReference = /^(#|_:)/.test(`${leaf}`) && defined.has(leaf);
-    draft.add(parent, key!, isReference ? nodeOf(leaf) : leaf, [fields.push(pointer) - 1]);
+    const isThing = isLinked && typeof leaf === "string" && LINK.test(leaf) &&
+      !RESOURCE.test(leaf) &&
+      !SCHEMA_TERM.test(leaf) && takesThing(key!);
+    // A link that stands for an author or an offer tells a reader nothing of it.
+    if (isThing && !defined.has(leaf)) return skip(value, pointer, "housekeeping");
+    draft.add(parent, key!, isThing ? nodeOf(leaf) : leaf, [fields.push(pointer) - 1]);
   }
 
   function addArray(values: unknown[], pointer: string, place: Place): void {

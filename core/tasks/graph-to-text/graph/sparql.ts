@@ -13,6 +13,7 @@ import { languageOfQuads, triplesOfQuads } from "./rdf.ts";
 import { TripleWriter } from "./terms.ts";
 import { wikidataDate } from "./wikibase.ts";
 
+const MAX_ROWS = 5_000;
 const MAX_VARIABLES = 50;
 const { blankNode, literal, namedNode, quad } = DataFactory;
 const LABEL = namedNode("http://www.w3.org/2000/01/rdf-schema#label");
@@ -126,6 +127,9 @@ export function readSparql(
   json: unknown,
   wanted?: LanguageCode,
 ): { triples: InputTriple[]; language?: LanguageCode } {
+  if (Object(json).results?.bindings?.length > MAX_ROWS) {
+    throw new InputError(`body: over ${MAX_ROWS} rows, the limit`);
+  }
   const { data, error } = resultsSchema.safeParse(json);
   if (error) {
     throw new InputError(`body: not the results of a SELECT query: ${describeIssues(error)}`);

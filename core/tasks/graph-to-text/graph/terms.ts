@@ -3,14 +3,14 @@ import type { Term } from "n3";
 import { iriName } from "../../../formats/iri.ts";
 import { InputError } from "../../task.ts";
 import { type InputTriple, MAX_TRIPLES } from "../schemas.ts";
-import { MAX_TEXT } from "./limits.ts";
-import { hintOf, parsePredicate } from "./predicate.ts";
+
+import { parsePredicate, takesAddress } from "./predicate.ts";
 import { scalarText } from "./quantity.ts";
 
+const MAX_CHARACTERS = 8_000_000;
 const XSD = "http://www.w3.org/2001/XMLSchema#";
-const WEB_ADDRESS = /\b(url|website|homepage|page|same as|see also|link|image|logo|email|mbox)\b/;
 
-export const isUnknown = ({ value }: Term): boolean => value.includes("/.well-known/genid/");
+const isUnknown = ({ value }: Term): boolean => value.includes("/.well-known/genid/");
 
 /** Numbers in XML Schema's forms (`+1.5E3`, `007`) as plain decimals, and dates without a bare zone. */
 export function literalText(term: Term): string {
@@ -22,7 +22,7 @@ export function literalText(term: Term): string {
     return scalarText(Number(term.value));
   }
   const isExact = /^(decimal|int|long|short|\w*[iI]nteger)$/.test(type);
-  return isExact ? term.value.replace(/^\+?(-?)0*(?=\d)/, "$1") : term.value.slice(0, MAX_TEXT + 1);
+  return isExact ? term.value.replace(/^\+?(-?)0*(?=\d)/, "$1") : term.value;
 }
 
 /** Collects triples. A resource goes by its label, or by a blank node's id if that would mislead. */
@@ -30,11 +30,20 @@ export class TripleWriter {
   readonly #triples = new Map<string, InputTriple>();
   readonly #ids = new Map<string, string>();
   readonly #owners = new Map<string, string>();
+  readonly #takesAddress = new Map<string, boolean>();
+  #added = 0;
 
   constructor(readonly labels: Map<string, string>) {}
 
   add(triple: InputTriple): void {
-    if (this.#triples.set(JSON.stringify(triple), triple).size <= MAX_TRIPLES) return;
+    const key = JSON.stringify(triple);
+    this.#triples.set(key, triple);
+    // Repeats count too, since a list or a statement can be used any number of times.
+    this.#added += key.length;
+    if (this.#added > MAX_CHARACTERS) {
+      throw new InputError(`body: its facts take over ${MAX_CHARACTERS} characters, the limit`);
+    }
+    if (this.#triples.size <= MAX_TRIPLES) return;
     throw new InputError(`body: over ${MAX_TRIPLES} facts, the limit`);
   }
 
@@ -65,9 +74,11 @@ export class TripleWriter {
   object(term: Term, predicate: string): string | null {
     if (isUnknown(term)) return null;
     if (term.termType !== "NamedNode" || this.labels.has(term.value)) return this.name(term);
-    const read = parsePredicate(predicate);
+    if (!this.#takesAddress.has(predicate)) {
+      this.#takesAddress.set(predicate, takesAddress(parsePredicate(predicate)));
+    }
     const isKept = /^https?:\/\/schema\.org\/|^(mailto|tel):|Special:FilePath/.test(term.value) ||
-      WEB_ADDRESS.test(read.key) || hintOf(read) === "code";
+      this.#takesAddress.get(predicate);
     return isKept && !term.value.includes("/#") ? term.value : this.name(term);
   }
 }

@@ -1,7 +1,7 @@
 /** Reads the claims of Wikidata's RDF, and of any Wikibase: truthy ones and full statements. */
 import type { Quad, Term } from "n3";
 import { iriName } from "../../../formats/iri.ts";
-import type { InputTriple } from "../schemas.ts";
+import { type InputTriple, MAX_QUALIFIERS } from "../schemas.ts";
 import { literalText, type TripleWriter } from "./terms.ts";
 import { currencyCode, unitNamed } from "./units.ts";
 
@@ -25,6 +25,12 @@ interface Property {
   form: string;
 }
 
+/** `full` is the node that has the value's precision or unit. */
+interface StatementValue {
+  quad: Quad;
+  full?: Term;
+}
+
 /** With no precision given, January 1 is far more often a year than a day. */
 export function wikidataDate(text: string, precision?: number): string | null {
   const [, year, month, day] = /^\+?(-?\d+)-(\d\d)-(\d\d)T00:00:00Z$/.exec(text) ?? [];
@@ -38,10 +44,18 @@ export function wikidataDate(text: string, precision?: number): string | null {
   return precision === 8 ? `${Math.floor(Number(year) / 10)}0s` : `${century}${ending} century`;
 }
 
+/** Whether the subject is a sitelink, a property, a reference or a dump's description of itself. */
+function isMachinery({ subject, predicate, object }: Quad): boolean {
+  return predicate.value === "http://schema.org/about" || object.value.includes("/2002/07/owl#") ||
+    /\/entity\/P\d+$|\/reference\/|\/prop\//.test(subject.value) ||
+    (ONTOLOGY.test(object.value) && /#(Dump|Property|\w+Value)$/.test(object.value));
+}
+
 export class Wikibase {
   readonly #declared = new Map<string, Property>();
   /** Statements, values, references, sitelinks and the dump's own description. */
   readonly #machinery = new Set<string>();
+  readonly #known = new Map<string, StatementValue[]>();
   readonly #done = new Set<string>();
   readonly #read = new Map<string, Map<string, Term>>();
 
@@ -52,19 +66,10 @@ export class Wikibase {
       if (form !== undefined) this.#declared.set(object.value, { entity: subject.value, form });
     }
     if (!quads.some(({ predicate }) => this.property(predicate.value))) return;
-    for (const { subject, predicate, object } of quads) {
-      const form = this.property(predicate.value)?.form;
-      if (form === "" || form?.includes("value")) this.#machinery.add(object.value);
-      const isPage = predicate.value === "http://schema.org/about";
-      const isOwl = /\/2002\/07\/owl#/.test(object.value);
-      if (
-        isPage || isOwl || /\/entity\/P\d+$|\/reference\/|\/prop\//.test(subject.value) ||
-        /#(Dump|Property|\w+Value)$|#wikiGroup$/.test(
-          ONTOLOGY.test(object.value) ? object.value : predicate.value,
-        )
-      ) {
-        this.#machinery.add(subject.value);
-      }
+    for (const quad of quads) {
+      const form = this.property(quad.predicate.value)?.form;
+      if (form === "" || form?.includes("value")) this.#machinery.add(quad.object.value);
+      if (isMachinery(quad)) this.#machinery.add(quad.subject.value);
     }
   }
 
@@ -115,8 +120,14 @@ export class Wikibase {
     return currency ? `${text} ${currency}` : name ? `${text} (${name})` : null;
   }
 
-  /** A statement's values in one form, each with its full value node. */
-  #values(statement: Term, form: string) {
+  /** A statement's main value, or its qualifiers. */
+  #values(statement: Term, form: string): StatementValue[] {
+    const key = `${form} ${statement.value}`;
+    return this.#known.get(key) ??
+      this.#known.set(key, this.#findValues(statement, form)).get(key)!;
+  }
+
+  #findValues(statement: Term, form: string): StatementValue[] {
     const quads = this.bySubject.get(statement.value) ?? [];
     const inForm = (form: string) =>
       quads.filter(({ predicate }) => this.property(predicate.value)?.form === form);
@@ -128,7 +139,7 @@ export class Wikibase {
         return [`${entityOf(quad)} ${plain && literalText(plain)}`, quad.object];
       }),
     );
-    return inForm(form).map((quad) => ({
+    return inForm(form).slice(0, MAX_QUALIFIERS).map((quad) => ({
       quad,
       full: full.get(`${entityOf(quad)} ${literalText(quad.object)}`) ??
         full.get(`${entityOf(quad)} undefined`),
@@ -137,7 +148,7 @@ export class Wikibase {
 
   #qualifiers(statement: Term): InputTriple["qualifiers"] {
     const qualifiers: Record<string, (string | null)[]> = Object.create(null);
-    for (const { quad, full } of this.#values(statement, "qualifier/").slice(0, 50)) {
+    for (const { quad, full } of this.#values(statement, "qualifier/")) {
       const spelling = this.#spelling(quad.predicate.value);
       if (spelling) (qualifiers[spelling] ??= []).push(this.#value(quad.object, spelling, full));
     }

@@ -10,7 +10,13 @@ import { samplesOf } from "./samples.ts";
 function withPlainTriples(schema: Schema): Schema {
   const triples = schema.properties?.triples;
   if (!triples?.items) return schema;
-  const items = amended(triples.items, { score: null, head: null, tail: null });
+  const items = amended(triples.items, {
+    object: triples.items.properties!.subject,
+    qualifiers: null,
+    score: null,
+    head: null,
+    tail: null,
+  });
   return amended(schema, { triples: { ...triples, items } });
 }
 

@@ -97,14 +97,16 @@ export class Predictors {
     };
   }
 
+  /** Makes it the more recently used, so that a shared base is not held without being counted. */
+  #keepPayer({ payer }: Loaded): void {
+    if (payer) this.#loaded.get(payer);
+  }
+
   #load(task: Task, { snapshotId, sha256 }: NamedVersion): Loaded {
     const key = `${task.name} ${snapshotId} ${sha256}`;
     const cached = this.#loaded.get(key);
-    if (cached) {
-      // Kept the more recent, so that a shared base is never held without being counted.
-      if (cached.payer) this.#loaded.get(cached.payer);
-      return cached;
-    }
+    if (cached) this.#keepPayer(cached);
+    if (cached) return cached;
     const load = async () => {
       const model = await readSnapshot(this.database, snapshotId);
       // Serving may read only some of the tensors, such as the int8 ones.
@@ -121,11 +123,12 @@ export class Predictors {
       const unread = Object.values(model.tensors).filter(({ hash }) => !loaded.read.has(hash));
       loaded.payer = [...this.#loaded]
         .find(([, { read }]) => unread.some(({ hash }) => read.has(hash)))?.[0];
+      this.#keepPayer(loaded);
       // Entered again, now that its size is known. One model always fits.
       loaded.holders++;
       this.#loaded.delete(key);
       this.#loaded.set(key, loaded, { size: Math.min(bytes, this.maxBytes) });
-      if (loaded.payer) this.#loaded.get(loaded.payer);
+      this.#keepPayer(loaded);
       return predictor;
     };
     const loaded: Loaded = { predictor: load(), holders: 1, read: new Set() };

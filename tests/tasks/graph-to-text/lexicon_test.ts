@@ -37,6 +37,7 @@ const sense = z.strictObject({
   brief: z.tuple([phrase, phrase]),
   before: z.tuple([phrase, phrase]),
   timeless: z.boolean(),
+  successive: z.boolean(),
   ends: z.boolean(),
   group: z.boolean(),
   unstated: z.enum(["housekeeping", "implied"]),
@@ -78,7 +79,7 @@ Deno.test("values are well formed", () => {
     classes: z.tuple(
       [z.string(), z.enum(kinds)],
       z.enum(["ended", "implied", "general", "mass", "the", "the of"]),
-    ),
+    ).or(z.enum(Object.keys(read("values/classes")))),
     places: z.strictObject({
       ko: z.string(),
       adjective: z.string().optional(),
@@ -87,6 +88,7 @@ Deno.test("values are well formed", () => {
       names,
     }),
     states: z.strictObject({
+      off: flag,
       names,
       en: frame,
       ko: korean,

@@ -63,7 +63,7 @@ export function factsOf(draft: Draft): Fact[] {
       ofNodes.set(
         node,
         label === undefined
-          ? { ...named, noun }
+          ? { ...named, noun, isBlank: true }
           : shared({ source: label, value: parseName(label, amongTitles) }),
       );
     }

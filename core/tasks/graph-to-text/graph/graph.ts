@@ -21,6 +21,8 @@ export interface Entity {
   hash?: number;
   /** The class that keys suggest: "order" for `order_id`, `orders` or `주문번호`. */
   noun?: string;
+  /** A record or a blank node, which its fields name, if anything does. */
+  isBlank?: true;
 }
 
 export interface Qualifier {

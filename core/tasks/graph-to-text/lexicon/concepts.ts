@@ -58,6 +58,19 @@ function buildIndex(): Map<string, Concept[]> {
   return built;
 }
 
+let order: Map<string, number> | undefined;
+
+/** A concept's place in its file, which is the order in which such facts are told. */
+export function orderOf(id: string | undefined): number {
+  order ??= new Map(
+    Object.values(CONCEPT_FILES).flatMap((file) => Object.keys(file as object)).map((
+      id,
+      at,
+    ) => [id, at]),
+  );
+  return order.get(id!) ?? order.size;
+}
+
 /** The spellings that mean the same as `words`, nearest first. */
 function* variants(words: string[], isDated: boolean): Generator<string[]> {
   yield words;

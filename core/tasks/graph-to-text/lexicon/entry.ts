@@ -22,6 +22,7 @@ export interface Sense {
   brief?: Pair;
   before?: Pair;
   timeless?: boolean;
+  successive?: boolean;
   ends?: boolean;
   group?: boolean;
   unstated?: "housekeeping" | "implied";
@@ -48,6 +49,7 @@ export interface PlaceEntry {
 }
 
 export interface StateEntry {
+  off?: boolean;
   names?: string[];
   en: string;
   ko: string;

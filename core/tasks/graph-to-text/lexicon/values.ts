@@ -27,14 +27,19 @@ export interface Class {
   flags: string[];
 }
 
-const findClass = finder<ClassEntry>(classes, ([ko]) => [ko]);
+const findClass = finder<ClassEntry | string>(
+  classes,
+  (entry) => typeof entry === "string" ? [] : [entry[0]],
+);
 const findPlace = finder<PlaceEntry>(places, ({ ko, names = [] }) => [ko, ...names]);
 const findState = finder<StateEntry>(states, ({ names = [] }) => names);
 
 export function classNamed(spelling: string): Class | undefined {
   const found = findClass(spelling);
   if (found === undefined) return undefined;
-  const [en, [ko, kind, ...flags]] = found;
+  const [en, entry] = found;
+  if (typeof entry === "string") return classNamed(entry);
+  const [ko, kind, ...flags] = entry;
   return { en, ko, kind, flags };
 }
 

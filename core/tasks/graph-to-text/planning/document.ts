@@ -3,10 +3,11 @@ import type { Entity } from "../graph/graph.ts";
 import { isA } from "../lexicon/kinds.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { entitiesIn, isSlot, listLength, type Phrase, type Sentence } from "../realising/phrase.ts";
-import { classOf } from "./classes.ts";
+
 import type { Context } from "./context.ts";
 import type { Message } from "./messages.ts";
-import { isClassing } from "./opening.ts";
+import { needsGuess } from "./frames.ts";
+import { classGivenBy } from "./kinds.ts";
 import { hasBrief, qualified } from "./qualifiers.ts";
 import type { Statement } from "./senses.ts";
 import { messageFrom, planSubject } from "./subject.ts";
@@ -19,7 +20,8 @@ export interface Step {
 /** In facts. Less than this is an aside, and joins the paragraph before it. */
 const MIN_PARAGRAPH = 4;
 const MAX_PARAGRAPH = 16;
-const MAX_BRIEFS = 3;
+const MAX_BRIEFS = 4;
+const MAX_NOTES = 2;
 
 class Document {
   /** The statements not yet planned. */
@@ -57,13 +59,21 @@ class Document {
     // The way that a nameless child is referred to states the link to it.
     const isRole = (each: Statement) =>
       this.context.profiles.of(each.object).role?.owner === subject &&
+      !this.context.profiles.of(each.object).role?.isIntroduced &&
       this.#waiting.has(each.object) &&
       this.#links.get(each.object)![0] === each;
     const { roles = [], others = [] } = Object.groupBy(
       own,
       (each) => isRole(each) ? "roles" : "others",
     );
-    const values = new Map(others.map((each) => [each, this.#valueOf(each)]));
+    // A role shows its type too.
+    for (const link of roles) this.#valueOf(link, false);
+    const siblings = Map.groupBy(others, ({ predicate }) => predicate.key);
+    const values = new Map(
+      others.map((
+        each,
+      ) => [each, this.#valueOf(each, siblings.get(each.predicate.key)!.length > 1)]),
+    );
     const valueOf = (each: Statement) => values.get(each) ?? { entity: each.object };
     const extra = this.#counts(roles, others);
     const isNamedElsewhere = this.#links.has(subject) || this.named.has(subject) ||
@@ -91,30 +101,46 @@ class Document {
   }
 
   /** The object, with the facts about it that a phrase beside its name can hold. */
-  #valueOf({ object, sense }: Statement): Phrase {
+  #valueOf({ object, sense }: Statement, isListed: boolean): Phrase {
     const { context } = this;
-    const name = { entity: object };
+    const { around, noun, text } = context.profiles.of(object);
+    // "Its reviews are" need not go on with "the review".
+    const isRoleClear = around && noun && around[0].includes(noun) && sense?.noun.includes(noun);
+    const name: Phrase = isRoleClear
+      ? { filler: { entity: object, text }, form: "quoted" }
+      : { entity: object };
     const own = this.#waiting.get(object);
-    if (own === undefined || object.value.type === "node") return name;
-    // A director is a person, and a brand is a brand.
-    const isExpected = (each: Statement) => {
-      const given = isClassing(each, context) && each.sense!.id === "instance of" &&
-        classOf(context.profiles.of(each.object).text);
-      return given && !context.isAnswer &&
-        (given.en === sense?.noun[0] || given.kind === sense?.object && given.en === given.kind);
-    };
+    if (own === undefined) return name;
+    // Markup gives every nested thing a type, which its role shows: a director is a person.
+    const isExpected = (each: Statement) =>
+      !context.isAnswer && each.sense?.id === "instance of" &&
+      (object.isBlank
+        ? sense !== undefined
+        : classGivenBy(each)?.en === sense?.noun[0] && sense !== undefined);
     context.ledger.omit(own.filter(isExpected), "implied");
     const kept = own.filter((each) => !isExpected(each));
-    const isListed = object.source.startsWith("_:") ||
-      this.#links.get(object)![0].triples.length === 0;
-    const briefs = kept.filter((each) =>
-      hasBrief(each) && !each.names && !context.phrased.has(each) && !each.qualifiers?.length &&
-      !this.#waiting.has(each.object)
-    );
-    const isBrief = isListed && this.#links.get(object)!.length === 1 &&
+    const facts = kept.filter(({ names }) => !names);
+    const isSmall = (each: Statement) =>
+      !context.phrased.has(each) && !each.qualifiers?.length && !this.#waiting.has(each.object);
+    const isShort = ({ object, sense }: Statement) =>
+      /^(identifier|number|money|duration)$/.test(object.value.type) &&
+      (isListed || sense?.topic === "reference");
+    const briefs = facts.filter((each) => isSmall(each) && hasBrief(each));
+    const notes = facts.filter((each) => isSmall(each) && !hasBrief(each) && isShort(each));
+    const isWhole = briefs.length + notes.length === facts.length && notes.length <= MAX_NOTES;
+    const isNested = object.isBlank && object.value.type !== "node" &&
+      this.#links.get(object)!.length === 1 &&
       briefs.length <= MAX_BRIEFS;
-    this.#waiting.set(object, isBrief ? kept.filter((each) => !briefs.includes(each)) : kept);
-    return isBrief ? qualified(name, briefs, context) : name;
+    const beside = !isNested
+      ? []
+      : isWhole
+      ? [...briefs, ...notes]
+      : sense?.topic === "parts"
+      ? briefs
+      : [];
+    context.ledger.guess(beside.filter(needsGuess));
+    this.#waiting.set(object, kept.filter((each) => !beside.includes(each)));
+    return qualified(name, beside, context);
   }
 
   /** "…was placed by Ann, whose email address is…", where that is all there is to say of her. */
@@ -130,7 +156,10 @@ class Document {
     const own = this.#waiting.get(entity);
     if (own === undefined || more.length > 0) return;
     const { kind, sex, person, role } = context.profiles.of(entity);
-    if (sex || person || role || own.some(({ object }) => this.#waiting.has(object))) return;
+    if (
+      sex || person || role || context.profiles.of(entity).around ||
+      own.some(({ object }) => this.#waiting.has(object))
+    ) return;
     const sentences = this.#plan(entity);
     const [clauses] = sentences;
     const fits = sentences.length === 1 && clauses.length + sentence.length <= 3 &&
@@ -148,18 +177,20 @@ export function* planDocument(
   context: Context,
   named = new Set<Entity>(),
 ): Generator<Step> {
-  let written = 0;
+  let [written, followsRoot] = [0, false];
   for (const { sentences, isRoot } of new Document(statements, context, named).sections()) {
     const sizes = sentences.map((sentence) => sentence.flatMap((each) => each.statements).length);
     let left = sizes.reduce((sum, size) => sum + size, 0);
     for (const [index, sentence] of sentences.entries()) {
       const isNewSubject = index === 0 && written >= MIN_PARAGRAPH &&
-        (left >= MIN_PARAGRAPH || isRoot && left > 1);
+        (left >= MIN_PARAGRAPH || isRoot && left > 1 ||
+          followsRoot && !isRoot && written >= 2 * MIN_PARAGRAPH);
       const startsParagraph = isNewSubject ||
         written >= MAX_PARAGRAPH && (index === 0 || left >= MIN_PARAGRAPH);
       written = (startsParagraph ? 0 : written) + Math.min(sizes[index], MIN_PARAGRAPH);
       left -= sizes[index];
       yield { sentence, startsParagraph };
     }
+    if (sentences.length > 0) followsRoot = isRoot;
   }
 }

@@ -1,7 +1,7 @@
-/** Turns a graph's facts into statements: each with its sense, and none that is housekeeping. */
+/** Turns a graph's facts into statements, each with its sense. */
 import type { Entity, Fact, Qualifier } from "../graph/graph.ts";
 import { inferKinds } from "./kinds.ts";
-import type { Ledger } from "./ledger.ts";
+
 import { chooseSense, type Circumstances, type Statement } from "./senses.ts";
 
 export interface Interpretation {
@@ -32,26 +32,4 @@ export function interpret(facts: Fact[]): Interpretation {
     return { ...fact, qualifiers, sense: chooseSense(fact, circumstancesOf(fact.subject)) };
   });
   return { statements, kinds, circumstancesOf };
-}
-
-/** Drops what the lexicon leaves unstated, and all that a record nests under it. */
-export function withoutHousekeeping(
-  statements: Statement[],
-  isWanted: (statement: Statement) => boolean,
-  ledger: Ledger,
-): Statement[] {
-  const bySubject = Map.groupBy(statements, ({ subject }) => subject);
-  const links = Map.groupBy(statements, ({ object }) => object);
-  const dropped = new Set(
-    statements.filter((each) => each.sense?.unstated && !each.names && !isWanted(each)),
-  );
-  for (const statement of dropped) {
-    const { object, triples, sense } = statement;
-    ledger.omit([statement], sense?.unstated ?? "housekeeping");
-    const isNested = object.value.type === "node" || triples.length === 0 ||
-      object.source.startsWith("_:");
-    if (!isNested || !links.get(object)!.every((link) => dropped.has(link))) continue;
-    for (const inner of bySubject.get(object) ?? []) dropped.add(inner);
-  }
-  return statements.filter((statement) => !dropped.has(statement));
 }

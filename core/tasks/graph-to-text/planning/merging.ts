@@ -33,7 +33,10 @@ function split(message: Message, language: LanguageCode): Split | undefined {
   return { message, verb: words.join(" "), marker, slot };
 }
 
-const ORDER = { en: ["as", "for", "by", "at", "in", "from", "to", "when"], ko: ["when", "에서"] };
+const ORDER = {
+  en: ["as", "for", "by", "at", "in", "from", "to", "until", "when"],
+  ko: ["when", "에서"],
+};
 const MAX_COMPLEMENTS = 3;
 
 function joined(parts: Split[], language: LanguageCode): Message {
@@ -51,7 +54,8 @@ function joined(parts: Split[], language: LanguageCode): Message {
   return { ...message, rest: rest.filter((part) => part !== ""), statements };
 }
 
-const tenseOf = ({ verb, isPast }: Message) => `${verb?.lemma} ${isPast ? "past" : verb?.tense}`;
+const tenseOf = ({ verb, isPast, isPerfect }: Message) =>
+  `${verb?.lemma} ${isPast ? "past" : verb?.tense} ${isPerfect}`;
 
 /** Runs `merge` on each message and the first earlier one with its key, until that accepts one. */
 function mergeBy(
@@ -124,17 +128,18 @@ function mergePlaces(messages: Message[], language: LanguageCode): Message[] {
   const inside = language === "en" ? "in" : "에";
   const places = messages.flatMap((message) => {
     const part = message.topic === "location" ? split(message, language) : undefined;
-    const isStative = language === "en"
-      ? part?.message.verb?.lemma === "be" && /^(|located|based|headquartered)$/.test(part.verb)
-      : /^(있다|위치한다|위치해 있다)$/.test(part?.verb ?? "");
-    return part?.marker === inside && isStative ? [part] : [];
+    return part?.marker === inside || language === "ko" && part?.marker === "에서" ||
+        part?.marker === "at"
+      ? [part]
+      : [];
   });
   const breadth = ({ message: { statements: [{ sense }] } }: Split) =>
     BREADTHS.indexOf(sense?.id ?? "");
   const nested = places.toSorted((a, b) => breadth(a) - breadth(b))
     // Only a wider concept, with one value, is known to hold the place before it.
     .filter((part, index, all) =>
-      index === 0 || breadth(part) > breadth(all[index - 1]) && listLength(part.slot) === 1
+      index === 0 ||
+      breadth(part) > breadth(all[index - 1]) && listLength(part.slot) === 1 && part.marker !== "at"
     );
   if (nested.length < 2) return messages;
   const filler = nested.map(({ slot }): Phrase => slot)
@@ -156,6 +161,27 @@ const BREADTHS = [
   "continent",
 ];
 
+/** "has 200 ratings and 50 reviews". */
+function mergeHavings(messages: Message[]): Message[] {
+  const isHaving = ({ lead, verb, rest: [first], time, rest }: Message) =>
+    lead === "subject" && verb?.lemma === "have" && !time && listLength(rest) === 1 &&
+    /^ (an? |$)/.test(String(first));
+  const groups = Map.groupBy(
+    messages,
+    (each) => isHaving(each) ? `${each.topic} ${tenseOf(each)}` : each,
+  );
+  return [...groups.values()].map((group) => {
+    if (group.length === 1) return group[0];
+    const items = group.map(({ rest: [first, ...more] }) => [String(first).trimStart(), ...more]);
+    return {
+      ...group[0],
+      rest: [" ", { items }],
+      statements: group.flatMap((each) => each.statements),
+    };
+  });
+}
+
 export function merged(messages: Message[], language: LanguageCode): Message[] {
-  return mergeValues(mergeVerbs(mergePlaces(messages, language), language), language);
+  const placed = mergePlaces(messages, language);
+  return mergeHavings(mergeValues(mergeVerbs(placed, language), language));
 }

@@ -1,9 +1,13 @@
 /** Makes one subject's statements into clauses: one for all the values that share a wording. */
+import { finalConsonant } from "../../../text/korean/endings.ts";
 import { isPast } from "../graph/spell.ts";
+import { isA } from "../lexicon/kinds.ts";
+import { orderOf } from "../lexicon/concepts.ts";
+import { fitted } from "./fitting.ts";
 import topics from "../lexicon/topics.json" with { type: "json" };
 import { fillFrame, type Frame, parseFrame, usesForm } from "../realising/frame.ts";
-import { type Clause, isSlot, type Phrase } from "../realising/phrase.ts";
-import { phrase } from "../lexicon/phrases.ts";
+import { type Clause, type Phrase } from "../realising/phrase.ts";
+
 import type { Context } from "./context.ts";
 import { needsGuess } from "./frames.ts";
 import { bracketed, otherQualifiers, type Period, periodOf, qualified } from "./qualifiers.ts";
@@ -16,9 +20,14 @@ export interface Message extends Clause {
 }
 
 /** These stay true of what has ended: its web address, its ratings, what is noted of it. */
-const TIMELESS_TOPICS = new Set(["contact", "reference", "note", "rating"]);
+const TIMELESS_TOPICS = new Set(["contact", "reference", "note", "rating", "status"]);
+/** These are only plans, once their subject is called off. */
+const PLANNED_TOPICS = new Set(["schedule", "location", "arrival"]);
 
-export const rankOf = ({ topic }: Pick<Message, "topic">): number => topics.indexOf(topic);
+function inTextOrder(one: Message, other: Message): number {
+  const [first, second] = [one, other].map(({ statements }) => orderOf(statements[0].sense?.id));
+  return topics.indexOf(one.topic) - topics.indexOf(other.topic) || first - second;
+}
 
 interface Worded {
   statement: Statement;
@@ -28,29 +37,26 @@ interface Worded {
 }
 
 function frameOf(statement: Statement, context: Context): Frame {
-  const { language, frames, profiles } = context;
+  const { language, frames } = context;
   const own = context.phrased.get(statement)?.frame;
   if (own !== undefined) return parseFrame(own, language);
   if (needsGuess(statement)) context.ledger.guess([statement]);
-  const frame = parseFrame(
-    frames.frameOf(statement, context.circumstancesOf(statement.subject)),
-    language,
-  );
-  const lacksAdjective = usesForm(frame, "adjective") && language === "en" &&
-    !profiles.of(statement.object).adjective;
-  return lacksAdjective
-    ? parseFrame(phrase("attribute", language, frames.nounOf(statement)), language)
-    : frame;
+  const source = frames.frameOf(statement, context.circumstancesOf(statement.subject));
+  return parseFrame(fitted(source, statement, context), language);
+}
+
+/** A present tense; Korean's past ends in ㅆ다, as its "있다" also does. */
+function isState({ verb, source }: Frame): boolean {
+  return verb
+    ? verb.tense === "present"
+    : source.endsWith("있다") || finalConsonant(source.slice(0, -1)) !== "ㅆ";
 }
 
 function word(statement: Statement, context: Context): Worded {
   const { subject, object, sense } = statement;
   const { profiles, now } = context;
   const frame = frameOf(statement, context);
-  const isState = frame.verb
-    ? frame.verb.tense === "present"
-    : !/[았었였했됐렸쳤겼졌났왔]다$/.test(frame.source);
-  const period = periodOf(statement, isState, context);
+  const period = periodOf(statement, isState(frame), context);
   const isTimeless = sense?.timeless || TIMELESS_TOPICS.has(sense?.topic ?? "");
   const hasEnded = usesForm(frame, "when")
     ? isPast(object.value, now)
@@ -64,21 +70,35 @@ export function messagesOf(
   valueOf: (statement: Statement) => Phrase,
   context: Context,
 ): Message[] {
-  const groups = Map.groupBy(
-    statements.map((statement) => word(statement, context)),
-    ({ frame, isOver, period, statement }) =>
-      // Free texts are too long for a list.
-      statement.object.value.type === "text" && statement.sense?.topic === "note"
-        ? statement
-        : `${frame.source} ${isOver} ${period?.isOpen}`,
+  const worded = statements.map((statement) => word(statement, context));
+  // What "departed on" a past day also "departed from" somewhere.
+  const verbOf = ({ frame }: Worded) =>
+    frame.lead === "subject" && (frame.verb?.lemma ?? frame.source.split(" ").at(-1));
+  const done = new Set(
+    worded.filter((each) => each.isOver && usesForm(each.frame, "when")).map(verbOf),
   );
+  for (const each of worded) {
+    const verb = verbOf(each);
+    if (verb && !/^(be|have|있다)$/.test(verb) && !each.period && !usesForm(each.frame, "when")) {
+      each.isOver ||= done.has(verb);
+    }
+  }
+  const groups = Map.groupBy(worded, ({ frame, isOver, period, statement }) =>
+    // Free texts are too long for a list.
+    statement.object.value.type === "text" && statement.sense?.topic === "note"
+      ? statement
+      : `${frame.source} ${isOver} ${period?.isOpen} ${
+        statement.sense?.topic === "location"
+          ? statement.sense.id
+          : isA(statement.sense?.object, "work")
+      }`);
   return [...groups.values()].map((group) => {
     const [{ frame, isOver, period, statement }] = group;
     const seen = new Set<string>();
     const items = group.flatMap(({ statement, period }) => {
       const { object, qualifiers } = statement;
       const key = context.profiles.of(object).text;
-      const isRepeated = seen.has(key) && !qualifiers?.length && !object.source.startsWith("_:");
+      const isRepeated = seen.has(key) && !qualifiers?.length && !object.isBlank;
       seen.add(key);
       if (isRepeated) return [];
       const value = qualified(valueOf(statement), otherQualifiers(statement), context);
@@ -95,11 +115,13 @@ export function messagesOf(
     return {
       ...clause,
       time: group.length === 1 ? period?.time : undefined,
-      isPerfect: period?.isOpen,
+      // Several heads of one government did not all serve at once.
+      isPerfect: period?.isOpen ?? (statement.sense?.successive && items.length > 1),
+      isPlanned: context.profiles.of(statement.subject).isCalledOff &&
+        PLANNED_TOPICS.has(statement.sense?.topic ?? "") &&
+        frame.lead === "subject" && isState(frame) && !/(이|있)다$/.test(frame.source),
       topic: statement.sense?.topic ?? "other",
       statements: [...group.map(({ statement }) => statement), ...others.flat()],
     };
-  }).sort((a, b) => rankOf(a) - rankOf(b));
+  }).sort(inTextOrder);
 }
-
-export const slotsOf = (clause: Clause) => clause.rest.filter(isSlot);

@@ -8,6 +8,8 @@ import type { Ledger } from "./ledger.ts";
 /** What is said of an offer under these topics is as true of the thing on offer. */
 const SHARED_TOPICS = new Set(["price", "availability", "status", "parties", "rating", "delivery"]);
 
+const MAX_QUALIFIERS = 4;
+
 const isNode = (entity: Entity) => entity.value.type === "node";
 const conceptOf = ({ predicate }: Fact) => predicate.concepts.find((concept) => !concept.if);
 const isTyping = (fact: Fact) => conceptOf(fact)?.id === "instance of";
@@ -56,13 +58,19 @@ export function withoutShapeNodes(facts: Fact[], ledger: Ledger): Fact[] {
     }
 
     // A role or an order's line names one thing, and the rest qualifies the link to it.
+    const isLabel = (fact: Fact) =>
+      telling.length === 1 && /^(type|role)$/.test(fact.predicate.words.at(-1)!);
     const heads = telling.filter((fact) =>
       !isNode(fact.object) && /^(name|numbered)$/.test(fact.object.value.type) &&
-      (fact.predicate.key === link.predicate.key || concept && conceptOf(fact) === concept ||
+      (fact.predicate.key === link.predicate.key || isLabel(fact) ||
+        concept && conceptOf(fact) === concept ||
         !concept?.group && isA(conceptOf(fact)?.object, "product"))
     );
     const qualifiers = telling.filter((fact) => fact !== heads[0]);
-    if (heads.length === 1 && qualifiers.every(({ object }) => !bySubject.has(object))) {
+    if (
+      heads.length === 1 && qualifiers.length <= MAX_QUALIFIERS &&
+      qualifiers.every(({ object }) => !bySubject.has(object))
+    ) {
       const triples = [link, ...telling].flatMap((fact) => fact.triples);
       return replace([{ ...link, object: heads[0].object, qualifiers, triples }]);
     }

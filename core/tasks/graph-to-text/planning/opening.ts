@@ -42,7 +42,7 @@ export function tellingClasses(
     const known = classNamed(nameOf(statement));
     const { text } = profiles.of(object);
     const isInName = known && known.en === classInName(subject)?.en &&
-      subject.value.type !== "name";
+      (subject.value.type !== "name" || isA(known.kind, "record") && subject.isBlank);
     if (known?.flags.includes("implied") || isInName || profiles.of(subject).role?.noun === text) {
       return false;
     }
@@ -144,7 +144,7 @@ function asModifier({ verb, rest, isPast }: Message, context: Context): Phrase[]
   if (context.language === "en") {
     const [first, ...more] = rest;
     const word = typeof first === "string" ? first.trim().split(/[ ,]/)[0] : "";
-    if (verb?.lemma !== "be" || !(isParticiple(word) || word === "in" || word === "from")) return;
+    if (verb?.lemma !== "be" || !(isParticiple(word) || /^(in|at|from|by)$/.test(word))) return;
     return [String(first).replace(/^ located in /, " in "), ...more];
   }
   const last = rest.at(-1);
@@ -164,7 +164,8 @@ export function withModifier(opening: Message, messages: Message[], context: Con
     each.sense!.object !== "class" || upToHead(nameOf(each)).join(" ") === nameOf(each)
   );
   if (isA(kind, "person") || !endsInNoun) return [opening, ...messages];
-  const candidates = messages.filter(({ lead, topic, time, particle = "은", rest }) =>
+  const candidates = messages.filter(({ lead, topic, time, particle = "은", rest, isPlanned }) =>
+    !isPlanned &&
     lead === "subject" && particle === "은" && REDUCED_TOPICS.includes(topic) && !time &&
     listLength(rest) <= 2 && entitiesIn(rest).length <= 3
   ).sort((a, b) => REDUCED_TOPICS.indexOf(a.topic) - REDUCED_TOPICS.indexOf(b.topic));

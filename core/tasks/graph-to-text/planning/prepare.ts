@@ -6,7 +6,8 @@ import { loadTerms } from "../lexicon/values.ts";
 import type { Input } from "../schemas.ts";
 import type { Context } from "./context.ts";
 import { Frames, needsGuess } from "./frames.ts";
-import { interpret, withoutHousekeeping } from "./interpret.ts";
+import { withoutHousekeeping, withoutMarkup } from "./housekeeping.ts";
+import { interpret } from "./interpret.ts";
 import { Ledger } from "./ledger.ts";
 import { withoutShapeNodes } from "./nodes.ts";
 import { Phrasebook } from "./phrasebook.ts";
@@ -52,7 +53,7 @@ export async function prepare(
 ): Promise<Prepared> {
   const ledger = new Ledger(graph.unstated);
   const { statements: all, kinds, circumstancesOf } = interpret(
-    withoutShapeNodes(graph.facts, ledger),
+    withoutShapeNodes(withoutMarkup(graph.facts, ledger), ledger),
   );
   const phrasebook = new Phrasebook(phrasings, language);
   const phrased = new Map(

@@ -1,5 +1,6 @@
 /** What the facts show of each entity, and so how a text may refer to it. */
 import { isPlural, singularOf } from "../../../text/english/inflection.ts";
+import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Entity } from "../graph/graph.ts";
 import { isPast, spellValue } from "../graph/spell.ts";
 import type { LanguageCode } from "../languages.ts";
@@ -7,11 +8,19 @@ import { isA } from "../lexicon/kinds.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { spellingKey } from "../lexicon/spelling.ts";
-import { classNamed, placeNamed, type Terms } from "../lexicon/values.ts";
+import { classNamed, placeNamed, stateNamed, type Terms } from "../lexicon/values.ts";
 import { classesOf, classOf, upToHead } from "./classes.ts";
 import { classGivenBy, classInName } from "./kinds.ts";
 import type { Statement } from "./senses.ts";
 import { isTermReading, textOf } from "./terms.ts";
+
+export interface Role {
+  noun: string;
+  owner?: Entity;
+  ordinal?: number;
+  /** It is brought in by its class, as the value of its owner's fact: "is for a bus trip". */
+  isIntroduced?: boolean;
+}
 
 export interface Profile {
   /** Its name or value, as the text writes it. */
@@ -33,7 +42,11 @@ export interface Profile {
   /** The class by which it may be called: "the film". */
   noun?: string;
   /** For a node with no name: what it is to its owner, and which one of several. */
-  role?: { noun: string; owner?: Entity; ordinal?: number };
+  role?: Role;
+  /** Words or quotation marks before and after a title. */
+  around?: [string, string];
+  /** Cancelled or postponed, so that its dates and places are only what was planned. */
+  isCalledOff?: boolean;
 }
 
 export interface Setting {
@@ -79,13 +92,29 @@ export function isDefinite(name: string, kind?: string): boolean {
     return false;
   }
   const place = placeNamed(name);
-  if (place) {
-    return place.the === true && (name.includes(" ") || name === place.en || !/\p{Ll}/u.test(name));
-  }
+  if (place) return place.the ?? /\b(Republic|Federation|Kingdom|State)\b/.test(name);
   const head = upToHead(name);
   const flags = name.includes(" ") && classOf(head.at(-1)!)?.flags || [];
   const ownsRest = name.startsWith(`${head.join(" ")} of `);
   return flags.includes("the") && !/['’]s /.test(name) || ownsRest && flags.includes("the of");
+}
+
+/** A title that is a phrase or a sentence would run into the words beside it. */
+function around(
+  { text, kind, noun }: Profile,
+  isNamesake: boolean,
+  language: LanguageCode,
+): Profile["around"] {
+  const isPhrase = /[!?:]/.test(text) || (language === "ko" && text.split(" ").length > 3) ||
+    text.split(" ").slice(1).some((word) => /^\p{Ll}{4}/u.test(word) && !PREPOSITIONS.has(word));
+  const name = isA(kind, "job")
+    ? "titled job"
+    : (isA(kind, "record") || isNamesake) && noun
+    ? "titled record"
+    : (isA(kind, "work") || isA(kind, "event")) && isPhrase || isA(kind, "article")
+    ? "titled"
+    : undefined;
+  return name && phrase(name, language, noun).split("{o}") as [string, string];
 }
 
 export class Profiles {
@@ -94,6 +123,7 @@ export class Profiles {
   readonly #byObject: Map<Entity, Statement[]>;
   readonly #readings = new Map<Entity, string | undefined>();
   #surnames?: Map<string, unknown[]>;
+  #names?: Map<string, Entity[]>;
   #ordinals?: Map<Entity, number>;
 
   constructor(statements: Statement[], private readonly setting: Setting) {
@@ -115,7 +145,7 @@ export class Profiles {
     const { language, kinds, terms, now } = this.setting;
     const { value } = entity;
     const own = this.#bySubject.get(entity) ?? [];
-    const reading = this.#byObject.get(entity)?.[0].sense?.object ?? this.#readings.get(entity);
+    const reading = this.#readings.get(entity) ?? this.#byObject.get(entity)?.[0].sense?.object;
     const kind = kinds.get(entity) ??
       (reading === "country" || reading === "place" ? reading : undefined);
     const text = textOf(entity, { reading, kind }, language, terms);
@@ -128,12 +158,25 @@ export class Profiles {
       hasEnded: place?.ended || hasEnded(own, now),
       noun: own.length > 0 ? this.#noun(entity, own) : undefined,
       adjective: language === "en" ? place?.adjective : undefined,
+      isCalledOff: own.some(({ sense, object }) =>
+        sense?.object === "state" && stateNamed(spellValue(object.value, "en"))?.off
+      ),
     };
-    if (value.type === "node") profile.role = this.#role(entity, profile.noun);
+    if (value.type === "node") {
+      profile.role = this.#role(entity, own, profile.noun);
+      profile.noun = profile.role.noun;
+    }
+    if (value.type === "name" && entity.isBlank) {
+      profile.around = around(
+        profile,
+        this.#isNamesake(value.name) && this.#byObject.has(entity),
+        language,
+      );
+    }
     if (value.type === "name" && language === "en") {
       const isCommon = /(^| )\p{Ll}+$/u.test(upToHead(text).join(" "));
       const mayBePlural = isCommon ? !isA(kind, "disease") : kind === "product";
-      profile.plural = mayBePlural && !isA(kind, "work") && isPlural(text);
+      profile.plural = mayBePlural && isA(kind ?? "thing", "thing") && isPlural(text);
       profile.isDefinite = reading !== "class" && isDefinite(text, kind);
       profile.isMass = isTermReading(reading) && classOf(text)?.flags.includes("mass");
       profile.shortName = isA(kind, "person") ? this.#surname(text, own) : undefined;
@@ -163,20 +206,32 @@ export class Profiles {
       sense?.id === "instance of" && value.type === "name" ? classesOf(value.name) : []
     );
     const named = classInName(entity);
-    // A nameless thing needs its whole class; a named one, only the head.
-    const found = value.type === "node"
-      ? stated[0] ?? named
-      : named ?? stated.findLast(({ kind }) => kind === stated[0].kind);
-    const isVague = value.type !== "node" && /^(thing|work|record)$/.test(found?.kind ?? "");
+    const typed = own.find(({ sense }) => sense?.id === "instance of");
+    if (value.type === "node" && typed) return this.of(typed.object).text;
+    const found = named ?? stated.findLast(({ kind }) => kind === stated[0].kind);
+    const isVague = value.type !== "node" && found?.flags.includes("implied") &&
+      /^(thing|work|record)$/.test(found.kind);
     return isVague ? undefined : found?.[this.setting.language];
   }
 
-  #role(entity: Entity, noun?: string): Profile["role"] {
+  #role(entity: Entity, own: Statement[], noun?: string): Role {
     const link = this.#byObject.get(entity)?.[0];
     this.#ordinals ??= this.#numberNodes();
     const ordinal = this.#ordinals.get(entity);
-    if (link) return { noun: singularOf(this.setting.nounOf(link)), owner: link.subject, ordinal };
-    return { noun: noun ?? phrase("unnamed", this.setting.language), ordinal };
+    if (!link) return { noun: noun ?? phrase("unnamed", this.setting.language), ordinal };
+    const role = singularOf(this.setting.nounOf(link));
+    const isTyped = own.some((each) =>
+      each.sense?.id === "instance of" && !classGivenBy(each)?.flags.includes("implied")
+    );
+    if (!isTyped || noun === undefined) return { noun: role, owner: link.subject, ordinal };
+    const isIntroduced = ordinal === undefined && link.sense?.en !== undefined &&
+      !noun.endsWith(role);
+    return {
+      noun: isIntroduced || noun.endsWith(role) ? noun : role,
+      owner: link.subject,
+      ordinal,
+      isIntroduced,
+    };
   }
 
   /** Nameless nodes are told apart by their order, among those in one role. */
@@ -190,6 +245,11 @@ export class Profiles {
         .filter((peers) => peers.length > 1)
         .flatMap((peers) => peers.map((node, index) => [node, index])),
     );
+  }
+
+  #isNamesake(name: string): boolean {
+    this.#names ??= Map.groupBy(this.#bySubject.keys(), ({ source }) => source);
+    return (this.#names.get(name)?.length ?? 0) > 1;
   }
 
   /** As in a news report, where no other name in the graph has it. */

@@ -13,13 +13,17 @@ export interface Period {
   isOpen: boolean;
 }
 
-const TIMES = { start: "start time", end: "end time", point: "point in time" };
+const TIMES = {
+  start: ["start time", "valid from"],
+  end: ["end time", "valid until"],
+  point: ["point in time"],
+};
 
 /** The qualifiers that date a fact. A point beside a start or an end is an ordinary one. */
 function timesOf({ qualifiers = [] }: Statement) {
-  const [start, end, point] = Object.values(TIMES).map((id) => {
+  const [start, end, point] = Object.values(TIMES).map((ids) => {
     const found = qualifiers.filter(({ sense, object }) =>
-      sense?.id === id && /^(date|year)$/.test(object.value.type)
+      ids.includes(sense?.id ?? "") && /^(date|year)$/.test(object.value.type)
     );
     return found.length === 1 ? found[0] : undefined;
   });

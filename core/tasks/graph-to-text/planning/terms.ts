@@ -61,7 +61,9 @@ export function textOf(
   if (language === "en") {
     if (!isTermReading(reading)) return text;
     const [english] = entryOf(text, isClass, terms) ?? [];
-    if (english && (isForeign || english.toLowerCase() === text.toLowerCase())) return english;
+    if (english && (isForeign || isClass || english.toLowerCase() === text.toLowerCase())) {
+      return english;
+    }
     // A title such as `Folk_music` has its capital only because it is a title.
     const isCommon = value.isTitle && /^\p{Lu}\p{Ll}+( \p{Ll}+)+$/u.test(text) &&
       reading !== "language" && !placeOfAdjective(text.split(" ")[0]);

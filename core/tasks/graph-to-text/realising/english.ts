@@ -6,7 +6,7 @@ import type { Entity } from "../graph/graph.ts";
 import { valueType } from "../graph/spell.ts";
 import { isA } from "../lexicon/kinds.ts";
 import references from "../lexicon/references.json" with { type: "json" };
-import type { Profile, Profiles } from "../planning/profile.ts";
+import type { Profile, Profiles, Role } from "../planning/profile.ts";
 import { Focus } from "./focus.ts";
 import type { Page, Piece } from "./page.ts";
 import {
@@ -118,11 +118,16 @@ export class EnglishRealiser implements Realiser {
     return [{ text: ", " }, ...this.#clauses(clauses, isPerson ? "who" : "which")];
   }
 
-  #verb({ verb, lead, subject, isPast, isPerfect }: Clause): string {
+  #verb({ verb, lead, subject, isPast, isPerfect, isPlanned }: Clause): string {
     const { lemma, tense, plural } = verb!;
     const { person, plural: isMany } = this.profiles.of(subject);
     const agreement = lead === "subject" ? { person, plural: isMany } : { plural };
-    if (isPerfect && tense === "present" && !MODALS.has(lemma)) {
+    if (isPlanned) {
+      return `${conjugate("be", { ...agreement, tense: "past" })} to ${
+        MODALS.has(lemma) ? "" : lemma
+      }`.trim();
+    }
+    if (isPerfect && !isPast && tense === "present" && !MODALS.has(lemma)) {
       return `${conjugate("have", { ...agreement, tense })} ${participleOf(lemma)}`;
     }
     return conjugate(lemma, { ...agreement, tense: isPast ? "past" : tense });
@@ -132,20 +137,23 @@ export class EnglishRealiser implements Realiser {
   #lead({ subject, lead, noun }: Clause, isJoined: boolean): Piece[] {
     const profile = this.profiles.of(subject);
     const isTopic = isJoined || this.#focus.is(subject);
-    if (lead === "owner" && isTopic && isA(profile.kind, "record")) return words(`the ${noun}`);
+    if (lead === "owner" && isTopic && isA(profile.kind, "record") && !profile.person) {
+      return words(`the ${noun}`);
+    }
     const pronoun = personalPronoun(profile) ??
       (isJoined || this.#focus.allowsPronoun(subject, lead, profile.sex !== undefined)
         ? thirdPronoun(profile)
         : undefined);
     this.#focus.refer(pronoun !== undefined);
     if (pronoun) return words(lead === "subject" ? pronoun[0] : `${pronoun[2]} ${noun}`);
-    // Nothing says whether it is a person, so "the" serves in place of a pronoun.
-    if (lead === "owner" && isJoined) return words(`the ${noun}`);
+    // With no sex given there is "their", and with no kind given, "the".
+    if (lead === "owner" && isJoined) return words(`${profile.kind ? "their" : "the"} ${noun}`);
     const isDescribed = isTopic && profile.noun && !isA(profile.kind, "person");
     const name = isDescribed ? words(`the ${profile.noun}`) : this.#mention({ entity: subject });
     if (lead === "subject") return name;
     const isShort = name.length === 1 && (!name[0].entity || isA(profile.kind, "person"));
-    return isShort || noun!.includes(" of ")
+    const isOwnedWith = noun!.includes(" of ") && !profile.around;
+    return isShort || isOwnedWith
       ? [...possessive(name), { text: ` ${noun}` }]
       : [{ text: `the ${noun} of ` }, ...name];
   }
@@ -198,6 +206,9 @@ export class EnglishRealiser implements Realiser {
       return words(profile.shortName);
     }
     const text = given ?? profile.text;
+    if (profile.around && !given) {
+      return [{ text: profile.around[0] }, { text, entity }, { text: profile.around[1] }];
+    }
     if (form === "quoted" || entity.value.type === "text") {
       return [{ text: "“" }, { text, entity }, { text: "”" }];
     }
@@ -214,8 +225,9 @@ export class EnglishRealiser implements Realiser {
   }
 
   /** "this job", "its engine", "the second offer". */
-  #unnamed(entity: Entity, { noun, owner, ordinal }: NonNullable<Profile["role"]>): Piece[] {
+  #unnamed(entity: Entity, { noun, owner, ordinal, isIntroduced }: Role): Piece[] {
     const isGiven = this.#focus.introduce(entity) === "given";
+    if (isIntroduced && !isGiven) return words(`${indefiniteArticle(noun)} ${noun}`);
     const place = ordinal === undefined ? undefined : references.ordinals[ordinal]?.[0];
     const counted = ordinal === undefined ? noun : place && `${place} ${noun}`;
     if (counted === undefined) return words(`${noun} ${ordinal! + 1}`);

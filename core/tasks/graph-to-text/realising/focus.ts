@@ -15,7 +15,6 @@ export class Focus {
 
   clear(): void {
     this.#subject = undefined;
-    this.#introduced.clear();
   }
 
   is(entity: Entity): boolean {
@@ -45,12 +44,12 @@ export class Focus {
   endSentence(sentence: Sentence): void {
     const last = sentence.at(-1)!;
     const value = entitiesIn(last.rest).at(-1)?.value;
-    this.#hasRival = last.relative !== undefined ||
-      last.lead === "owner" && value?.type === "name" && !/^\p{Ll}/u.test(value.name);
+    this.#hasRival = last.lead === "owner" && value?.type === "name" &&
+      !/^\p{Ll}/u.test(value.name);
     this.#run = this.#wasPronoun ? this.#run + 1 : 0;
     this.#wasPronoun = undefined;
-    // Only the planner's own clauses are known to be about their subject.
-    this.#subject = last.lead === "free" ? undefined : last.subject;
+    // A free or a relative clause may have turned to something else.
+    this.#subject = last.lead === "free" || last.relative ? undefined : last.subject;
     this.#introduced.add(last.subject);
   }
 }

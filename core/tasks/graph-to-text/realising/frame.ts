@@ -1,6 +1,12 @@
 /** Parses a frame's notation (docs/lexicon.md) into a structure, and fills it to make a clause. */
 import { LRUCache } from "lru-cache";
-import { conjugate, isPlural, pluralOf, verbForm } from "../../../text/english/inflection.ts";
+import {
+  conjugate,
+  isParticiple,
+  isPlural,
+  pluralOf,
+  verbForm,
+} from "../../../text/english/inflection.ts";
 import { baseParticle } from "../../../text/korean/particles.ts";
 import type { Entity } from "../graph/graph.ts";
 import type { LanguageCode } from "../languages.ts";
@@ -31,6 +37,7 @@ export type Fillers = Record<string, Phrase>;
 
 const GAP = /(“?\{(?:(?:a|the|bare|when|adjective) )?[a-z]+\d*\}(?:”|['’]s\b)?)/;
 const ENGLISH_OWNER = /^\{s\}['’]s ([^{}]+?) (is|was|are|were|includes?)( .*)$/s;
+const ENGLISH_OWNER_ACTS = /^\{s\}['’]s ([^{}]+?) (\p{Ll}+)((?: in| into| on| at| by)? \{.*)$/su;
 const KOREAN_OWNER = /^\{s\}의 ([^{}]+?)[은는]( .*다)$/s;
 const KOREAN_TOPIC = /^\{s\}([은는]|에(?:게|서)?는)( .*다)$/s;
 /** More than one sentence, or one that is no statement. */
@@ -59,6 +66,11 @@ function parseEnglish(source: string): Frame {
     const verb = finiteVerb(linking.replace(/include$/, "includes"))!;
     return { source, lead: "owner", noun, verb, rest: partsOf(value) };
   }
+  const [, owned, action, complement] = ENGLISH_OWNER_ACTS.exec(source) ?? [];
+  const acts = owned && isPlural(owned) && !isParticiple(action) || action === "cost"
+    ? { lemma: action, tense: "present" as const, plural: true }
+    : action && finiteVerb(action);
+  if (acts) return { source, lead: "owner", noun: owned, verb: acts, rest: partsOf(complement) };
   const [, role, word, after] = /^\{([so])\} ([\p{Ll}-]+)( .*|)$/su.exec(source) ?? [];
   const verb = word === undefined ? undefined : finiteVerb(word);
   if (verb && role === "s") return { source, lead: "subject", verb, rest: partsOf(after) };

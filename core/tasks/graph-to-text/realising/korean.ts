@@ -1,10 +1,10 @@
 /** Writes Korean: topics said once, particles by sound, tense, and the endings of a style. */
-import { type Ending, pastOf, withEnding } from "../../../text/korean/endings.ts";
+import { type Ending, pastOf, withEnding, withFinal } from "../../../text/korean/endings.ts";
 import { codaOf, particleAfter } from "../../../text/korean/particles.ts";
 import type { Entity } from "../graph/graph.ts";
 import { isA } from "../lexicon/kinds.ts";
 import references from "../lexicon/references.json" with { type: "json" };
-import type { Profile, Profiles } from "../planning/profile.ts";
+import type { Profiles, Role } from "../planning/profile.ts";
 import { Focus } from "./focus.ts";
 import type { Page } from "./page.ts";
 import type { Clause, Form, Mention, Phrase, Realiser, Sentence, Style } from "./phrase.ts";
@@ -20,6 +20,11 @@ function inflect(word: string, isPast: boolean, ending: Ending): [stem: string, 
   const plain = copula ?? word;
   const ended = withEnding(isPast ? pastOf(plain) : plain, ending);
   return copula ? [noun, ended] : [ended, ""];
+}
+
+/** "열린다" becomes "열릴 예정이었다". */
+function asPlanned(verb: string): string {
+  return `${withFinal(withEnding(verb, "며").slice(0, -1), "ㄹ")} 예정이었다`;
 }
 
 export class KoreanRealiser implements Realiser {
@@ -47,7 +52,9 @@ export class KoreanRealiser implements Realiser {
       const last = clause.rest.at(-1);
       this.#phrase(typeof last === "string" ? clause.rest.slice(0, -1) : clause.rest);
       const ending = isLast ? this.style : index === sentence.length - 2 && index > 0 ? "며" : "고";
-      if (typeof last === "string") this.#ending(last, clause.isPast === true, ending);
+      if (typeof last === "string") {
+        this.#ending(clause.isPlanned ? asPlanned(last) : last, clause.isPast === true, ending);
+      }
       if (!isLast && (sentence.length > 2 || clause.lead !== "subject")) this.page.add(",");
     });
     if (!/[.!?]$/.test(this.page.tail)) this.page.add(".");
@@ -124,13 +131,14 @@ export class KoreanRealiser implements Realiser {
     const isGiven = this.#focus.introduce(entity) === "given";
     if (profile.role && !profile.person) return this.#unnamed(profile.role, isGiven);
     const isQuoted = form === "quoted" || entity.value.type === "text";
-    if (isQuoted) this.page.add("“");
+    const [before, after] = (text ? undefined : profile.around) ?? (isQuoted ? ["“", "”"] : []);
+    if (before) this.page.add(before);
     this.page.add(text ?? profile.text, entity);
-    if (isQuoted) this.page.add("”");
+    if (after) this.page.add(after);
   }
 
-  #unnamed({ noun, owner, ordinal }: NonNullable<Profile["role"]>, isGiven: boolean): void {
-    if (owner && !isGiven && !this.#focus.knows(owner)) {
+  #unnamed({ noun, owner, ordinal, isIntroduced }: Role, isGiven: boolean): void {
+    if (owner && !isGiven && !isIntroduced && !this.#focus.knows(owner)) {
       this.#mention({ entity: owner });
       this.#words("의 ");
     }

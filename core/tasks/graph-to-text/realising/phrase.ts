@@ -50,6 +50,8 @@ export interface Clause {
   rest: Phrase[];
   /** A state that no longer holds. */
   isPast?: boolean;
+  /** It was to happen, and was called off. */
+  isPlanned?: boolean;
   /** When it holds: "from 2015 to 2019". */
   time?: Phrase;
   /** It began at `time` and still holds. */

@@ -7,6 +7,7 @@ import { storedTensor } from "../../core/formats/model.ts";
 import { runThrough } from "../../core/models/pretrained/filling.ts";
 import { importFolder } from "../../core/models/pretrained/import.ts";
 import { finishPhases, isTuned, startTuning } from "../../core/models/pretrained/tuning.ts";
+import { tasks } from "../../core/tasks/registry.ts";
 import { memoryOf } from "../support/process.ts";
 import { fastest, table } from "./support/measure.ts";
 import { download, MULTILINGUAL, sentences, serverWith, T5 } from "./support/pretrained.ts";
@@ -27,6 +28,21 @@ async function adapted(base, seed, format) {
   return { ...model, tensors, task: base.task };
 }
 
+/** The ms that a text takes in this process, merged and shared, measured by turns. */
+async function timesOf(task, base, inputs) {
+  const { load } = await tasks[task]();
+  const predictors = [await load(await adapted(base, 1, 1)), await load(await adapted(base, 1, 2))];
+  const times = [Infinity, Infinity];
+  for (let turn = 0; turn < 12; turn++) {
+    const ms = await fastest(async () => {
+      for (const input of inputs) await predictors[turn % 2].predict([input]);
+    }, { runs: 1, seconds: 0 });
+    times[turn % 2] = Math.min(times[turn % 2], ms / inputs.length);
+  }
+  predictors.forEach((predictor) => predictor.close());
+  return times;
+}
+
 const texts = sentences("en", 8);
 const rows = [];
 for (
@@ -36,6 +52,7 @@ for (
   ]
 ) {
   const base = await importFolder(await download(name));
+  const times = await timesOf(task, base, texts.map(inputOf));
   for (const [form, format] of [["merged", 1], ["shared", 2]]) {
     const models = {};
     for (const seed of [1, 2, 3, 4]) models[`m${seed}`] = await adapted(base, seed, format);
@@ -45,10 +62,7 @@ for (
     const [before, start] = [memoryOf(server).now, performance.now()];
     for (const model of ["m2", "m3", "m4"]) await ask(model, texts[0]);
     const [loadMs, added] = [(performance.now() - start) / 3, (memoryOf(server).now - before) / 3];
-    const ms = await fastest(async () => {
-      for (const text of texts) await ask("m1", text);
-    }, { runs: 8, seconds: 3 });
-    rows.push([name.split("/")[1], form, added, loadMs, ms / texts.length]);
+    rows.push([name.split("/")[1], form, added, loadMs, times[format - 1]]);
   }
 }
 table(

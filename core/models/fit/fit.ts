@@ -45,7 +45,7 @@ export interface Fit<Example, Options, Config> {
   calibrate?: Phase<Example, Options>[];
   /** Options that concern one job alone, beside the usual ones. All others are kept in the model. */
   jobOptions?: (keyof Options)[];
-  /** The settings that show in a base's config or tensors, which every release stored. */
+  /** Settings that can be read from the base itself, which may have recorded no options. */
   settingsOf?(base: ModelData): Partial<Options>;
 }
 

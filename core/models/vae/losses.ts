@@ -20,7 +20,7 @@ export interface Networks {
   options: VaeOptions;
 }
 
-/** Sharpens the soft embeddings, so that they look like the pieces that the judges were trained on. */
+/** Sharpens the soft embeddings, so that they look like the pieces that the CNN and encoder were trained on. */
 const SOFT_TEMPERATURE = 0.5;
 
 export function vaeBatcher(config: GeneratorConfig) {

@@ -9,7 +9,7 @@ import { languageOf } from "../../text/language.ts";
 import { sentences } from "../../text/sentences.ts";
 import type { Predictor } from "../task.ts";
 import type { Filter } from "./filter.ts";
-import { type Kit, Kits } from "./kit.ts";
+import { ResourceLoader, type Resources } from "./resources.ts";
 import { roundTrips } from "./round-trip.ts";
 import type { Input, Output } from "./schemas.ts";
 import { inRandomOrder, replaceWords } from "./word-level.ts";
@@ -56,16 +56,21 @@ async function passing(filter: Filter, input: Input, text: string, candidates: E
     .filter(({ similarity }) => similarity >= least && similarity <= most);
 }
 
-async function rewritesOf(kit: Kit, input: Input, signal?: AbortSignal): Promise<Rewrite[]> {
+async function rewritesOf(
+  resources: Resources,
+  input: Input,
+  signal?: AbortSignal,
+): Promise<Rewrite[]> {
   const { method, count = DEFAULT_COUNT, seed = 0 } = input;
   const [random, pace, all] = [randomStream(seed), pacer(signal), sentencesOf(input)];
-  const translated = kit.journey && await roundTrips(kit.journey, kit.grammar, all, count, signal);
+  const translated = resources.translators &&
+    await roundTrips(resources.translators, resources.grammar, all, count, signal);
   const choices: Rewrite[][] = [];
   for (const [index, sentence] of all.entries()) {
     await pace();
     const candidates = translated?.[index] ??
-      replaceWords(kit, input, sentence, 2 * count + 2, random);
-    const passed = await passing(kit.filter, input, sentence.text, candidates);
+      replaceWords(resources, input, sentence, 2 * count + 2, random);
+    const passed = await passing(resources.filter, input, sentence.text, candidates);
     if (passed.length === 0) continue;
     choices.push(passed.map(({ edits, similarity }) => (
       { edits: edits.map((edit) => shifted(edit, sentence.start)), similarity }
@@ -84,10 +89,15 @@ async function rewritesOf(kit: Kit, input: Input, signal?: AbortSignal): Promise
 
 export async function loadAugmenter(vectors: ModelData): Promise<Augmenter> {
   const table = await loadTable(vectors);
-  const kits = new Kits(table);
+  const loader = new ResourceLoader(table);
   const rewrite: Augmenter["rewrite"] = async (input, signal, library) => {
-    using kit = await kits.open(input, input.language ?? languageOf(input.text), library, signal);
-    return { rewrites: await rewritesOf(kit, input, signal), filter: kit.filter.name };
+    using resources = await loader.open(
+      input,
+      input.language ?? languageOf(input.text),
+      library,
+      signal,
+    );
+    return { rewrites: await rewritesOf(resources, input, signal), filter: resources.filter.name };
   };
   return {
     rewrite,

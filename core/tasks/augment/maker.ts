@@ -12,7 +12,7 @@ import { InputError } from "../task.ts";
 import type { Augmenter } from "./augmenter.ts";
 import { augment } from "./index.ts";
 import { type Variable, VARIABLES, withWrongOption } from "./kinds.ts";
-import { modelsFor } from "./kit.ts";
+import { modelsFor } from "./resources.ts";
 import { settingsSchema } from "./schemas.ts";
 
 const optionsSchema = settingsSchema.extend({

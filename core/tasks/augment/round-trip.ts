@@ -3,7 +3,7 @@ import type { Translator } from "../../models/translation/translator.ts";
 import type { Edit, Span } from "../../text/edits.ts";
 import type { Grammar } from "./grammar.ts";
 
-export interface Journey {
+export interface Translators {
   language: string;
   pivot: string;
   out: Translator;
@@ -68,7 +68,7 @@ function editsAround({ text, protect }: Sentence, result: string): Edit[] | unde
 
 /** For each sentence, its faithful rewrites, the likeliest first. */
 export async function roundTrips(
-  { language, pivot, out, back }: Journey,
+  { language, pivot, out, back }: Translators,
   grammar: Grammar,
   sentences: Sentence[],
   count: number,

@@ -16,14 +16,14 @@ export interface Choice {
 
 type Candidate = Choice & { key: number; merit: number };
 
-/** After the first number an unsound text will do; the rest are for a latent that gave only repeats. */
-const ROUNDS = { choosy: 6, most: 16 };
+/** Retry for a sound text in the first `strict` rounds, and after that only for one that is new. */
+const ROUNDS = { strict: 6, most: 16 };
 const TEXTS_PER_PASS = 64;
-const SURE = 0.75;
+const MIN_CONFIDENCE = 0.75;
 /** A rewrite is the closest of this many to its source. */
 const REWRITES = 8;
-/** How much warmer each round is, to get away from a text that keeps coming back. */
-const WARMING = 0.08;
+/** Added to the temperature each round, to get away from a text that keeps coming back. */
+const TEMPERATURE_STEP = 0.08;
 
 /** Dice's coefficient. */
 function overlap(a: number[], b: number[]): number {
@@ -37,7 +37,7 @@ async function candidatesFor(model: GeneratorModel, prompts: Prompt[]) {
   return written.map(({ ids, ended }, row): Candidate => {
     const { label, favoured } = prompts[row];
     const [text, score] = [model.pieces.decode(ids), scores[row * model.labels.length + label]];
-    const isSound = ended && score >= SURE;
+    const isSound = ended && score >= MIN_CONFIDENCE;
     const merit = isSound ? 2 + overlap(ids, favoured ?? []) : score + Number(ended) - 1;
     return { text, label, score, isSound, merit, key: fingerprint(text) };
   });
@@ -70,7 +70,7 @@ export async function choose(
       Array.from({ length: slot.prompt.favoured ? REWRITES : 1 }, (_, attempt) => ({
         ...slot.prompt,
         seed: mixSeed(slot.prompt.seed, round, attempt),
-        temperature: slot.temperature + round * WARMING,
+        temperature: slot.temperature + round * TEMPERATURE_STEP,
         slot,
       }))
     );
@@ -83,7 +83,7 @@ export async function choose(
     open = open.filter((slot) => {
       const best = slot.tried.sort((a, b) => b.merit - a.merit)
         .find(({ text, key }) => text && !slot.taken.has(key) && !model.trainedOn.has(key));
-      if (!best || !best.isSound && round < ROUNDS.choosy - 1) return true;
+      if (!best || !best.isSound && round < ROUNDS.strict - 1) return true;
       slot.taken.add(best.key);
       chosen.set(slot, best);
     });

@@ -9,12 +9,12 @@ import { encoderFilter, type Filter, vectorFilter } from "./filter.ts";
 import { GRAMMARS } from "./grammar.ts";
 import { Lexicons } from "./lexicon.ts";
 import { neighbourFinder, type Sources } from "./replacements.ts";
-import type { Journey } from "./round-trip.ts";
+import type { Translators } from "./round-trip.ts";
 import type { Settings } from "./schemas.ts";
 
-export interface Kit extends Sources, Disposable {
+export interface Resources extends Sources, Disposable {
   filter: Filter;
-  journey?: Journey;
+  translators?: Translators;
 }
 
 const PIVOTS = { ko: "en", en: "de" };
@@ -27,7 +27,7 @@ export function modelsFor(settings: Settings, language: Language) {
   return { encoder, route: settings.method === "round-trip" ? { pivot, out, back } : undefined };
 }
 
-export class Kits {
+export class ResourceLoader {
   readonly #lexicons = new Lexicons();
   readonly #neighbours: Sources["neighbours"];
   readonly #filter: Filter;
@@ -52,7 +52,7 @@ export class Kits {
       );
     }
     const loans: Disposable[] = [];
-    const kit: Kit = {
+    const resources: Resources = {
       grammar,
       lexicon,
       table: this.table,
@@ -75,7 +75,7 @@ export class Kits {
     try {
       const { encoder, route } = modelsFor(settings, language);
       const loan = encoder && await borrow(embedders, encoder);
-      if (loan) kit.filter = encoderFilter(loan, signal);
+      if (loan) resources.filter = encoderFilter(loan, signal);
       else if (settings.encoder) {
         throw new InputError(
           `encoder: there is no model ${encoder}. Get one with: ieum models import ` +
@@ -83,15 +83,15 @@ export class Kits {
         );
       }
       if (route?.pivot === language) throw new InputError("pivot: must not be the text's language");
-      kit.journey = route && {
+      resources.translators = route && {
         language,
         pivot: route.pivot,
         out: await translator(route.out),
         back: await translator(route.back),
       };
-      return kit;
+      return resources;
     } catch (error) {
-      kit[Symbol.dispose]();
+      resources[Symbol.dispose]();
       throw error;
     }
   }

@@ -19,7 +19,9 @@ function isArea({ object }: Statement, { profiles }: Context): boolean | undefin
 export function fitted(frame: string, statement: Statement, context: Context): string {
   const { language, profiles, frames } = context;
   const { text, adjective } = profiles.of(statement.object);
-  if (language === "en" && frame.includes("{adjective o}") && !adjective) {
+  const isAnonymous = language === "en" && profiles.of(statement.subject).role?.isAnonymous &&
+    frame.startsWith("{s} ") && frame.includes("o}") && frames.hasNoun(statement);
+  if (isAnonymous || language === "en" && frame.includes("{adjective o}") && !adjective) {
     return phrase("attribute", language, frames.nounOf(statement));
   }
   // "serves {o} cuisine" with "Thai cuisine", and "{o}층" with "3층".

@@ -26,13 +26,21 @@ export class Frames {
     return this.guesser!.frame({ words }, { type: valueType(value), on }, this.language);
   }
 
+  hasNoun(attribute: Attribute): boolean {
+    return !needsGuess(attribute) || this.#guess(attribute).noun !== undefined;
+  }
+
   /** What the value is called. */
   nounOf(attribute: Attribute): string {
     if (needsGuess(attribute)) {
       return this.#guess(attribute).noun ?? attribute.predicate.words.join(" ");
     }
     const own = this.language === "ko" ? ownNoun(attribute) : undefined;
-    return own ?? inLanguage(attribute.sense!.noun, this.language);
+    const noun = own ?? inLanguage(attribute.sense!.noun, this.language);
+    const isTime = !own && attribute.object.value.type === "time";
+    return isTime
+      ? noun.replace(/\bdate\b/, "time").replace(/(?<=..)일$|^날짜$/, " 시간").trim()
+      : noun;
   }
 
   frameOf(attribute: Attribute, circumstances: Circumstances): string {

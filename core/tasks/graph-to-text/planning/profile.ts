@@ -20,6 +20,8 @@ export interface Role {
   ordinal?: number;
   /** It is brought in by its class, as the value of its owner's fact: "is for a bus trip". */
   isIntroduced?: boolean;
+  /** Nothing shows what the record is, so its fields are told as they stand: "The total is". */
+  isAnonymous?: boolean;
 }
 
 export interface Profile {
@@ -75,7 +77,9 @@ function sexOf(own: Statement[]): Profile["sex"] {
 
 function hasEnded(own: Statement[], now: number): boolean {
   const endings = own.filter(({ sense }) => sense?.ends);
-  if (endings.length > 0) return endings.every(({ object }) => isPast(object.value, now) ?? true);
+  if (endings.length > 0) {
+    return endings.every(({ object: { value } }) => isPast(value, now) ?? value.type !== "time");
+  }
   const longAgo = new Date(now).setFullYear(new Date(now).getFullYear() - MAX_LIFESPAN);
   return own.some((statement) => {
     const { sense, object: { value } } = statement;
@@ -218,7 +222,10 @@ export class Profiles {
     const link = this.#byObject.get(entity)?.[0];
     this.#ordinals ??= this.#numberNodes();
     const ordinal = this.#ordinals.get(entity);
-    if (!link) return { noun: noun ?? phrase("unnamed", this.setting.language), ordinal };
+    const { language, kinds } = this.setting;
+    const kind = kinds.get(entity);
+    const known = noun ?? (kind && kind !== "thing" ? classNamed(kind)?.[language] : undefined);
+    if (!link) return { noun: known ?? phrase("unnamed", language), ordinal, isAnonymous: !known };
     const role = singularOf(this.setting.nounOf(link));
     const isTyped = own.some((each) =>
       each.sense?.id === "instance of" && !classGivenBy(each)?.flags.includes("implied")
@@ -260,10 +267,13 @@ export class Profiles {
       !references.leadingSurnames.includes(words[0].toLowerCase());
     const surname = given && words.includes(given) ? given : isWestern ? words.at(-1) : undefined;
     this.#surnames ??= Map.groupBy(
-      [...new Set([...this.#bySubject.keys(), ...this.#byObject.keys()])]
-        .flatMap(({ value }) =>
-          value.type === "name" && value.name.includes(" ") ? value.name.split(" ") : []
+      [
+        ...new Set(
+          [...this.#bySubject.keys(), ...this.#byObject.keys()].map(({ value }) =>
+            value.type === "name" ? value.name : ""
+          ),
         ),
+      ].filter((name) => name.includes(" ")).flatMap((name) => name.split(" ")),
       (word) => word,
     );
     return this.#surnames.get(surname ?? "")?.length === 1 ? surname : undefined;

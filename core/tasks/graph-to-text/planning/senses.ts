@@ -1,5 +1,5 @@
 /** Chooses the sense of each predicate, by the kind of its subject and the type of its value. */
-import { isParticiple } from "../../../text/english/inflection.ts";
+import { isParticiple, isPlural } from "../../../text/english/inflection.ts";
 import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Fact, Qualifier } from "../graph/graph.ts";
 import { spellValue, valueType } from "../graph/spell.ts";
@@ -73,10 +73,17 @@ export function chooseSense(
   of: Circumstances,
 ): ChosenSense | undefined {
   const senses = predicate.concepts.flatMap((concept) => sensesOf(concept, value, of));
-  const fitting = senses.find((sense) => fits(sense, value));
+  const last = predicate.words.at(-1)!;
+  // `clients: 17` counts clients, and is none of them.
+  const isTally = value.type === "number" && !value.unit && !value.impliedUnit &&
+    /^[\d,]+$/.test(value.digits) && isPlural(last);
+  const isCounted = (sense: Sense) =>
+    !isTally || /^(count|money|duration|percent)$/.test(sense.object ?? "") || sense.unit ||
+    sense.unstated || isPlural(sense.noun[0]);
+  const fitting = senses.find((sense) => fits(sense, value) && isCounted(sense));
   if (fitting || senses.length === 0) return fitting;
   const { id, noun, topic, asks } = senses[0];
-  const last = predicate.words.at(-1)!;
-  const isUnworded = value.type === "flag" || PREPOSITIONS.has(last) || isParticiple(last);
+  const isUnworded = value.type === "flag" || isTally || PREPOSITIONS.has(last) ||
+    isParticiple(last);
   return { id, noun, topic, asks, isUnworded };
 }

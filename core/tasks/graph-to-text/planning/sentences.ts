@@ -36,7 +36,16 @@ export function sentencesOf(
   context: Context,
 ): Message[][] {
   const byTopic: Message[][] = [];
-  for (const same of Map.groupBy(messages, ({ topic }) => topic).values()) {
+  const { kind, sex, person, role } = messages.length > 0
+    ? context.profiles.of(messages[0].subject)
+    : {};
+  // "It" needs some fields before it to point at.
+  const isLate = ({ lead }: Message) =>
+    Number(context.language === "en" && role?.isAnonymous === true && lead === "subject");
+  const topicOf = (message: Message) => `${message.topic} ${isLate(message)}`;
+  for (
+    const same of Map.groupBy(messages.toSorted((a, b) => isLate(a) - isLate(b)), topicOf).values()
+  ) {
     const ordered = same.toSorted((a, b) =>
       Number(a.lead !== "subject") - Number(b.lead !== "subject")
     );
@@ -52,8 +61,9 @@ export function sentencesOf(
   // A run of one-clause sentences is choppy, so neighbours of one shape pair up.
   const sentences: Message[][] = [];
   // With no pronoun to use, each sentence repeats the name, so there are to be fewer.
-  const { kind, sex, person } = messages.length > 0 ? context.profiles.of(messages[0].subject) : {};
-  const room = !sex && !person && (kind === undefined || isA(kind, "person")) ? MAX_CLAUSES : 2;
+  const room = !role && !sex && !person && (kind === undefined || isA(kind, "person"))
+    ? MAX_CLAUSES
+    : 2;
   for (const sentence of byTopic) {
     const open = sentences.at(-1);
     const isFirst = sentences.length === 1 &&

@@ -28,10 +28,18 @@ function personalPronoun({ person, plural }: Profile): Pronoun | undefined {
   return person === 2 ? ["you", "you", "your"] : undefined;
 }
 
-function thirdPronoun({ sex, kind, plural }: Profile): Pronoun | undefined {
+function thirdPronoun({ sex, kind, noun, plural }: Profile): Pronoun | undefined {
   if (sex) return sex === "male" ? ["he", "him", "his"] : ["she", "her", "her"];
-  if (kind === undefined || isA(kind, "person")) return undefined;
+  if (kind === undefined && !noun || isA(kind, "person")) return undefined;
   return plural ? ["they", "them", "their"] : ["it", "it", "its"];
+}
+
+/** A business record, or a part of any record, reads best as a form does: "The total is". */
+function isFormLike({ isBlank }: Entity, { kind, role, person }: Profile): boolean {
+  return !person &&
+    (isA(kind, "record") ||
+      isBlank === true &&
+        (kind === undefined || role?.owner !== undefined && !isA(kind, "person")));
 }
 
 const words = (text: string): Piece[] => [{ text }];
@@ -76,7 +84,9 @@ export class EnglishRealiser implements Realiser {
     const pieces = this.#clauses(sentence).filter(({ text }) => text !== "");
     const [first] = pieces;
     // `iPhone` and `user_7` keep their spelling even at the start.
-    if (!first.entity || /^\p{Ll}+([ ,]|$)/u.test(first.text)) first.text = capitalise(first.text);
+    if (!first.entity || !first.entity.isBlank && /^\p{Ll}+([ ,]|$)/u.test(first.text)) {
+      first.text = capitalise(first.text);
+    }
     this.page.space();
     pieces.forEach(({ text, entity }, index) => {
       // A name's own full stop also ends its sentence.
@@ -137,9 +147,10 @@ export class EnglishRealiser implements Realiser {
   #lead({ subject, lead, noun }: Clause, isJoined: boolean): Piece[] {
     const profile = this.profiles.of(subject);
     const isTopic = isJoined || this.#focus.is(subject);
-    if (lead === "owner" && isTopic && isA(profile.kind, "record") && !profile.person) {
-      return words(`the ${noun}`);
-    }
+    const isAnonymous = profile.role?.isAnonymous &&
+      (isTopic || profile.role.ordinal === undefined && !this.#focus.hasLeft(subject));
+    if (isAnonymous) return words(lead === "owner" ? `the ${noun}` : "it");
+    if (lead === "owner" && isTopic && isFormLike(subject, profile)) return words(`the ${noun}`);
     const pronoun = personalPronoun(profile) ??
       (isJoined || this.#focus.allowsPronoun(subject, lead, profile.sex !== undefined)
         ? thirdPronoun(profile)
@@ -233,7 +244,8 @@ export class EnglishRealiser implements Realiser {
     if (counted === undefined) return words(`${noun} ${ordinal! + 1}`);
     if (owner === undefined) return words(`${isGiven || place ? "the" : "this"} ${counted}`);
     const profile = this.profiles.of(owner);
-    const isClear = this.#focus.knows(owner) && (place || isA(profile.kind, "record"));
+    const isClear = profile.role?.isAnonymous ||
+      this.#focus.knows(owner) && (place || isFormLike(owner, profile));
     if (isGiven || isClear) return words(`the ${counted}`);
     const pronoun = personalPronoun(profile) ?? (this.#focus.is(owner) && thirdPronoun(profile));
     if (pronoun) return words(`${pronoun[2]} ${counted}`);

@@ -25,6 +25,11 @@ export class Focus {
     return this.#introduced.has(entity);
   }
 
+  /** It was the subject once, and another has been since. */
+  hasLeft(entity: Entity): boolean {
+    return this.knows(entity) && this.#subject !== undefined && !this.is(entity);
+  }
+
   introduce(entity: Entity): "new" | "given" {
     if (this.#introduced.has(entity)) return "given";
     this.#introduced.add(entity);

@@ -64,7 +64,8 @@ export class KoreanRealiser implements Realiser {
   /** The subject and its particle, unless the reader has them already. */
   #lead({ subject, lead, particle = "의" }: Clause, previous?: Clause): void {
     if (previous?.subject === subject && previous.lead !== "free") return;
-    const { sex, noun, kind, person } = this.profiles.of(subject);
+    const { sex, noun, kind, person, role } = this.profiles.of(subject);
+    if (role?.isAnonymous && role.ordinal === undefined && !this.#focus.hasLeft(subject)) return;
     const isClear = this.#focus.allowsPronoun(subject, lead, sex !== undefined);
     // One pronoun shows the sex; more would read as a translation.
     const showsSex = isClear && sex && !person && !this.#hadPronoun.has(subject);
@@ -138,7 +139,10 @@ export class KoreanRealiser implements Realiser {
   }
 
   #unnamed({ noun, owner, ordinal, isIntroduced }: Role, isGiven: boolean): void {
-    if (owner && !isGiven && !isIntroduced && !this.#focus.knows(owner)) {
+    if (
+      owner && !isGiven && !isIntroduced && !this.profiles.of(owner).role?.isAnonymous &&
+      !this.#focus.knows(owner)
+    ) {
       this.#mention({ entity: owner });
       this.#words("의 ");
     }

@@ -69,8 +69,11 @@ function parseEnum(text: string, hint = ""): string | undefined {
       ? undefined
       : classWords(text).toLowerCase();
   }
-  if (!isOneCase) return undefined;
   const isExpected = hint === "term" || hint === "class";
+  if (isExpected && /^[a-z]{3,}([A-Z][a-z]{2,})+$/.test(text) && splitWords(text).every(isWord)) {
+    return classWords(text);
+  }
+  if (!isOneCase) return undefined;
   const isEnum = words.length > 1
     ? isExpected ||
       (hint === "" &&

@@ -165,5 +165,5 @@ const HINTS: [hint: string, role: Role][] = [
 
 /** Whether an IRI under this predicate is meant as a web address, and not as the thing it names. */
 export const takesAddress = (predicate: Predicate): boolean =>
-  hintOf(predicate) === "code" || predicate.key === "same as" || predicate.key === "see also" ||
+  hintOf(predicate) === "code" || /^(same as|see also|item|target)$/.test(predicate.key) ||
   predicate.key.split(" ").some((word) => hasRole(word, "address words"));

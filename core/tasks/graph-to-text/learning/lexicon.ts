@@ -76,6 +76,9 @@ export function factHash(fact: Fact): number {
 export function shapeOf({ value }: Entity): string {
   if (value.type === "date") return value.day === undefined ? "year" : "date";
   if (value.type === "number" && value.unit) return "measure";
+  // Stored models saw free text, and codes other than plain digits, as names.
+  const text = value.type === "text" ? value.text : value.type === "identifier" ? value.digits : "";
+  if (/[^\d.]/.test(text)) return text.includes(",") ? "list" : "name";
   return value.type === "name" && !value.isTitle && value.name.includes(",") ? "list" : value.type;
 }
 

@@ -5,6 +5,7 @@ import { readJsonLines } from "../json-lines.ts";
 import type { RawRecord, Reader } from "../record.ts";
 import { readWebNlg } from "../webnlg.ts";
 import { looksLikeAgenda, readAgenda } from "./agenda.ts";
+import { looksLikeRel2Text, readRel2Text } from "./rel2text.ts";
 
 const k2nlgItem = z.object({
   triple: z.array(z.object({ s: z.string(), p: z.string(), o: z.string(), Rep: z.boolean() })),
@@ -24,6 +25,7 @@ function fromK2nlg(record: RawRecord): RawRecord {
 export function graphsReader(head: string): Reader {
   if (/^\s*</.test(head)) return readWebNlg;
   if (looksLikeAgenda(head)) return readAgenda;
+  if (looksLikeRel2Text(head)) return readRel2Text;
   const read = jsonReader(head) ?? readJsonLines;
   return async function* (text) {
     for await (const records of read(text)) yield records.map(fromK2nlg);

@@ -52,7 +52,7 @@ function phrasingIn(fact: Statement, { frames, language, circumstancesOf }: Cont
 export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
   await ready();
   const config = model.config as ModelConfig;
-  const { lexicon, ...weights } = model.tensors;
+  const { lexicon, guesser: _, ...weights } = model.tensors;
   const language = LANGUAGES[config.language];
   const vocabulary = new Vocabulary(config.vocabulary);
   const licences = new Licences(language, await loadLexicon(lexicon));

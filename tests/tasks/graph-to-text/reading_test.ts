@@ -129,7 +129,7 @@ Deno.test("RevRE cuts a document to its evidence, and trims or drops what states
   assert.deepEqual(texts("trimmed"), ["Bo Chen was born in Oslo."]);
 });
 
-Deno.test("K2NLG and AGENDA files are read", async () => {
+Deno.test("K2NLG, Rel2Text and AGENDA files are read", async () => {
   async function read(file) {
     const batches = await Array.fromAsync(readCorpus("graph-to-text", new Blob([file]).stream()));
     return batches.flat().map((row) => row.example ?? `${row.line}: ${row.reason}`);
@@ -142,6 +142,14 @@ Deno.test("K2NLG and AGENDA files are read", async () => {
   }];
   assert.deepEqual(await read(JSON.stringify({ id: 1, triple, Text: "민수는 의사다. " })), [
     { triples: graph("민수 | 직업(occupation) | 의사"), text: "민수는 의사다." },
+  ]);
+  const data = [{ in: "<head> A {b} <rel> owns <tail> C", out: "A {b} owns C." }, {
+    in: "A",
+    out: "A.",
+  }];
+  assert.deepEqual(await read(JSON.stringify({ data }, null, 1)), [
+    { triples: graph("A {b} | owns | C"), text: "A {b} owns C." },
+    '7: expected {"in": "<head> S <rel> P <tail> O", "out": sentence}',
   ]);
   const row = (links) =>
     `Title\tsieve ; sorting\t<method> <task>\t${links}\ta <method_0> -lrb- new -rrb- for <task_1> .\t0\n`;

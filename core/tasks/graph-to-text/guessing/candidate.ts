@@ -12,6 +12,8 @@ export interface ValueType {
   type: string;
   /** A flag's value. */
   on?: boolean;
+  /** A number with a unit counts nothing else. */
+  hasUnit?: boolean;
 }
 
 export interface Guess {
@@ -23,11 +25,13 @@ export interface Guess {
 export interface Candidate extends Guess {
   /** The grammar's own score, to which the ranker adds. */
   prior: number;
-  /** What the ranker may weigh. */
+  /** What the ranker may weigh: what is true of many predicates, and what names this one's words. */
   features: string[];
+  lexicalFeatures: string[];
 }
 
 export const isTime = ({ type }: ValueType) => type === "date" || type === "time";
+export const isCount = ({ type, hasUnit }: ValueType) => type === "number" && !hasUnit;
 export const isMeasure = ({ type }: ValueType) => /^(number|money|duration|range)$/.test(type);
 
 /** Words joined by spaces, with whatever is absent left out. */

@@ -16,7 +16,7 @@ export interface Guesser {
 
 const CACHED_FRAMES = 10_000;
 /** A longer predicate is a question or a heading, which no grammar here can read. */
-const MAX_WORDS = 12;
+export const MAX_WORDS = 12;
 
 export const isKorean = (words: string[]) => words.some((word) => /[가-힣]/.test(word));
 
@@ -45,12 +45,19 @@ export async function loadGuesser(model?: ModelData): Promise<Guesser> {
     }
     const words = isKorean(spelled) ? intoEnglish(spelled, value) : spelled;
     const reading = best(englishCandidates({ ...predicate, words }, value), weights);
-    return language === "ko" ? intoKorean(reading, words, value) : reading;
+    return language === "ko" ? intoKorean(reading, { ...predicate, words }, value) : reading;
   }
 
   return {
     frame(predicate, value, language) {
-      const key = [language, value.type, value.on, predicate.subject, ...predicate.words].join(" ");
+      const key = [
+        language,
+        value.type,
+        value.on,
+        value.hasUnit,
+        predicate.subject,
+        ...predicate.words,
+      ].join(" ");
       if (!cache.has(key)) {
         const { frame, noun } = guess(predicate, value, language);
         cache.set(key, noun === undefined ? { frame } : { frame, noun });

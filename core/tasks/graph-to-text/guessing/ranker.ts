@@ -22,10 +22,9 @@ export async function readWeights(model?: ModelData): Promise<Int8Array | undefi
 
 /** With no weights, the grammar's order decides. Of equals, the first wins. */
 export function best<Found extends Candidate>(candidates: Found[], weights?: Int8Array): Found {
-  const scores = candidates.map(({ prior, features }) =>
-    weights
-      ? features.reduce((sum, each) => sum + WEIGHT_UNIT * weights[placeOf(each)], prior)
-      : prior
+  const scores = candidates.map(({ prior, features, lexicalFeatures }) =>
+    [...features, ...lexicalFeatures]
+      .reduce((sum, each) => sum + WEIGHT_UNIT * (weights?.[placeOf(each)] ?? 0), prior)
   );
   return candidates[scores.indexOf(Math.max(...scores))];
 }

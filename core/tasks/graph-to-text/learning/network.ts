@@ -109,7 +109,11 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
   };
 }
 
-export async function finish({ config, tensors }: ModelData): Promise<ModelData> {
+export async function finish(
+  { config, tensors }: ModelData,
+  { base }: Context,
+): Promise<ModelData> {
   const { rehearsal: _, ...kept } = tensors;
-  return { config, tensors: await quantise(kept) };
+  const guesser = base?.tensors.guesser;
+  return { config, tensors: { ...await quantise(kept), ...guesser && { guesser } } };
 }

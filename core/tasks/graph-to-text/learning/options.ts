@@ -8,6 +8,10 @@ export const DEFAULTS = { epochs: 10, batch_size: 48, learning_rate: 0.002 };
 
 export const optionsSchema = learningOptions(DEFAULTS).extend({
   ...tuningOptions.shape,
+  learn: z.enum(["clauses", "guesser"]).default("clauses").describe(
+    "How the corpus words its own predicates, or how to word any predicate from its name. " +
+      "The other is kept from the base.",
+  ),
   revre: z.enum(["trimmed", "plain"]).default("trimmed").describe(
     "For `relations` corpora: keep only text that states its triples and no more, or all of it.",
   ),

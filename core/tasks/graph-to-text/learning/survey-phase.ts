@@ -23,7 +23,7 @@ const PAGE = 100;
 const MAX_EXAMPLES = 200_000;
 const MIN_USABLE_SHARE = 0.05;
 
-async function chooseLanguage({ base, options, fresh }: Context): Promise<LanguageCode> {
+export async function chooseLanguage({ base, options, fresh }: Context): Promise<LanguageCode> {
   const inherited = (base?.config as ModelConfig | undefined)?.language;
   if (inherited && options.language && inherited !== options.language) {
     throw new InputError(

@@ -20,10 +20,12 @@ function ownNoun({ predicate, sense }: Attribute): string | undefined {
 export class Frames {
   constructor(readonly language: LanguageCode, private readonly guesser?: Guesser) {}
 
-  #guess({ predicate, object: { value } }: Attribute) {
+  #guess({ predicate, object: { value } }: Attribute, subject?: string) {
     const words = this.language === "en" ? predicate.gloss ?? predicate.words : predicate.words;
     const on = value.type === "flag" ? value.on : undefined;
-    return this.guesser!.frame({ words }, { type: valueType(value), on }, this.language);
+    const hasUnit = value.type === "number" && Boolean(value.unit ?? value.impliedUnit);
+    const type = valueType(value);
+    return this.guesser!.frame({ words, subject }, { type, on, hasUnit }, this.language);
   }
 
   hasNoun(attribute: Attribute): boolean {
@@ -44,7 +46,7 @@ export class Frames {
   }
 
   frameOf(attribute: Attribute, circumstances: Circumstances): string {
-    if (needsGuess(attribute)) return this.#guess(attribute).frame;
+    if (needsGuess(attribute)) return this.#guess(attribute, circumstances.kind).frame;
     const { language } = this;
     const { sense, object: { value } } = attribute;
     const state = sense!.object === "state" && value.type === "name" && !sense!.if?.is

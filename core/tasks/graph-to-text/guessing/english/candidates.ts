@@ -7,14 +7,17 @@ import {
   type PredicateWords,
   type ValueType,
 } from "../candidate.ts";
-import { type Animacy, clauseReadings } from "./clauses.ts";
-import { type Word, wordOf } from "./dictionary.ts";
+import { clauseReadings } from "./clauses.ts";
+import { type Word, wordsOf } from "./dictionary.ts";
 import { flagReadings } from "./flags.ts";
 import { nounReadings } from "./nouns.ts";
-import type { Reading } from "./phrases.ts";
+import type { Reading, Subject } from "./phrases.ts";
 
 /** Frames that the grammar scores this far under its best are ungrammatical, and are not offered. */
-const MAX_DEFICIT = 3.5;
+const MAX_DEFICIT = 2.6;
+
+/** Rules that can say something false, and so are chosen only for words that were seen with them. */
+const BOLD = /object |doer|base|class/;
 
 const quarters = (share: number) => Math.round(4 * share);
 
@@ -24,65 +27,63 @@ function shapeOf(word: Word): string {
   return `${quarters(word.noun)}${quarters(word.adjective)}${word.isPlural ? "s" : ""}${forms}`;
 }
 
-function featuresOf(reading: Reading, words: Word[], value: ValueType, animacy: Animacy): string[] {
+function featuresOf(reading: Reading, words: Word[], value: ValueType, subject: Subject) {
   const { rule, head, variant, clause } = reading;
   const type = isTime(value) ? "time" : isMeasure(value) ? "measure" : value.type;
   const next = words[words.indexOf(head) + 1];
   const after = next === undefined ? type : next.isPreposition ? next.text : "noun";
-  const cues = [
-    "",
-    `type ${value.type}`,
-    `variant ${variant} ${type}`,
-    `length ${Math.min(words.length, 4)} ${type}`,
-    `shape ${shapeOf(head)} ${after}`,
-    `word ${head.text}`,
-    `word ${head.text} ${after}`,
-  ];
+  const features = [`type ${value.type} ${variant}`, `shape ${shapeOf(head)} ${after}`];
+  const lexical = [`word ${head.text}`, `word ${head.text} ${after}`];
   if (clause === undefined) {
     const inner = words.find((word) => word.isPreposition)?.text;
-    cues.push(
+    features.push(
       `field ${head.field} ${type}`,
-      `suffix ${head.text.slice(-3)} ${type}`,
-      `inner ${inner} ${type}`,
-      `first ${words[0].text}`,
-      `last ${words.at(-1)!.text}`,
+      `length ${Math.min(words.length, 4)} ${inner} ${type}`,
     );
+    lexical.push(`first ${words[0].text} ${type}`, `last ${words.at(-1)!.text} ${type}`);
   }
-  const features = cues.map((cue) => `${rule}|${cue}`);
-  if (clause === undefined || head.verb === undefined) return features;
+  const ofRule = (cue: string) => `${rule}|${cue}`;
+  const isInVoice = rule.endsWith("active") || clause?.voice === "passive";
+  if (!clause || !head.verb || !isInVoice || value.type === "flag") {
+    return {
+      features: BOLD.test(rule) || value.type === "flag" ? [] : features.map(ofRule),
+      lexicalFeatures: lexical.map(ofRule),
+    };
+  }
   // Voice and tense are learned apart, so that each is shared by all the rules that have it.
-  const { lemma, field, intransitive: { person, thing } } = head.verb;
-  const voice = [
-    `verb ${lemma}`,
-    `verb ${lemma} ${after}`,
-    `after ${after}`,
-    `intransitive ${person} ${thing}`,
-    `field ${field} ${after}`,
-    ...animacy
-      ? [`${animacy} ${after}`, `${animacy} ${lemma}`, `${animacy} ${person} ${thing}`]
-      : [],
-  ];
-  const tense = [`verb ${lemma}`, `after ${after}`, `field ${field}`];
-  const isOpenPast = rule.endsWith("active") || clause.voice === "passive";
-  return [
-    ...features,
-    ...isOpenPast ? voice.map((cue) => `${clause.voice}|${cue}`) : [],
-    ...clause.voice === "passive" ? tense.map((cue) => `past ${clause.isPast}|${cue}`) : [],
-  ];
+  const { lemma, field } = head.verb;
+  const ofVoice = (cue: string) => `${clause.voice}|${cue}`;
+  const ofTense = (cue: string) => `past ${clause.isPast}|${cue}`;
+  const doer = subject === "record" ? "thing" : subject;
+  return {
+    features: [
+      `variant|${variant}`,
+
+      ofTense(`field ${field} ${type}`),
+    ],
+    lexicalFeatures: [
+      ...[
+        lemma,
+        `${lemma} ${after}`,
+        ...doer ? [`${doer} ${lemma}`, `${doer} ${lemma} ${after}`] : [],
+      ].map(ofVoice),
+      ...[lemma, `${lemma} ${after}`].map(ofTense),
+    ],
+  };
 }
 
 export function englishCandidates(
   predicate: PredicateWords,
   value: ValueType,
 ): (Candidate & Reading)[] {
-  const words = predicate.words.map(wordOf);
-  const animacy = predicate.subject
-    ? isA(predicate.subject, "person") ? "person" : "thing"
-    : undefined;
+  const words = wordsOf(predicate.words);
+  const subject = predicate.subject === undefined
+    ? undefined
+    : (["person", "record"] as const).find((kind) => isA(predicate.subject, kind)) ?? "thing";
   const readings = value.type === "flag"
     ? flagReadings(words, value.on ?? true)
-    : [...nounReadings(words, value), ...clauseReadings(words, value, animacy)];
+    : [...nounReadings(words, value, subject), ...clauseReadings(words, value, subject)];
   const least = Math.max(...readings.map(({ prior }) => prior)) - MAX_DEFICIT;
   return readings.filter(({ prior }) => prior >= least)
-    .map((reading) => ({ ...reading, features: featuresOf(reading, words, value, animacy) }));
+    .map((reading) => ({ ...reading, ...featuresOf(reading, words, value, subject) }));
 }

@@ -2,7 +2,7 @@
 import { conjugate, singularOf } from "../../../../text/english/inflection.ts";
 import shared from "../../../../text/english/words.json" with { type: "json" };
 import { ARTICLES, AUXILIARIES, INTRANSITIVE, MODALS } from "../../../../text/english/words.ts";
-import { isMeasure, isTime, phrase, type ValueType } from "../candidate.ts";
+import { isCount, isMeasure, isTime, phrase, type ValueType } from "../candidate.ts";
 import { FIELDS, type Word, wordOf } from "./dictionary.ts";
 import {
   type Clause,
@@ -15,6 +15,7 @@ import {
   odds,
   pluralVerb,
   type Reading,
+  type Subject,
   textOf,
 } from "./phrases.ts";
 import lists from "./words.json" with { type: "json" };
@@ -24,8 +25,6 @@ const BARE_ROLES = new Set(lists.bareRoles);
 const SOLE_ROLES = new Set(lists.soleRoles);
 const PARTICLES = new Set(lists.particles);
 const ADJECTIVE_PREPOSITIONS = new Map(Object.entries(lists.adjectivePrepositions));
-
-export type Animacy = "person" | "thing" | undefined;
 
 /** One way to say the head, which `rest` follows. */
 interface Predication extends Pick<Clause, "head" | "voice" | "isPast" | "rest" | "modal"> {
@@ -62,13 +61,15 @@ function complements(head: Word, spelled: Word[], value: ValueType) {
     }
   }
   if (last === undefined || last.isPreposition || last.isAdverb) {
-    return [ending("open", 0, withArticle(rest), "{o}")];
+    return [ending("open", 0, withArticle(rest).replace(/because$/, "$& of"), "{o}")];
   }
-  const start = rest.findLastIndex((word) => word.isPreposition && word.text !== "of") + 1;
+  const start =
+    rest.findLastIndex((word) => word.isPreposition && (word.text !== "of" || word === rest[0])) +
+    1;
   const before = withArticle(rest.slice(0, start));
   const thing = rest.slice(start + Number(ARTICLES.has(rest[start].text) && rest[start] !== last));
   const cost = odds(Math.max(headOf(thing).noun, 0.3)) - (start === 0 ? 0.7 : 0.2);
-  if (value.type === "number" && headOf(thing).isPlural) {
+  if (isCount(value) && headOf(thing).isPlural) {
     return [ending("count", cost, before, "{o}", counted(thing))];
   }
   if (isMeasure(value)) return [ending("amount", cost, before, indefinite(thing), "of {o}")];
@@ -81,21 +82,23 @@ function complements(head: Word, spelled: Word[], value: ValueType) {
 }
 
 /** How far the active is likelier than the passive, for a past that a preposition or a time follows. */
-function activeness(head: Word, next: Word | undefined, animacy: Animacy): number {
-  if (INTRANSITIVE.has(head.text)) return 1.5;
-  const { person, thing } = head.verb!.intransitive;
-  if (isLasting(head) && person + thing < 0.75) return -1.5;
+function activeness(head: Word, next: Word | undefined, subject: Subject): number {
+  const { field, intransitive: { person, thing } } = head.verb!;
+  const isThing = subject === "thing" || subject === "record";
+  if (INTRANSITIVE.has(head.text) && !(isThing && thing === 0 && person < 0.5)) return 1.5;
+  // A person borrows from, and is not borrowed.
+  if (subject === "person" && field === FIELDS.transfer && next?.text === "from") return 1.5;
+  if (isLasting(head) && person + thing < 0.75) return -2.5;
   // What a person can do with no object, a person can do with a tool or a companion.
-  const isManner = next?.text === "with" && person > 0 && animacy !== "thing" &&
-    head.verb!.field !== FIELDS.creation;
-  return 4 * (person + thing - 0.6) + (isManner ? 2 : 0);
+  const isManner = next?.text === "with" && person > 0 && !isThing && field !== FIELDS.creation;
+  return 4 * (person + thing - 0.65) + (isManner ? 2 : 0);
 }
 
 function* pasts(
   head: Word,
   rest: Word[],
   value: ValueType,
-  animacy: Animacy,
+  subject: Subject,
 ): Generator<Predication> {
   const next = rest.find((word) => !PARTICLES.has(word.text) && !word.isAdverb);
   const isLabel = isTime(value) && next === rest.at(-1) && next?.field === FIELDS.time;
@@ -103,7 +106,7 @@ function* pasts(
   const isAgent = rest.some(({ text }) => text === "by") && !takesObject && !isTime(value) &&
     !isMeasure(value);
   const isNaming = next === undefined && NAMING.has(head.verb!.lemma);
-  const lead = isNaming ? -1.5 : takesObject ? 2 : isAgent ? -4 : activeness(head, next, animacy);
+  const lead = isNaming ? -1.5 : takesObject ? 2 : isAgent ? -4 : activeness(head, next, subject);
   const base = { head, rest, words: head.text };
   // "set", "cost" and "read" are as often nouns or presents.
   const prior = odds(head.verb!.share) / (next?.isPreposition ? 3 : 1);
@@ -113,15 +116,15 @@ function* pasts(
       rule: "active",
       voice: "active",
       isPast: true,
-      prior: prior + Math.min(0, lead),
+      prior: prior + (is(head, "participle") ? Math.min(0, lead) : 0),
     };
   }
-  if (!is(head, "participle")) return;
+  if (!is(head, "participle") || is(head, "base") && takesObject) return;
+  const isOngoing = /^(until|through|since)$/.test(rest.at(-1)?.text ?? "") ||
+    /^(scheduled|expected)$/.test(head.text);
   for (const isPast of [true, false]) {
-    const isLikely = isPast !==
-      ((isLasting(head) || isNaming) &&
-        !(isTime(value) && head.text !== "scheduled" && head.text !== "expected"));
-    const cost = (is(head, "past") ? Math.max(0, lead) : 0) + (isLikely ? 0 : 0.8);
+    const isLikely = isPast !== (isOngoing || (isLasting(head) || isNaming) && !isTime(value));
+    const cost = (is(head, "past") ? Math.max(0, lead) : 0) + (isLikely ? 0 : isPast ? 3 : 1.2);
     const [rule, auxiliary] = isPast ? ["passive past", "was"] : ["passive present", "is"];
     yield { ...base, rule, auxiliary, voice: "passive", isPast, prior: prior - cost };
   }
@@ -131,10 +134,13 @@ function* verbs(
   head: Word,
   rest: Word[],
   value: ValueType,
-  animacy: Animacy,
+  subject: Subject,
 ): Generator<Predication> {
   if (head.verb === undefined) return;
-  if (is(head, "past") || is(head, "participle")) yield* pasts(head, rest, value, animacy);
+  if (is(head, "past") || is(head, "participle")) yield* pasts(head, rest, value, subject);
+  // "place of birth" and "time in space" are nouns.
+  const isClosed = rest.length > 1 && !rest.at(-1)!.isPreposition;
+  if (isClosed && (rest[0].text === "of" || is(head, "base") && head.noun > 0.2)) return;
   const governs = rest[0]?.isPreposition && rest[0].text !== "of" && rest.at(-1)!.isPreposition;
   const words = conjugate(head.verb.lemma, { tense: "present" });
   const present = { head, rest, words, voice: "active", isPast: false } as const;
@@ -152,7 +158,7 @@ function* verbs(
     yield { ...present, rule: "present", prior: prior + bonus };
   }
   // A bare stem before a noun modifies it: "start date", "build number".
-  if (is(head, "base") && (isAlone || rest[0].isPreposition)) {
+  if (is(head, "base") && !is(head, "participle") && (isAlone || rest[0].isPreposition)) {
     yield { ...present, rule: "base", prior: prior - (governs ? 0.2 : 0.8) };
   }
   if (is(head, "gerund") && isAlone) yield { ...present, rule: "gerund", prior: prior - 1 };
@@ -194,7 +200,9 @@ function* copulas(words: Word[], value: ValueType, be?: string): Generator<Predi
     const after = usual ? [wordOf(usual)] : rest;
     yield { ...copula, rule: "adjective", words: textOf(core), rest: after, prior };
   }
-  if (end < 0 || !(isOpen || be) || is(head, "participle") && head.noun === 0) return;
+  const isVerb = head.verb !== undefined &&
+    (head.noun < 0.2 || is(head, "gerund") && head.noun < 0.6);
+  if (end < 0 || !(isOpen || be) || isVerb) return;
   const isRole = be !== undefined || rest.at(-1)!.text === "of" || head.field === FIELDS.person;
   const prior = odds(Math.max(head.noun, 0.2)) / 2 - (isRole ? 0 : 0.6) - (head.isPlural ? 1 : 0);
   const text = textOf(core);
@@ -204,15 +212,7 @@ function* copulas(words: Word[], value: ValueType, be?: string): Generator<Predi
   }
   const isSole = SOLE_ROLES.has(head.text) ||
     /^(first|last|next|main|primary|.+est)$/.test(core[0].text);
-  if (rest[0].text === "since") {
-    return yield {
-      ...role,
-      rule: "role since",
-      auxiliary: "has been",
-      words: indefinite(core),
-      prior,
-    };
-  }
+
   yield { ...role, rule: "a role", words: indefinite(core), prior: prior - (isSole ? 0.5 : 0) };
   yield { ...role, rule: "the role", words: `the ${text}`, prior: prior - (isSole ? 0 : 0.5) };
 }
@@ -249,7 +249,7 @@ function* auxiliaries(first: string, words: Word[], value: ValueType): Generator
   };
 }
 
-export function clauseReadings(words: Word[], value: ValueType, animacy: Animacy): Reading[] {
+export function clauseReadings(words: Word[], value: ValueType, subject: Subject): Reading[] {
   const readings: Reading[] = [];
   for (let at = 0; at < words.length; at++) {
     const hasAuxiliary = AUXILIARIES.has(words[at].text);
@@ -261,7 +261,7 @@ export function clauseReadings(words: Word[], value: ValueType, animacy: Animacy
     const rest = words.slice(at + 1 + denied);
     const owner = owned.length > 0 ? headOf(owned) : undefined;
     const predications = hasAuxiliary ? [...auxiliaries(words[at].text, rest, value)] : [
-      ...verbs(words[at], rest, value, owner ? "thing" : animacy),
+      ...verbs(words[at], rest, value, owner ? "thing" : subject),
       ...owner && words[at].adjective < 0.5 || at > 0 && !owner && words[at].isPreposition
         ? []
         : copulas(words.slice(at), value),
@@ -275,21 +275,24 @@ export function clauseReadings(words: Word[], value: ValueType, animacy: Animacy
       ) {
         continue;
       }
+      // "last login at" is a noun.
+      if (rule === "base" && at > 0 && words[at].noun > 0.2) continue;
       const agree = (verb: string) => owner?.isPlural ? verb.replace(/^\S+/, pluralVerb) : verb;
       const isDenied = !auxiliary && /\bnot$/.test(adverbs);
+      const isSince = auxiliary === "is" && rest.at(-1)?.text === "since";
       const verb = auxiliary
-        ? phrase(agree(auxiliary), adverbs, said)
+        ? phrase(agree(isSince ? "has been" : auxiliary), adverbs, said)
         : isDenied
         ? phrase(agree(clause.isPast ? "did" : "does"), adverbs, clause.head.verb?.lemma)
         : phrase(adverbs, agree(said));
-      const subject = owner ? `{s}'s ${textOf(owned)}` : "{s}";
+      const start = owner ? `{s}'s ${textOf(owned)}` : "{s}";
       const cost = !owner || hasAuxiliary
         ? 0
         : (rule === "present" && isClosed ? 1.5 : 0.5) - odds(owner.noun) / 2;
       for (const { variant, text, prior: fit } of complements(clause.head, clause.rest, value)) {
         readings.push({
           rule: owner ? `owned ${rule}` : rule,
-          frame: phrase(subject, verb, text),
+          frame: phrase(start, verb, text),
           variant,
           head: clause.head,
           prior: prior + fit - cost,

@@ -15,6 +15,7 @@ import {
   CONJUNCTIONS,
   PREPOSITIONS,
 } from "../../../../text/english/words.ts";
+import shared from "../../../../text/english/words.json" with { type: "json" };
 import { memoised } from "../../../../text/memoised.ts";
 import digest from "./dictionary.json" with { type: "json" };
 import lists from "./words.json" with { type: "json" };
@@ -48,6 +49,10 @@ export interface Word {
 }
 
 export const FIELDS = {
+  artifact: 6,
+  location: 15,
+  object: 17,
+  transfer: 40,
   group: 14,
   person: 18,
   possession: 21,
@@ -128,10 +133,10 @@ function verbOf(text: string): Verb | undefined {
 }
 
 const ADVERBS = new Set(lists.adverbs);
-const PARTICLES = new Set(lists.particles);
+const CONNECTIVES = new Set([...lists.particles, ...lists.connectives]);
 
 export const wordOf = memoised((text): Word => {
-  const isPreposition = PREPOSITIONS.has(text) || PARTICLES.has(text);
+  const isPreposition = PREPOSITIONS.has(text) || CONNECTIVES.has(text);
   const isClosed = isPreposition || ARTICLES.has(text) || CONJUNCTIONS.has(text);
   const closed = { text, noun: 0, adjective: 0, isAdverb: false, isPlural: false, field: 0 };
   if (isClosed || AUXILIARIES.has(text)) return { ...closed, isPreposition };
@@ -155,6 +160,20 @@ export const wordOf = memoised((text): Word => {
     source: SOURCES.get(singular),
   };
 });
+
+/** "check in time" and "ship by date" open with a noun, and so does "self check in" end with one. */
+export function wordsOf(spelled: string[]): Word[] {
+  const words = spelled.map(wordOf);
+  const at = words.findIndex(({ text, verb }, at) => {
+    const [link, next] = [words[at + 1]?.text, words[at + 2]];
+    const isPhrasal = shared.phrasalModifiers.includes(`${text} ${link}`) ||
+      lists.particles.includes(link) || link === "by" && next?.text === "date";
+    return verb?.forms.includes("base") && isPhrasal && (next ? next.noun > 0.5 : at > 0);
+  });
+  if (at < 0) return words;
+  const text = `${spelled[at]}-${spelled[at + 1]}`;
+  return words.toSpliced(at, 2, { ...words[at], text, noun: 1, adjective: 0, verb: undefined });
+}
 
 /** A verb by its lemma, though its commonest reading may be another word's, as `found`'s is. */
 export function verbNamed(lemma: string): Verb | undefined {

@@ -8,6 +8,7 @@ import {
   headOf,
   indefinite,
   is,
+  isIntransitive,
   isLasting,
   isNounPhrase,
   odds,
@@ -17,6 +18,7 @@ import {
 } from "./phrases.ts";
 import lists from "./words.json" with { type: "json" };
 
+const POLICY_VERBS = new Set(lists.policyVerbs);
 const STATE_SUFFIXES = new Set(lists.stateSuffixes);
 
 const isDone = (word: Word) => is(word, "participle") && word.noun < 0.4;
@@ -43,7 +45,9 @@ function* states(words: Word[], on: boolean, be?: string): Generator<Reading> {
     };
   }
   const isModified = end < 0 && !words.slice(0, -1).every((word) => word.isAdverb);
-  const share = end === 0 ? 1 : Math.max(stateShare(head), be && is(head, "gerund") ? 0.8 : 0);
+  const share = end === 0
+    ? 1
+    : Math.max(stateShare(head), is(head, "gerund") ? (be ? 0.8 : head.verb!.share - 0.3) : 0);
   yield {
     rule: "state",
     frame: `${verb} ${textOf(words)}`,
@@ -51,15 +55,13 @@ function* states(words: Word[], on: boolean, be?: string): Generator<Reading> {
     prior: odds(share) - (isModified && !be ? 0.6 : 0) + (be ? 0.2 : 0),
     clause: { ...clause, voice: isDone(head) ? "passive" : "copula" },
   };
-  const isActive = head.verb &&
-    head.verb.intransitive.person + head.verb.intransitive.thing >= 0.75;
-  if (!be && isDone(head) && isActive && !isModified) {
+  if (!be && isDone(head) && isIntransitive(head) && !isModified) {
     const frame = phrase("{s} has", !on && "not", textOf(words));
     yield {
       rule: "perfect",
       frame,
       head,
-      prior: 0.2,
+      prior: 0.8,
       clause: { ...clause, voice: "active", isPast: true },
     };
   }
@@ -79,10 +81,13 @@ function* stateOfPart(words: Word[], on: boolean, be?: string): Generator<Readin
   const [owned, head] = [words.slice(0, -1), words.at(-1)!];
   if (!isNounPhrase(owned) || owned.at(-1)!.isAdverb || stateShare(head) === 0) return;
   const prior = odds(stateShare(head)) + odds(Math.max(0.3, headOf(owned).noun)) / 3 + 0.2;
-  const copula = headOf(owned).isPlural ? pluralVerb(be ?? "is") : be ?? "is";
+  const isEvent = !be && isDone(head) && !isLasting(head);
+  const auxiliary = be ?? (isEvent ? "has" : "is");
+  const copula = headOf(owned).isPlural ? pluralVerb(auxiliary) : auxiliary;
+  const been = isEvent && !isIntransitive(head) && "been";
   const voice = isDone(head) ? "passive" : "copula";
   const clause: Clause = { owned, head, voice, isPast: be === "was", isNegated: !on, rest: [] };
-  const frame = phrase("{s}'s", textOf(owned), copula, !on && "not", head.text);
+  const frame = phrase("{s}'s", textOf(owned), copula, !on && "not", been, head.text);
   yield { rule: "owned state", frame, head, prior, clause };
   const had = on ? `has ${indefinite(owned)}` : `has no ${textOf(owned)}`;
   const isOffered = head.text === "available";
@@ -93,15 +98,15 @@ function* stateOfPart(words: Word[], on: boolean, be?: string): Generator<Readin
     prior: prior + (isOffered ? 0.3 : -0.8),
     clause,
   };
-  if (!isDone(head)) return;
+  if (!isDone(head) || !POLICY_VERBS.has(head.verb!.lemma)) return;
   const { lemma } = head.verb!;
   const verb = on ? conjugate(lemma, { tense: "present" }) : `does not ${lemma}`;
-  const bonus = isLasting(head) ? 0.3 : -1;
+
   yield {
     rule: "object",
     frame: `{s} ${verb} ${indefinite(owned)}`,
     head,
-    prior: prior + bonus,
+    prior: prior + 1,
     clause,
   };
 }
@@ -122,7 +127,10 @@ function* actions(words: Word[], on: boolean): Generator<Reading> {
   const [head, ...rest] = words.slice(at);
   if (head.verb === undefined || is(head, "gerund")) return;
   const isPast = !is(head, "base") && !is(head, "present");
-  if (isPast && !isNounPhrase(rest)) return;
+  if (
+    isPast && !isNounPhrase(rest) ||
+    head.noun > 0.5 && rest.length === 1 && stateShare(rest[0]) > 0.1
+  ) return;
   const { lemma, share } = head.verb;
   const said = on ? conjugate(lemma, { tense: isPast ? "past" : "present" }) : lemma;
   const adverbs = phrase(textOf(words.slice(0, at)), said).replace(/^auto /, "auto-");
@@ -149,7 +157,11 @@ function withAuxiliary([first, ...words]: Word[], on: boolean): Reading {
     rule: "auxiliary",
     frame: phrase("{s}", auxiliary, textOf(words.slice(0, at + 1)), object(rest)),
     head,
-    prior: !isPerfect ? 1 : isDone(head) ? (rest.length > 0 && at === 0 ? 0.3 : 1) : -5,
+    prior: !isPerfect
+      ? 1
+      : isDone(head)
+      ? (rest.length > 0 && at === 0 && headOf(rest).isPlural ? 0.2 : 1.2)
+      : -5,
     clause: { owned: [], head, voice, isPast: isPerfect, isNegated: !on, modal, rest },
   };
 }
@@ -158,6 +170,11 @@ export function flagReadings(spelled: Word[], on: boolean): Reading[] {
   const words = spelled.length > 1 && /^(flag|yn|indicator)$/.test(spelled.at(-1)!.text)
     ? spelled.slice(0, -1)
     : spelled;
+  // Such a flag is an instruction or a label, and not a statement about its subject.
+  if (/^(do not .|no [^ ]+[^s]$)/.test(textOf(words))) {
+    const frame = phrase("{s} is", !on && "not", `marked “${textOf(words)}”`);
+    return [{ rule: "marked", frame, head: words.at(-1)!, prior: 0 }];
+  }
   const denial = words.findIndex(({ text }, at) =>
     /^(not|no)$/.test(text) && at < words.length - 1
   );

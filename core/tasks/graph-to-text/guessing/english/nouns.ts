@@ -7,10 +7,11 @@ import {
   singularOf,
 } from "../../../../text/english/inflection.ts";
 import { AUXILIARIES } from "../../../../text/english/words.ts";
-import { isMeasure, isTime, phrase, type ValueType } from "../candidate.ts";
+import { isCount, isMeasure, isTime, phrase, type ValueType } from "../candidate.ts";
 import { FIELDS, verbNamed, type Word, wordOf } from "./dictionary.ts";
 import {
   counted,
+  headLast,
   headOf,
   indefinite,
   is,
@@ -18,8 +19,15 @@ import {
   isNounPhrase,
   odds,
   type Reading,
+  type Subject,
   textOf,
 } from "./phrases.ts";
+import lists from "./words.json" with { type: "json" };
+
+const SCALES = new Set(lists.scales);
+const LABELS = new Set(lists.labels);
+
+const CONCRETE = [FIELDS.artifact, FIELDS.location, FIELDS.object, FIELDS.person];
 
 type Proposal = [rule: string, frame: string, prior: number];
 
@@ -35,11 +43,11 @@ function countedThings(words: Word[]): Word[] | undefined {
     : undefined;
 }
 
-function counts(words: Word[]): Proposal[] {
+function counts(words: Word[], subject: Subject): Proposal[] {
   const [, limit, limited] = /^(max|min)(?:imum)? (.+)$/.exec(textOf(words)) ?? [];
   const things = countedThings(limited?.split(" ").map(wordOf) ?? words);
   if (things === undefined) return [];
-  if (limit) return [["limit", `{s} has a ${limit}imum of {o} ${counted(things)}`, 0.3]];
+  if (limit) return [["limit", `{s} has a ${limit}imum of {o} ${counted(things)}`, 1.5]];
   const head = headOf(things);
   const last = things.at(-1)!;
   // "sales" and "days" are amounts more often than they are counts of what the subject has.
@@ -47,9 +55,9 @@ function counts(words: Word[]): Proposal[] {
   const isAmount = !isTally &&
     [FIELDS.possession, FIELDS.quantity, FIELDS.time].includes(head.field);
   const proposals: Proposal[] = [["count", `{s} has {o} ${counted(things)}`, isAmount ? -0.2 : 1]];
-  if (last !== head && is(last, "participle") && things.at(-2) === head) {
-    const done = conjugate(last.verb!.lemma, { tense: "past" });
-    proposals.push(["count done", `{s} ${done} {o} ${counted(things.slice(0, -1))}`, 0]);
+  if (subject === "person" && last !== head && is(last, "participle") && things.at(-2) === head) {
+    const done = conjugate(last.verb!.lemma, { tense: isLasting(last) ? "present" : "past" });
+    proposals.push(["count done", `{s} ${done} {o} ${counted(things.slice(0, -1))}`, 1.2]);
   }
   return proposals;
 }
@@ -63,7 +71,7 @@ function objects(words: Word[]): Proposal[] {
   const named = `the ${singularOf(textOf(things))}(s)`;
   return (["present", "past"] as const).flatMap((tense): Proposal[] => {
     const verb = phrase("{s}", adverbs, conjugate(last.verb!.lemma, { tense }));
-    const prior = (tense === "present") === isLasting(last) ? 0.4 : -0.4;
+    const prior = (tense === "present") === isLasting(last) ? -0.4 : -1;
     return [
       [`object ${tense}`, `${verb} {o}`, prior - 0.2],
       [`named object ${tense}`, `${verb} ${named} {o}`, prior - 0.4],
@@ -113,15 +121,24 @@ function deed(words: Word[], value: ValueType): Proposal[] {
 }
 
 function attributes(words: Word[], value: ValueType, isHad: boolean): Proposal[] {
-  const text = textOf(words);
-  const { isPlural } = headOf(words);
+  const head = headOf(words);
+  const text = textOf(headLast(words));
+  const { isPlural } = head;
   const isListed = isPlural && value.type === "name";
   const proposals: Proposal[] = [["attribute", `{s}'s ${text} ${isPlural ? "are" : "is"} {o}`, 0]];
   if (isListed) proposals.push(["include", `{s}'s ${text} include {o}`, 0.2]);
-  if (isTime(value)) return proposals;
-  const thing = isPlural ? text : `${indefiniteArticle(text)} ${text}`;
+  if (isTime(value)) {
+    const isOccasion = head.field !== FIELDS.time && !/(date|time|stamp|year|day)/.test(text) &&
+      !isPlural;
+    return isOccasion ? [["occasion", `{s}'s ${text} is {when o}`, 0]] : proposals;
+  }
+  const thing = `${indefiniteArticle(text)} ${text}`;
   const isAmount = isMeasure(value) && value.type !== "duration";
-  if (!isListed) proposals.push(["has of", `{s} has ${thing} of {o}`, isAmount ? -0.3 : -1.5]);
+  const isGraded = SCALES.has(head.text) ||
+    isMeasure(value) && !LABELS.has(head.text.toLowerCase()) && !CONCRETE.includes(head.field);
+  if (isGraded && !isPlural) {
+    proposals.push(["has of", `{s} has ${thing} of {o}`, isAmount ? -0.3 : -1]);
+  }
   if (!isMeasure(value) && !words.some((word) => word.isPreposition)) {
     proposals.push(["has the", `{s} has the ${singularOf(text)}(s) {o}`, isHad ? 0.3 : -2]);
   }
@@ -145,27 +162,30 @@ function possession(words: Word[]): Reading[] {
   }];
 }
 
-export function nounReadings(spelled: Word[], value: ValueType): Reading[] {
+export function nounReadings(spelled: Word[], value: ValueType, subject: Subject): Reading[] {
   const isHad = spelled.length > 1 && spelled[0].text === "has";
   let words = spelled.slice(isHad ? 1 : 0);
   if (words.length > 1 && /^(the|an?)$/.test(words[0].text)) words = words.slice(1);
   // "last login at" names a time.
   const isTimed = isTime(value) && words.length > 1 && /^(at|on)$/.test(words.at(-1)!.text);
-  if (isTimed) words = words.with(-1, wordOf(words.at(-1)!.text === "at" ? "time" : "date"));
+  if (isTimed) words = words.slice(0, -1);
   const isOpen = words.at(-1)!.isPreposition;
-  const head = headOf(isTimed ? words.slice(0, -1) : words);
-  const noun = singularOf(textOf(words));
+  const head = headOf(words);
+  const noun = singularOf(textOf(headLast(words)));
   const isClause = words.some(({ text }) => AUXILIARIES.has(text)) || words[0].isPreposition;
   // Most predicates are nouns, so a word that can be one is given the benefit of the doubt.
   const likeness = Math.min(0, odds(head.noun) + (head.isPlural || head.noun === 0 ? 0 : 1.2));
   const prior = likeness - (isOpen ? 4 : 0) - (isClause ? 1.5 : 0) - (isTimed ? 0.3 : 0);
   const isName = value.type === "name" || value.type === "node";
-  const proposals = isOpen ? attributes(words, value, isHad).slice(0, 1) : [
-    ...attributes(words, value, isHad),
-    ...value.type === "number" ? counts(words) : [],
-    ...isName ? [...objects(words), ...doer(words)] : [],
-    ...(isName || isTime(value)) && !isTimed ? deed(words, value) : [],
-  ];
+  const proposals = isOpen || head.noun === 0 && words.length === 1
+    ? attributes(words, value, isHad).slice(0, 1)
+    : [
+      ...attributes(words, value, isHad),
+      ...isCount(value) ? counts(words, subject) : [],
+      ...isName && subject !== "record" ? objects(words) : [],
+      ...isName ? doer(words) : [],
+      ...(isName || isTime(value)) && !isTimed ? deed(words, value) : [],
+    ];
   return [
     ...proposals.map(([rule, frame, bonus]) => (
       { rule, frame, noun, head, prior: prior + bonus, variant: isHad ? "has" : undefined }

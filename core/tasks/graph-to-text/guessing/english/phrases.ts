@@ -7,10 +7,13 @@ import {
   singularOf,
   verbForm,
 } from "../../../../text/english/inflection.ts";
-import { ARTICLES, AUXILIARIES } from "../../../../text/english/words.ts";
+import { ARTICLES, AUXILIARIES, INTRANSITIVE } from "../../../../text/english/words.ts";
 import { type Guess, phrase } from "../candidate.ts";
 import { FIELDS, type VerbForm, type Word } from "./dictionary.ts";
 import lists from "./words.json" with { type: "json" };
+
+/** What the subject is known to be. A record, such as an order, does nothing itself. */
+export type Subject = "person" | "record" | "thing" | undefined;
 
 /** A clause as it was parsed, which is what Korean is written from. */
 export interface Clause {
@@ -48,8 +51,23 @@ export const odds = (share: number): number => Math.log(0.04 + 0.96 * share);
 export function headOf(words: Word[]): Word {
   const end = words.findIndex((word, at) => at > 0 && word.isPreposition);
   const core = end < 0 ? words : words.slice(0, end);
-  const follows = (word: Word) => word.isAdverb || word.noun < 0.2 && is(word, "participle");
-  return core.findLast((word) => !follows(word)) ?? core.at(-1)!;
+  const follows = (word: Word, at: number) =>
+    word.isAdverb || word.noun < 0.2 && is(word, "participle") ||
+    core[at - 1]?.isPlural && word.noun < 0.3 && (is(word, "gerund") || word.adjective > 0.5);
+  return core.findLast((word, at) => !follows(word, at)) ?? core.at(-1)!;
+}
+
+/** "items ordered" as "ordered items". */
+export function headLast(words: Word[]): Word[] {
+  const end = words.indexOf(headOf(words)) + 1;
+  const isMovable = !words.some((word) => word.isPreposition || word.text.endsWith(","));
+  return isMovable ? [...words.slice(end), ...words.slice(0, end)] : words;
+}
+
+/** Often used with no object. */
+export function isIntransitive({ text, verb }: Word): boolean {
+  return INTRANSITIVE.has(text) ||
+    !!verb && verb.intransitive.person + verb.intransitive.thing >= 0.75;
 }
 
 export function isNounPhrase(words: Word[]): boolean {

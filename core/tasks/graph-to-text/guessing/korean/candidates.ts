@@ -4,7 +4,9 @@ import { type Candidate, type Guess, isMeasure, isTime, type ValueType } from ".
 import { flagFrame } from "./flags.ts";
 import { plainVerb, splitParticle, usualParticle, verbKey } from "./verbs.ts";
 
-export const PARTICLES = ["을", "에", "에서", "에게", "으로", "과", "으로부터", "에 의해"];
+const AFTER_ACTIVE = ["을", "에", "에서", "에게", "으로", "과", "으로부터"];
+/** In running text 으로 and 에서 often stand before a passive, but a predicate's value seldom so. */
+const AFTER_PASSIVE = ["에 의해", "에", "에게", "과"];
 
 export function nounFrame(noun: string): Guess {
   return { frame: `{s}의 ${noun}${particleAfter(noun, "은")} {o}이다`, noun };
@@ -14,16 +16,20 @@ export const verbFrame = (particle: string, verb: string) => `{s}은 {o}${partic
 
 function byParticle(verb: string): Candidate[] {
   const key = verbKey(verb);
-  const light = /(했|되었|받았|시켰|당했|졌)다$/.exec(key)?.[1] ?? "";
-  const isPassive = light === "되었" || light === "졌";
+  const isPassive = /(되었|졌)다$/.test(key);
   const usual = usualParticle(verb);
   const unmarked = /[어아여혀려겨져] 있/.test(verb) ? "에" : isPassive ? "에 의해" : "을";
-  return PARTICLES.filter((particle) => particle !== (isPassive ? "을" : "에 의해")).map((
+  const particles = new Set([
+    unmarked,
+    ...usual ? [usual] : isPassive ? AFTER_PASSIVE : AFTER_ACTIVE,
+  ]);
+  return [...particles].map((
     particle,
   ) => ({
     frame: verbFrame(particle, verb),
-    prior: particle === usual ? 4 : particle === unmarked ? 1 : 0,
-    features: [`${particle}|light ${light}`, `${particle}|verb ${key}`],
+    prior: particle === usual ? 5 : particle === unmarked ? 1.5 : 0,
+    features: [],
+    lexicalFeatures: [`${particle}|${key}`],
   }));
 }
 
@@ -43,7 +49,7 @@ function fixedFrame(particle: string | undefined, verb: string, value: ValueType
 }
 
 export function koreanCandidates(words: string[], value: ValueType): Candidate[] {
-  const only = (guess: Guess) => [{ ...guess, prior: 0, features: [] }];
+  const only = (guess: Guess) => [{ ...guess, prior: 0, features: [], lexicalFeatures: [] }];
   if (value.type === "flag") return only({ frame: flagFrame(words.join(" "), value.on ?? true) });
   const { particle, rest } = splitParticle(words.join(" "));
   const implied = particle === "의" ? "이다" : /^의해/.test(rest) ? "되었다" : "한다";

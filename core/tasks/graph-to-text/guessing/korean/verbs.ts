@@ -28,7 +28,7 @@ export function splitParticle(spelled: string): { particle?: string; rest: strin
 /** The plain present of a verb's or an adjective's stem. */
 export function presentOf(stem: string): string {
   const isStative = ADJECTIVES.has(stem.split(" ").at(-1)!) ||
-    /(가능하|[ 적중상수료항]이|아니)$/.test(stem);
+    /(가능하|([ 적중상수료항]|상태)이|아니)$/.test(stem);
   return isStative ? `${stem}다` : plainPresent(stem);
 }
 

@@ -6,8 +6,8 @@ import { conceptsNamed } from "../../lexicon/concepts.ts";
 import { spellingKey } from "../../lexicon/spelling.ts";
 import nouns from "../../lexicon/values/words.json" with { type: "json" };
 import { phrase } from "../candidate.ts";
-import type { Word } from "../english/dictionary.ts";
-import { is } from "../english/phrases.ts";
+import { type Word, wordOf } from "../english/dictionary.ts";
+import { headLast } from "../english/phrases.ts";
 import { isVerbalNoun, nounOfStem, VERBS } from "./verbs.ts";
 import lists from "./words.json" with { type: "json" };
 
@@ -29,22 +29,34 @@ function conceptNoun(words: string[], from: 0 | 1): string | undefined {
   return conceptsNamed(words).find(({ noun }) => spellingKey(noun[from]) === key)?.noun[1 - from];
 }
 
+/** The noun for a verb's action. A word that is mostly a noun is listed in another sense. */
+export function nounOfVerb({ text, verb }: Word): string | undefined {
+  if (verb === undefined) return undefined;
+  const isVerb = (wordOf(verb.lemma).verb?.share ?? 1) > 0.5;
+  return nounOfStem(VERBS.get(verb.lemma)?.stem ?? "") ??
+    (text.endsWith("ed") ? IN_KOREAN.get(text) : undefined) ??
+    (isVerb ? IN_KOREAN.get(verb.lemma) : undefined);
+}
+
 function koreanWord({ text, verb, source }: Word): string {
   const lower = text.toLowerCase();
   const action = (lemma?: string) =>
     lemma && (nounOfStem(VERBS.get(lemma)?.stem ?? "") ?? IN_KOREAN.get(lemma));
   const derived = action(source);
   return CONJUNCTIONS.get(lower) ?? IN_KOREAN.get(lower) ?? IN_KOREAN.get(singularOf(lower)) ??
+    IN_KOREAN.get(lower.replaceAll("-", " ")) ?? IN_KOREAN.get(lower.replaceAll("-", "")) ??
     conceptNoun([lower], 0) ?? (verb && verb.share > 0.1 ? action(verb.lemma) : undefined) ??
-    (derived && /[eo]rs?$/.test(lower) ? `${derived}자` : derived) ?? text;
+    (derived && /[eo]rs?$/.test(lower) ? `${derived}자` : derived) ??
+    (text.includes("-")
+      ? koreanNoun(text.split("-").filter((part) => !wordOf(part).isPreposition).map(wordOf)) ||
+        text
+      : text);
 }
 
 /** A run of words with no preposition, by the longest parts that a dictionary has. */
 function koreanCompound(spelled: Word[]): string {
-  const last = spelled.at(-1)!;
   // "units sold" is 판매 수량.
-  const follows = spelled.length > 1 && is(last, "participle") && last.noun < 0.2;
-  const words = follows ? [last, ...spelled.slice(0, -1)] : spelled;
+  const words = headLast(spelled);
   const parts: string[] = [];
   for (let end = words.length; end > 0;) {
     const known = [4, 3, 2].filter((length) => length <= end).map((length) => {

@@ -4,8 +4,8 @@ import { readSettings } from "./_shared/settings.ts";
 import { type Server, startServer } from "./server.ts";
 
 async function greet({ url, firstKey, training }: Server): Promise<void> {
-  const { name, sample } = await Object.values(training.tasks)[0]();
-  const body = JSON.stringify(sample).replaceAll("'", "'\\''");
+  const { name, sample, firstRequest = sample } = await Object.values(training.tasks)[0]();
+  const body = JSON.stringify(firstRequest).replaceAll("'", "'\\''");
   console.log(`Ieum is listening on ${url}. Try it:
 
   curl ${url}/v1/${name} -H "Authorization: Bearer ${

@@ -62,8 +62,10 @@ export interface Task<Input = unknown, Output = unknown> extends Loader<Input, O
   /** The request without `model` and `stream`, and the result without `model`. */
   input: z.ZodObject & z.ZodType<Input>;
   output: z.ZodObject & z.ZodType<Output>;
-  /** A request for the docs and the start-up message. */
+  /** A request for the docs and the console. */
   sample: Input;
+  /** The request that the first start prints, if it is not the sample. */
+  firstRequest?: Input;
   /** The model that serves an input that names none. */
   defaultModel(input: Input): string;
   /** Its predictor needs a `Library`. */

@@ -17,6 +17,9 @@ export const graphToText: Task<Input, Output> = {
       { subject: "Mina Park", predicate: "worksAt", object: "Hanbit Robotics" },
     ],
   },
+  firstRequest: {
+    record: { order_id: 4418, status: "shipped", carrier: "UPS", total: 129.5, currency: "USD" },
+  },
   defaultModel: (input) => `starter-${languageOfInput(input)}`,
   settings: {
     name: "phrasings",

@@ -23,6 +23,7 @@ const condition = z.strictObject({
   subject: z.array(z.enum(kinds)),
   value: z.array(z.enum(TYPES.split(" "))),
   is: z.array(z.union([z.string(), z.boolean()])),
+  like: z.string(),
   with: z.array(z.enum(concepts.map(({ id }) => id))),
 }).partial();
 const sense = z.strictObject({

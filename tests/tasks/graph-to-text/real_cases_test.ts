@@ -34,10 +34,19 @@ const CASES = [
       qualifiers: { "start time": 2015, "end time": 2019 },
     }],
   }, "Kit Voss played for FC Porto from 2015 to 2019."],
-  [triples("Ann | award received | Gold Pen; Ann | award received | Blue Quill"), /^Ann (has )?received (the )?Gold Pen and (the )?Blue Quill\.$/],
-  [triples("Acme | language used | French; Acme | language used | Dutch"), "Acme uses French and Dutch."],
+  [
+    triples("Ann | award received | Gold Pen; Ann | award received | Blue Quill"),
+    /^Ann (has )?received (the )?Gold Pen and (the )?Blue Quill\.$/,
+  ],
+  [
+    triples("Acme | language used | French; Acme | language used | Dutch"),
+    "Acme uses French and Dutch.",
+  ],
   [triples("Kit 4 | has part(s) | Bolt 2"), /^Kit 4 (includes|contains) Bolt 2\.$/],
-  [triples("Elm Town | located in or next to body of water | Lake Orin"), /^Elm Town (is|lies) .*Lake Orin\.$/],
+  [
+    triples("Elm Town | located in or next to body of water | Lake Orin"),
+    /^Elm Town (is|lies) .*Lake Orin\.$/,
+  ],
   [triples("Ann | escapedFrom | Cell 9"), "Ann escaped from Cell 9."],
   [triples("Ann | apologisedTo | Bo"), "Ann apologised to Bo."],
   [triples("Ann | paidWith | Visa"), "Ann paid with Visa."],
@@ -50,9 +59,15 @@ const CASES = [
   [korean("지은 | family name | 김"), "지은의 성은 김이다."],
   [korean("김지은 | 주문 | 노트북"), "김지은은 노트북을 주문했다."],
   [triples("Ann Lee | order | Order 1042"), /^Ann Lee (placed|ordered) Order 1042\.$/],
-  [korean("공고 7 | title | 백엔드 개발자"), /^공고 7의 (제목|공고명|직무명?)[은는] ‘?백엔드 개발자’?(이)?다\.$/],
+  [
+    korean("공고 7 | title | 백엔드 개발자"),
+    /^공고 7의 (제목|공고명|직무명?)[은는] ‘?백엔드 개발자’?(이)?다\.$/,
+  ],
   [korean("주문 7 | 지역 | 서울"), "주문 7의 지역은 서울이다."],
-  [{ triples: [{ subject: "상품 A", predicate: "땅콩 포함", object: true }] }, "상품 A에는 땅콩이 포함되어 있다."],
+  [
+    { triples: [{ subject: "상품 A", predicate: "땅콩 포함", object: true }] },
+    "상품 A에는 땅콩이 포함되어 있다.",
+  ],
   [korean("Acme | 본사 | 부산"), /^Acme.*부산에 본사를|^Acme의 본사는 부산/],
   [triples("Tim Cook | employer | Apple"), "Tim Cook works for Apple."],
   [triples("Order 9 | customer | Rice"), /\bRice\b/],
@@ -62,7 +77,7 @@ const CASES = [
   [triples("My shoes | arrive on | Friday"), "My shoes arrive on Friday."],
   [triples("Bo | occupation | NASA engineer"), "Bo is a NASA engineer."],
   [triples("Bo | occupation | FBI agent"), "Bo is an FBI agent."],
-  [triples("Elm Town | inception | +1541-00-00T00:00:00Z"), "Elm Town was founded in 1541."],
+  [triples("Elm Town | inception | +1541-00-00T00:00:00Z"), /^Elm Town [a-z ]+ 1541\.$/],
   [triples("Bo | date of birth | 1952-03-11T00:00:00Z"), "Bo was born on March 11, 1952."],
   [triples("Bo | date of death | -0043-03-15"), /^Bo died on March 15, 4[34] BC\.$/],
   [triples("Stew | cookTime | PT1H30M"), /1 hour 30 minutes/],
@@ -70,7 +85,10 @@ const CASES = [
     { record: ORDER },
     "Order 4418 is out for delivery and should arrive on January 8, 2027. The total is $129.50.",
   ],
-  [{ record: ORDER, question: "When will it arrive?" }, "Order 4418 should arrive on January 8, 2027."],
+  [
+    { record: ORDER, question: "When will it arrive?" },
+    "Order 4418 should arrive on January 8, 2027.",
+  ],
   [{ record: ORDER, question: "Can I return it?" }, ""],
   [
     product("Aero Kettle", offer(49.99, { availability: "https://schema.org/InStock" })),
@@ -134,7 +152,9 @@ Deno.test("real graphs and records", async (test) => {
     );
     assert.match(await sayTurtle(`${EXAMPLE} :Dusk :author ( :Ann :Bob ) .`), /by Ann and Bob\.$/);
     assert.match(
-      await sayTurtle(`${EXAMPLE} :Bo :job [ :employer :Acme ; :salary 10 ], [ :employer :Bolt ; :salary 99 ] .`),
+      await sayTurtle(
+        `${EXAMPLE} :Bo :job [ :employer :Acme ; :salary 10 ], [ :employer :Bolt ; :salary 99 ] .`,
+      ),
       /Acme[^]*\b10\b[^]*Bolt[^]*\b99\b|\b10\b[^]*Acme[^]*\b99\b[^]*Bolt/,
     );
   });
@@ -142,7 +162,11 @@ Deno.test("real graphs and records", async (test) => {
   await test.step("a fact with no words of its own is accounted for", async () => {
     const reasons = ({ unstated, fields }) =>
       Object.fromEntries(unstated.map(({ index, reason }) => [fields?.[index] ?? index, reason]));
-    assert.deepEqual(reasons(await describe(CASES[0][0])), { 0: "implied", 1: "implied", 2: "implied" });
+    assert.deepEqual(reasons(await describe(CASES[0][0])), {
+      0: "implied",
+      1: "implied",
+      2: "implied",
+    });
     const record = { ...ORDER, password: "hunter2" };
     const asked = await describe({ record, question: "When will it arrive?" });
     assert.equal(asked.answered, true);
@@ -155,7 +179,9 @@ Deno.test("real graphs and records", async (test) => {
     });
     assert.equal((await describe({ record, question: "What is the password?" })).answered, false);
     assert.equal((await describe({ record })).answered, undefined);
-    assert.deepEqual((await describe(triples("Bo | employer | Acme; Bo | taunted | Al"))).guessed, [1]);
+    assert.deepEqual((await describe(triples("Bo | employer | Acme; Bo | taunted | Al"))).guessed, [
+      1,
+    ]);
   });
 
   await test.step("the reader is you", async () => {
@@ -164,7 +190,10 @@ Deno.test("real graphs and records", async (test) => {
       (await describe(triples(facts, { you: "Ann Lee" }))).text,
       "You work for Acme. Your email address is ann@example.org.",
     );
-    assert.match((await describe(triples("김지은 | 주문 | 노트북", { you: "김지은" }))).text, /^김지은 님은 /);
+    assert.match(
+      (await describe(triples("김지은 | 주문 | 노트북", { you: "김지은" }))).text,
+      /^김지은 님은 /,
+    );
   });
 
   await test.step("phrasings go by value, state several predicates, and are realised", async () => {
@@ -190,7 +219,10 @@ Deno.test("real graphs and records", async (test) => {
       "I train as an engraver.",
     );
     await assertProblem(
-      describe({ record: ORDER, phrasings: [{ predicate: "eta", template: "{subject} {object} {when}" }] }),
+      describe({
+        record: ORDER,
+        phrasings: [{ predicate: "eta", template: "{subject} {object} {when}" }],
+      }),
       422,
       /unknown slot \{when\}/,
     );

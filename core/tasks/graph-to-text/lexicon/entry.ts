@@ -8,6 +8,7 @@ export interface Condition {
   value?: string[];
   is?: (string | boolean)[];
   with?: string[];
+  like?: string;
 }
 
 export interface Sense {

@@ -40,6 +40,8 @@ export function holds(condition: Condition | undefined, value: Value, of: Circum
   return (condition.subject?.some((kind) => isA(of.kind, kind)) ?? true) &&
     (condition.value?.includes(valueType(value)) ?? true) &&
     (condition.is?.some(equals) ?? true) &&
+    (condition.like === undefined ||
+      new RegExp(condition.like, "u").test(spellValue(value, "en"))) &&
     (condition.with?.some((id) => of.concepts.has(id)) ?? true);
 }
 

@@ -120,7 +120,7 @@ function* pasts(
     };
   }
   if (!is(head, "participle") || is(head, "base") && takesObject) return;
-  const isOngoing = /^(until|through|since)$/.test(rest.at(-1)?.text ?? "") ||
+  const isOngoing = isTime(value) && /^(until|through|since)$/.test(rest.at(-1)?.text ?? "") ||
     /^(scheduled|expected)$/.test(head.text);
   for (const isPast of [true, false]) {
     const isLikely = isPast !== (isOngoing || (isLasting(head) || isNaming) && !isTime(value));

@@ -19,7 +19,7 @@ Deno.test("the first start shows its key once, with a request that works", async
   const [, url, key, body] = first.greeting.match(/curl (\S+) .*Bearer (\w+)".* -d '(.*)'/)!;
   const headers = { Authorization: `Bearer ${key}` };
   const { text } = await (await fetch(url, { method: "POST", headers, body })).json();
-  assert.match(text, new RegExp(JSON.parse(body).triples[0].subject));
+  assert.match(text, new RegExp(`Order ${JSON.parse(body).record.order_id} `));
   await assert.rejects(startEmbedded(environment.IEUM_DATA_DIR), /Another process is using/);
   first.process.kill("SIGTERM");
   assert.equal((await first.process.status).code, 0);

@@ -114,9 +114,7 @@ class Document {
     // Markup gives every nested thing a type, which its role shows: a director is a person.
     const isExpected = (each: Statement) =>
       !context.isAnswer && each.sense?.id === "instance of" &&
-      (object.isBlank
-        ? sense !== undefined
-        : classGivenBy(each)?.en === sense?.noun[0] && sense !== undefined);
+      (object.isBlank || sense !== undefined && classGivenBy(each)?.en === sense.noun[0]);
     context.ledger.omit(own.filter(isExpected), "implied");
     const kept = own.filter((each) => !isExpected(each));
     const facts = kept.filter(({ names }) => !names);

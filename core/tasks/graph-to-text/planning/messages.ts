@@ -20,7 +20,7 @@ export interface Message extends Clause {
 }
 
 /** These stay true of what has ended: its web address, its ratings, what is noted of it. */
-const TIMELESS_TOPICS = new Set(["contact", "reference", "note", "rating", "status"]);
+const TIMELESS_TOPICS = new Set(["contact", "reference", "note", "rating"]);
 /** These are only plans, once their subject is called off. */
 const PLANNED_TOPICS = new Set(["schedule", "location", "arrival"]);
 
@@ -57,7 +57,9 @@ function word(statement: Statement, context: Context): Worded {
   const { profiles, now } = context;
   const frame = frameOf(statement, context);
   const period = periodOf(statement, isState(frame), context);
-  const isTimeless = sense?.timeless || TIMELESS_TOPICS.has(sense?.topic ?? "");
+  const isTimeless = sense?.timeless ||
+    !frame.past && /^\{s\} has (not )?been /.test(frame.source) ||
+    TIMELESS_TOPICS.has(sense?.topic ?? "");
   const hasEnded = usesForm(frame, "when")
     ? isPast(object.value, now)
     : profiles.of(subject).hasEnded || sense?.object === "country" && profiles.of(object).hasEnded;

@@ -1,12 +1,10 @@
 /** Removes the nodes that only give a record its shape, so that facts are about real things. */
 import type { Entity, Fact } from "../graph/graph.ts";
+import { valueType } from "../graph/spell.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { classNamed } from "../lexicon/values.ts";
 import { classGivenBy } from "./kinds.ts";
 import type { Ledger } from "./ledger.ts";
-
-/** What is said of an offer under these topics is as true of the thing on offer. */
-const SHARED_TOPICS = new Set(["price", "availability", "status", "parties", "rating", "delivery"]);
 
 const MAX_QUALIFIERS = 4;
 
@@ -14,6 +12,11 @@ const isNode = (entity: Entity) => entity.value.type === "node";
 const conceptOf = ({ predicate }: Fact) => predicate.concepts.find((concept) => !concept.if);
 const isTyping = (fact: Fact) => conceptOf(fact)?.id === "instance of";
 const isIdle = (fact: Fact) => isTyping(fact) || conceptOf(fact)?.unstated !== undefined;
+
+/** An offer's dates and its own parts are not those of the thing on offer, as its price is. */
+const isOfOffer = (fact: Fact) =>
+  valueType(fact.object.value) === "date" ||
+  /^(identity|naming|note|contact)$/.test(conceptOf(fact)?.topic ?? "note");
 
 export function withoutShapeNodes(facts: Fact[], ledger: Ledger): Fact[] {
   const bySubject = Map.groupBy(facts, (fact) => fact.subject);
@@ -77,7 +80,7 @@ export function withoutShapeNodes(facts: Fact[], ledger: Ledger): Fact[] {
 
     if (!concept?.group || !isOnly) return [link];
     const isOffer = isA(classNamed(concept.noun[0])?.kind, "offer");
-    const lifted = telling.filter((fact) => !isOffer || SHARED_TOPICS.has(conceptOf(fact)?.topic!));
+    const lifted = telling.filter((fact) => !isOffer || !isOfOffer(fact));
     const moved = lifted.map((fact) => ({ ...fact, subject: link.subject }));
     if (lifted.length < telling.length) {
       bySubject.set(link.object, inner.filter((fact) => !lifted.includes(fact)));

@@ -131,7 +131,10 @@ export function openingOf(
       upToHead(nameOf(each)).join(" ") === nameOf(each) && each.sense!.id !== "instance of"
     );
   const o = sharesArticle ? ["", ...before.flatMap((part) => [part, " "]), list] : list;
-  const frame = parseFrame(phrase("class", language), language);
+  const frame = parseFrame(
+    phrase(profiles.of(subject).role?.noun === classText ? "bare class" : "class", language),
+    language,
+  );
   const clause = fillFrame(frame, subject, { o }, profiles.of(subject).hasEnded);
   return {
     message: { ...clause, topic: "identity", statements: [...used] },

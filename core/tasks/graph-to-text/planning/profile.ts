@@ -177,6 +177,10 @@ export class Profiles {
         language,
       );
     }
+    // A sentence that was sent as a name must not read as one of the text's own.
+    if (value.type === "name" && /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$/u.test(text)) {
+      profile.around = ["“", "”"];
+    }
     if (value.type === "name" && language === "en") {
       const isCommon = /(^| )\p{Ll}+$/u.test(upToHead(text).join(" "));
       const mayBePlural = isCommon ? !isA(kind, "disease") : kind === "product";

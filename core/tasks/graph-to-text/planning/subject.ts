@@ -28,7 +28,8 @@ function repeatsName({ subject, object, predicate, sense }: Statement): boolean 
     const owner = part.startsWith(`${predicate.key} of `) && part.slice(predicate.key.length + 4);
     return Boolean(owner && name.includes(owner.replace(/^the /, "")));
   }
-  return spellingKey(name) === spellingKey(part) || name.split(/[\s(),]+/).includes(part) ||
+  return spellingKey(name) === spellingKey(part) ||
+    ` ${name.replace(/[(),]/g, " ")} `.includes(` ${part} `) ||
     /[가-힣]/.test(part) && name.includes(part);
 }
 

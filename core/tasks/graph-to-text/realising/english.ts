@@ -245,7 +245,8 @@ export class EnglishRealiser implements Realiser {
     if (owner === undefined) return words(`${isGiven || place ? "the" : "this"} ${counted}`);
     const profile = this.profiles.of(owner);
     const isClear = profile.role?.isAnonymous ||
-      this.#focus.knows(owner) && (place || isFormLike(owner, profile));
+      this.#focus.knows(owner) &&
+        (place || owner.isBlank && !isA(profile.kind, "person") || isFormLike(owner, profile));
     if (isGiven || isClear) return words(`the ${counted}`);
     const pronoun = personalPronoun(profile) ?? (this.#focus.is(owner) && thirdPronoun(profile));
     if (pronoun) return words(`${pronoun[2]} ${counted}`);

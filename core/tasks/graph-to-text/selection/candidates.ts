@@ -5,6 +5,7 @@ import {
   classWords,
   type Field,
   fieldOf,
+  isWhole,
   kindWords,
   type Tokeniser,
   WEIGHTS,
@@ -12,6 +13,7 @@ import {
 } from "./cues.ts";
 import data from "./questions.json" with { type: "json" };
 import { stemSet, stemsOf } from "./tokens.ts";
+import { WANTS } from "./words.ts";
 
 /** What is shared by the facts of one subject. */
 export interface Setting {
@@ -21,8 +23,10 @@ export interface Setting {
   nouns: Set<string>;
   /** The words of all its values, by which a row may be picked out. */
   values: Set<string>;
-  /** The names of all its fields. */
+  /** The words that ask for any of its fields. */
   fields: Set<string>;
+  /** The names of those that hold a person or a company, which may have a phone of their own. */
+  parties: Set<string>;
   parent?: Setting;
 }
 
@@ -49,6 +53,7 @@ export function candidatesOf(
       nouns: new Set(noun ? classWords(noun) : kindWords()),
       values: new Set(),
       fields: new Set(),
+      parties: new Set(),
     }).get(entity)!;
   };
   const add = (set: Set<string>, words: string[]) => words.forEach((word) => set.add(word));
@@ -58,13 +63,18 @@ export function candidatesOf(
   const subjects = new Set(facts.map(({ subject }) => subject));
   const candidates = facts.map((fact) => {
     const { subject, object, qualifiers = [] } = fact;
+    // A concept that may not suit the subject still says how its words are asked for.
     const senses = [fact, ...qualifiers].map((each: Qualifier) =>
-      senseOf({ ...fact, sense: undefined, ...each } as Fact)
+      senseOf({ subject, triples: [], ...each }) ?? each.predicate.concepts[0]
     );
     const fields = [fact, ...qualifiers].map((each, at) => fieldOf(each, senses[at], tokenise));
     const setting = settingOf(subject);
     if (qualifiers.length === 0 && !subjects.has(object)) add(setting.values, fields[0].value);
-    add(setting.fields, namesOf(fields[0], WEIGHTS.name));
+    add(setting.fields, namesOf(fields[0], WEIGHTS.ask));
+    if (WANTS.who.fits!.some((trait) => trait !== "label" && fields[0].traits.has(trait))) {
+      const short = fields[0].cues.filter(({ stems }) => stems.filter(isWhole).length === 1);
+      add(setting.parties, namesOf({ ...fields[0], cues: short }, WEIGHTS.spelling));
+    }
     add(setting.nouns, kindWords(senses[0]?.about));
     // A record with a "leave type" is about leave.
     for (const { stems, weight } of fields[0].cues) {

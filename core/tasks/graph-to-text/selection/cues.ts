@@ -40,7 +40,8 @@ for (const pair of [...Object.entries(koreanNouns), ...Object.entries(terms)] as
 }
 
 const content = (stems: string[]) => stems.filter((stem) => !isStop(stem));
-const isWhole = (stem: string) => !stem.startsWith("-");
+/** Not a Korean suffix. */
+export const isWhole = (stem: string) => !stem.startsWith("-");
 const withoutSlots = (frame = "") => frame.replace(/\{[^}]*\}\p{sc=Hangul}*|\(s\)/gu, " ");
 
 function translations(word: string): string[] {
@@ -74,13 +75,13 @@ export function kindWords(kind?: string): string[] {
 
 function cuesOf({ predicate }: Qualifier, sense: Sense | undefined, tokenise: Tokeniser): Cue[] {
   const { words, gloss = [] } = predicate;
-  // A concept that does not suit the subject still says how its words are asked for.
-  const { id = "", names = [], asks = [] }: Partial<Concept> = sense ?? predicate.concepts[0] ?? {};
+  const { id = "", names = [], asks = [] }: Partial<Concept> = sense ?? {};
   const named = (weight: number) => (stems: string[]) => ({ stems: content(stems), weight });
   const own = [words, gloss].map((each) => tokenise(each.join(" ")));
   const translated = words.map((word) => translations(word).flatMap(stemsOf));
   // With no concept, the predicate's words are all that a question can go by.
-  const loose = [...own, ...translated, stemsOf(withoutSlots(sense?.en))].flat();
+  const verbs = [withoutSlots(sense?.en), withoutSlots(sense?.ko).split(" ").at(-1)!];
+  const loose = [...own, ...translated, ...verbs.map(stemsOf)].flat();
   return [
     ...[...own, ...(sense?.noun ?? []).map(stemsOf)].map(named(WEIGHTS.name)),
     ...[id, ...names].filter((name) => !/\d|\p{Ll}\p{Lu}/u.test(name)).map(stemsOf)
@@ -105,13 +106,15 @@ function traitsOf(field: Qualifier, sense?: Sense & { id?: string }): string[] {
   return [
     type,
     sense?.object,
-    `id:${sense?.id ?? field.predicate.concepts[0]?.id}`,
+    sense && `id:${sense.id}`,
     sense && `topic:${sense.topic}`,
     // A name that nothing is known of may be anyone's, or any place's.
     isNamed && !sense?.object && "label",
     (value.type === "date" && value.time ||
       isNamed && /\d:\d|\d ?[ap]m|\d시/i.test(field.object.source)) && "time",
-    (isNamed || type === "text") && /\d/.test(field.object.source) && !sense?.object && "number",
+    (isNamed || type === "text") && /^\W?\d|\d ?\p{L}/u.test(field.object.source) &&
+    !sense?.object && "number",
+    isNamed && data.days.some((day) => field.object.source.toLowerCase().includes(day)) && "date",
     value.type === "year" && "year",
     type === "range" && value.type === "range" && valueType((value.min ?? value.max)!),
     /^(date|time)$/.test(type) && tenseOf(field, sense),

@@ -19,6 +19,7 @@ export type Vocabulary = Pick<ReadonlySet<string>, "has">;
 const MAX_WORD = 10;
 const AFTER_NOUN = new RegExp(`^(?:${data.endings.noun})$`);
 const AFTER_VERB = new RegExp(`^(?:${data.endings.verb})$`);
+const INFLECTED = new RegExp(data.endings.inflected);
 const SUFFIXES = new Set(
   [
     data.light,
@@ -39,6 +40,12 @@ function formsOf(stem: string): string[] {
 const VERBS = new Map(
   data.verbs.toReversed().flatMap((stem) => formsOf(stem).map((form) => [form, stem] as const)),
 );
+
+/** `받는` and `빌린` are forms of a verb, not words of their own. */
+export function isInflected(word: string): boolean {
+  return INFLECTED.test(word) && !data.verbs.includes(word) &&
+    (VERBS.has(word) || VERBS.has(word.slice(0, -1)));
+}
 
 export const isNounEnding = (rest: string) => isParticles(rest) || AFTER_NOUN.test(rest);
 
@@ -65,7 +72,7 @@ function leading(
     const verb = VERBS.get(head);
     // Alone, 내 is "my" and 열 a noun; 내요 and 열어 are verbs.
     const isBare = rest === "" && known.has(head) &&
-      (verb === head || /[ㄴㄹ]/.test(finalConsonant(head)));
+      (verb === head || finalConsonant(head) === "ㄴ");
     if (verb && !isBare && AFTER_VERB.test(rest)) return [text.length, [verb]];
     if (known.has(head) && (end > 1 || isNounEnding(rest))) {
       return [end, splitCompound(head, known)];

@@ -26,8 +26,10 @@ const wantOf = ({ stem }: Token) => stem.slice(1) in WANTS && stem[0] === "?" ? 
 const spelled = (token?: Token) => token?.text.toLowerCase() ?? "";
 const isContent = ({ stem }: Token) => !isStop(stem);
 const opensQuestion = (token?: Token) => AUXILIARIES.has(spelled(token)) || spelled(token) === "am";
+const isInverted = (clause: Token[]) =>
+  opensQuestion(clause.find((token) => !data.interjections.includes(spelled(token))));
 const asks = (clause: Token[]) =>
-  opensQuestion(clause[0]) || clause.some((token) => wantOf(token) || token.stem === REQUEST);
+  isInverted(clause) || clause.some((token) => wantOf(token) || token.stem === REQUEST);
 
 function splitAfter(tokens: Token[], ends: (token: Token, next?: Token) => boolean): Token[][] {
   const parts: Token[][] = [[]];
@@ -90,7 +92,7 @@ function wantsOf(clause: Token[]): (string | undefined)[] {
   const mood = all.find((want) => want === "can" || want === "how" && !isDegree);
   if (mood) return [mood];
   const isPolar = all.length === 0 && !clause.some(({ stem }) => stem === REQUEST) &&
-    (opensQuestion(clause[0]) ||
+    (isInverted(clause) ||
       PREDICATE.test(clause.findLast(({ text }) => isKorean(text))?.text ?? ""));
   if (
     isPolar || all.length === 0 && clause.some((token) => /^(if|whether|여부)/.test(spelled(token)))

@@ -10,7 +10,7 @@ const MAX_DEPTH = 3;
 /** What a word is worth when it names the subject, its class, or the value. */
 const CREDIT = { name: 0.9, noun: 0.3, value: 1, stage: 2, elsewhere: 0.05 };
 /** What a word costs when the fact leaves it unexplained. */
-const COST = { topical: 1.3, otherField: 0.4, unknown: 0.5 };
+const COST = { topical: 0.9, otherField: 0.35, unknown: 0.45 };
 /** These only settle ties. */
 const BONUS = {
   usual: 0.3,
@@ -21,7 +21,7 @@ const BONUS = {
   nested: -0.2,
 };
 /** The share of its weight that a cue keeps if it is a light word, or a word for the subject. */
-const SHARE = { light: 0.5, mention: 0.25 };
+const SHARE = { light: 0.5, mention: 0.25, aside: 0.8 };
 
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 const spelled = (token?: Token) => token?.text.toLowerCase() ?? "";
@@ -87,25 +87,31 @@ function fits({ want, tense }: Query, { traits, cues }: Field): boolean {
     !rejects.some((trait) => traits.has(trait));
 }
 
+const isBare = ({ ending = "" }: Token) => ending === "" || ending === "의";
 const isKoreanVerb = ({ ending = "", text }: Partial<Token> = {}) =>
   ending === text || /^[하한할해했되된될돼됐]/.test(ending);
 
-/** In "the driver's phone" and "the fee for canceling", the other word says whose or which. */
-function isAttached(tokens: Token[], at: number, isCue: (at: number) => boolean): boolean {
+/** In "the driver's phone" and "the fee for canceling", the word at `at` says whose or which. */
+function modifiesCue(tokens: Token[], at: number, isCue: (at: number) => boolean): boolean {
   const word = (at: number) => spelled(tokens[at]);
-  const isBare = (at: number) => /^의?$/.test(tokens[at].ending ?? "");
-  let before = at - 1;
-  while (data.determiners.includes(word(before))) before--;
+  const before = data.determiners.includes(word(at - 1)) ? at - 2 : at - 1;
+  if (data.prepositions.includes(word(before)) && isCue(before - 1)) return true;
+  if (word(at + 1) === "s") return isCue(at + 2);
   // In "does the coverage begin" and "is the technician coming", the cue is the verb.
-  const carrier = tokens.findLastIndex((token, other) =>
-    other < at && data.verbCarriers.includes(spelled(token))
+  const carrier = tokens.slice(0, at).findLastIndex((token) =>
+    data.verbCarriers.includes(spelled(token))
   );
   const isSubject = carrier >= 0 && !data.pronouns.includes(word(carrier + 1)) && !isCue(at + 2) ||
     /(ing|ed)$/.test(word(at + 1)) || isKoreanVerb(tokens[at + 1]);
-  return isBare(at) && (isCue(at + 1) && !isSubject || word(at + 1) === "s" && isCue(at + 2)) ||
-    !isKoreanVerb(tokens[at]) && isCue(at - 1) && isBare(at - 1) && isKorean(tokens[at].text) ||
-    word(at - 1) === "s" && isCue(at - 2) ||
-    /^(of|for)$/.test(word(before)) && isCue(before - 1);
+  const next = tokens[at + 1]?.stem.startsWith("-") && !isCue(at + 1) ? at + 2 : at + 1;
+  return isBare(tokens[next - 1]) && isCue(next) && !isSubject;
+}
+
+/** In "the doctor's phone" and `담당자 연락처`, the word at `at` is what is asked, and the cue is not. */
+function headsCue(tokens: Token[], at: number, isCue: (at: number) => boolean): boolean {
+  return isKorean(tokens[at].text)
+    ? isCue(at - 1) && isBare(tokens[at - 1]) && !isKoreanVerb(tokens[at])
+    : spelled(tokens[at - 1]) === "s" && isCue(at - 2);
 }
 
 /** How a token bears on a field. One that does not bear on it at all is unexplained. */
@@ -126,19 +132,25 @@ function asksSubject({ want, tokens }: Query, { traits, value }: Field): boolean
 
 function bearingsOf(
   query: Query,
-  { fields }: Candidate,
+  { fields, setting }: Candidate,
   field: Field,
   mentioned: number[],
 ): Bearing[] {
   const { tokens, want, tense } = query;
   const cued = cueWeights(query, field);
   const isAboutValue = want === "whether" || want === "what" || asksSubject(query, field);
+  // English puts what is asked first: "the total with tax".
+  const aside = tokens.findIndex((token, at) =>
+    data.asides.includes(spelled(token)) && at > 0 && !isStop(tokens[at - 1].stem)
+  );
   return tokens.map(({ stem }, at) => {
     const { weight, length } = cued[at];
     if (isStop(stem)) {
       return { evidence: 0, credit: weight && BONUS.questionWord, isCue: false, isExplained: true };
     }
-    const valued = CREDIT.value * Math.max(...fields.map(({ value }) => best(value, stem)));
+    const valued = setting.nouns.has(stem)
+      ? 0
+      : CREDIT.value * Math.max(...fields.map(({ value }) => best(value, stem)));
     const isNoun = mentioned[at] && data.determiners.includes(spelled(tokens[at - 1]));
     const staged = want === "whether" && tense !== "future" && !isNoun
       ? CREDIT.stage * best(field.stages, stem)
@@ -151,7 +163,7 @@ function bearingsOf(
     const naming = Math.max(mentioned[at], isLight(stem) ? 0 : valued * CREDIT.name);
     const isOwn = fields[0].cues.some(({ stems }) => stems.includes(stem)) && field !== fields[0];
     return {
-      evidence: pointing * share,
+      evidence: pointing * share * (aside >= 0 && at > aside ? SHARE.aside : 1),
       credit: isVague || !pointing ? naming : naming / 2,
       isCue: weight > 0 && !mentioned[at],
       isExplained: pointing + naming > 0 || isLight(stem) || isOwn,
@@ -159,19 +171,32 @@ function bearingsOf(
   });
 }
 
-function costOf({ tokens, want }: Query, setting: Setting, bearings: Bearing[]): number {
+/** What the unexplained words cost: Infinity if one shows that something else is asked. */
+function costOf(
+  { tokens, want }: Query,
+  setting: Setting,
+  field: Field,
+  bearings: Bearing[],
+): number {
   const isCue = (at: number) => bearings[at]?.isCue ?? false;
+  const isVagueCue = (at: number) => isCue(at) && bearings[at].evidence < WEIGHTS.ask;
   const isPolar = want === "whether";
-  // A status has no cue here, so any other topic shows that something else is asked.
-  const isStrict = WANTS[want ?? ""]?.strict || isPolar && !bearings.some(({ isCue }) => isCue);
-  // "Which gate do I head to?" is about a gate, whatever follows.
-  const isFocused = tokens.some(({ stem }, at) => /^\?(what|count)$/.test(stem) && isCue(at + 1));
+  const isStrict = WANTS[want ?? ""]?.strict || isPolar && !field.traits.has("flag");
+  // "Which gate do I head to?" is about a gate, and "Who signed it?" about signing.
+  const focus = tokens.findIndex(({ stem }) => /^\?(what|count|who)$/.test(stem)) + 1 || -1;
   return sum(tokens.map(({ stem, text }, at) => {
     if (bearings[at].isExplained) return 0;
-    const isName = !isPolar && (/^\d{3}/.test(text) || at > 0 && /^\p{Lu}\p{Ll}/u.test(text));
-    if (isName || isTopical(stem) && (isStrict || isAttached(tokens, at, isCue))) return Infinity;
-    if (isFocused || !isTopical(stem)) return COST.unknown;
-    return lineage(setting).some(({ fields }) => fields.has(stem)) ? COST.otherField : COST.topical;
+    if (!isPolar && (/^\d{3}/.test(text) || at > 0 && /^\p{Lu}\p{Ll}/u.test(text))) return Infinity;
+    if (!isTopical(stem)) {
+      return isStrict && !bearings.some(({ isCue }) => isCue) ? Infinity : COST.unknown;
+    }
+    const has = (key: "fields" | "parties") => lineage(setting).some((own) => best(own[key], stem));
+    const isRelated = has("fields");
+    // A bill's "payment deadline" is its deadline, but "the doctor's phone" is not the patient's.
+    const changesSense = modifiesCue(tokens, at, isRelated && !has("parties") ? isVagueCue : isCue);
+    if (changesSense || at === focus || headsCue(tokens, at, isCue)) return Infinity;
+    if (isStrict && !(isPolar && isRelated)) return Infinity;
+    return isRelated || isCue(focus) ? COST.otherField : COST.topical;
   }));
 }
 
@@ -180,7 +205,7 @@ function scoreField(query: Query, candidate: Candidate, field: Field, mentioned:
   const { usual = [], needsCue } = WANTS[query.want ?? ""] ?? {};
   const bearings = bearingsOf(query, candidate, field, mentioned);
   const evidence = sum(bearings.map(({ evidence }) => evidence));
-  const cost = costOf(query, candidate.setting, bearings);
+  const cost = costOf(query, candidate.setting, field, bearings);
   const tier = usual.findIndex((traits) => traits.some((trait) => field.traits.has(trait)));
   const isUsual = cost === 0 && (tier >= 0 && query.want !== "whether" || needsCue);
   // A name or an id is all over a question that does not ask for it.

@@ -3,7 +3,7 @@ import { stemmer } from "stemmer";
 import { isParticiple, lemmaOfPast, verbForm } from "../../../text/english/inflection.ts";
 import { memoised } from "../../../text/memoised.ts";
 import { allConcepts } from "../lexicon/concepts.ts";
-import { analyse, isNounEnding, type Vocabulary } from "./korean.ts";
+import { analyse, isInflected, isNounEnding, type Vocabulary } from "./korean.ts";
 import data from "./questions.json" with { type: "json" };
 
 export interface Token {
@@ -48,7 +48,7 @@ const DERIVED = new RegExp(data.endings.derived);
 /** The Korean words of the lexicon and of questions. `주문했` is no word beside `주문`. */
 export const KOREAN_WORDS: ReadonlySet<string> = new Set(
   LISTED.values().filter((word) =>
-    QUESTION_WORDS.has(word) || !LISTED.has(DERIVED.exec(word)?.[1] ?? "")
+    QUESTION_WORDS.has(word) || !LISTED.has(DERIVED.exec(word)?.[1] ?? "") && !isInflected(word)
   ),
 );
 

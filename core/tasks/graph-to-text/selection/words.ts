@@ -65,6 +65,9 @@ export function likeness(one: string, other: string): number {
   const isDerived = isKorean(short)
     ? short.length > 1 && long.endsWith(short) && !isTopical(long)
     : short.length >= MIN_SHARED_LETTERS && long.startsWith(short) && !/\d/.test(short) &&
-      long.length - short.length < 4 && (short.length > MIN_SHARED_LETTERS || !isTopical(long));
+      !GROUPS.has(long) &&
+      (isTopical(long)
+        ? short.length > MIN_SHARED_LETTERS && long.length - short.length < 4
+        : true);
   return isDerived ? SYNONYM : 0;
 }

@@ -7,9 +7,12 @@ import { type ByteSource, readSafetensors, streamSafetensors } from "./safetenso
 export interface ModelFile extends ModelData {
   task: string;
   metrics: Record<string, number>;
+  /** Examples of what the model knows, by which the gate judges its successors. */
+  probes?: unknown[];
 }
 
 const FORMAT = "1";
+export const MAX_PROBES = 1_000;
 
 export const jsonText = z.string().transform((text, context) => {
   try {
@@ -24,14 +27,16 @@ const metadataSchema = z.object({
   task: z.string(),
   config: jsonText,
   metrics: jsonText.pipe(z.record(z.string(), z.number())),
+  probes: jsonText.pipe(z.array(z.unknown()).max(MAX_PROBES)).optional(),
 });
 
-export function streamModelFile({ task, config, metrics, tensors }: ModelFile) {
+export function streamModelFile({ task, config, metrics, probes, tensors }: ModelFile) {
   return streamSafetensors(tensors, {
     ieum_format: FORMAT,
     task,
     config: JSON.stringify(config),
     metrics: JSON.stringify(metrics),
+    ...probes?.length ? { probes: JSON.stringify(probes) } : {},
   });
 }
 
@@ -39,5 +44,6 @@ export async function readModelFile(file: Uint8Array | ByteSource): Promise<Mode
   const { tensors, metadata } = await readSafetensors(file);
   const { data, error } = metadataSchema.safeParse(metadata);
   if (error) throw new UnreadableFile(`Not a model that Ieum exported: ${describeIssues(error)}`);
-  return { task: data.task, config: data.config, metrics: data.metrics, tensors };
+  const { ieum_format: _, ...about } = data;
+  return { ...about, tensors };
 }

@@ -27,6 +27,7 @@ const tables = [
   schema.snapshotChunks,
   schema.models,
   schema.versions,
+  schema.starters,
   schema.jobs,
   schema.jobNeeds,
   schema.checkpoints,

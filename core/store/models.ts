@@ -1,5 +1,5 @@
 /** A model is a name with numbered versions, one of them live. */
-import { and, asc, eq, gt, inArray, or } from "drizzle-orm";
+import { and, asc, eq, getTableColumns, gt, inArray, or } from "drizzle-orm";
 import type { Database, Sql } from "./database.ts";
 import { Conflict, NotFound } from "./errors.ts";
 import { deleteUnlessNeeded } from "./needs.ts";
@@ -8,9 +8,12 @@ import { collectGarbage, type Draft, keepSnapshot, weightHash } from "./snapshot
 import type { Page } from "./types.ts";
 
 export type Model = typeof models.$inferSelect;
-export type Version = typeof versions.$inferSelect;
+export type Version = Omit<typeof versions.$inferSelect, "probes">;
 /** A version, with its model's name and task. */
 export type NamedVersion = Version & { name: string; task: string };
+
+/** Only the gate and an export need the probes, so serving never reads them. */
+const { probes: _, ...versionColumns } = getTableColumns(versions);
 
 export const referenceOf = ({ name, version }: NamedVersion) => `${name}@${version}`;
 
@@ -30,16 +33,24 @@ export function listModels(db: Sql, { after = "", limit }: Page<string>): Promis
 }
 
 export function listVersions(db: Sql, modelId: number): Promise<Version[]> {
-  return db.select().from(versions).where(eq(versions.modelId, modelId))
+  return db.select(versionColumns).from(versions).where(eq(versions.modelId, modelId))
     .orderBy(asc(versions.version));
 }
 
 /** Takes `name@version`, or `name` for the live version. */
 export async function findVersion(db: Sql, reference: string): Promise<NamedVersion | undefined> {
   const [name, number] = reference.split("@");
-  const [row] = await db.select().from(models).innerJoin(versions, eq(versions.modelId, models.id))
+  const [row] = await db.select({ ...versionColumns, name: models.name, task: models.task })
+    .from(models).innerJoin(versions, eq(versions.modelId, models.id))
     .where(and(eq(models.name, name), eq(versions.version, number ? Number(number) : models.live)));
-  return row && { ...row.versions, name, task: row.models.task };
+  return row;
+}
+
+export async function probesOf(db: Sql, version?: Version): Promise<unknown[]> {
+  if (!version) return [];
+  const [row] = await db.select({ probes: versions.probes }).from(versions)
+    .where(eq(versions.id, version.id));
+  return row?.probes ?? [];
 }
 
 export async function getVersion(db: Sql, reference: string): Promise<NamedVersion> {
@@ -58,12 +69,17 @@ export async function lockModel(tx: Sql, name: string, task: string): Promise<Mo
   return model;
 }
 
+type NewVersion = Pick<Version, "origin" | "metrics" | "seen"> & {
+  probes?: unknown[];
+  live: boolean;
+};
+
 /** `model` must come from `lockModel` in the same transaction. */
 export async function addVersion(
   tx: Sql,
   model: Model,
   draft: Draft,
-  { live, ...about }: Pick<Version, "origin" | "metrics" | "seen"> & { live: boolean },
+  { live, ...about }: NewVersion,
 ): Promise<number> {
   const version = model.lastVersion + 1;
   await keepSnapshot(tx, draft);
@@ -74,7 +90,7 @@ export async function addVersion(
     snapshotId: draft.id,
     sha256: weightHash(draft.manifest),
   });
-  await tx.update(models).set({ lastVersion: version, live: live ? version : model.live })
+  await tx.update(models).set({ lastVersion: version, ...live && { live: version, chosen: false } })
     .where(eq(models.id, model.id));
   return version;
 }
@@ -87,7 +103,7 @@ async function lockVersion(tx: Sql, name: string, number: number) {
 export function setLive(database: Database, name: string, live: number): Promise<void> {
   return database.transaction(async (tx) => {
     const { model } = await lockVersion(tx, name, live);
-    await tx.update(models).set({ live }).where(eq(models.id, model.id));
+    await tx.update(models).set({ live, chosen: true }).where(eq(models.id, model.id));
   });
 }
 

@@ -123,6 +123,16 @@ export const models = ieum.table("models", {
   live: integer(),
   lastVersion: counter(),
   createdAt: moment(),
+  /** A user made the live version live, so nothing replaces it without new examples. */
+  chosen: boolean().notNull().default(false),
+  /** How far its jobs have read each corpus, less the examples that the gate set aside. */
+  tried: json().$type<Seen>().notNull().default([]),
+});
+
+/** The shipped files that have been seeded, so that what a user then deletes stays deleted. */
+export const starters = ieum.table("starters", {
+  name: text().primaryKey(),
+  sha256: text().notNull(),
 });
 
 export const versions = ieum.table("versions", {
@@ -135,6 +145,8 @@ export const versions = ieum.table("versions", {
   metrics: json().$type<Figures>().notNull(),
   seen: json().$type<Seen>().notNull(),
   createdAt: moment(),
+  /** Examples of what it knows, for the gate. No job trains on them. */
+  probes: json().$type<unknown[]>().notNull().default([]),
 }, (table) => [uniqueIndex().on(table.modelId, table.version)]);
 
 export const jobs = ieum.table("jobs", {

@@ -5,7 +5,7 @@ import { seedStarters } from "../../core/store/starters.ts";
 import { createRuntime, type Runtime } from "./runtime.ts";
 import type { Settings } from "./settings.ts";
 
-/** Migrates the database, and adds each model of `starters` whose name is free. */
+/** Migrates the database, and adds the models of `starters` that are new or have changed. */
 export async function openRuntime(settings: Settings, starters: URL | null): Promise<Runtime> {
   // Without it, asking Mesa for a GPU prints an error, although nothing is wrong.
   if (!Deno.env.has("XDG_RUNTIME_DIR")) Deno.env.set("XDG_RUNTIME_DIR", "/nonexistent");

@@ -18,7 +18,7 @@ Deno.test("the client imports one library, even for its types", async () => {
     await output(Deno.execPath(), "info", "--json", "library/client.ts"),
   );
   const names = modules.map(({ specifier }) =>
-    specifier.match(/cli\/\w+\.ts$|(?<=npm:\/)[\w-]+/)?.[0]
+    specifier.match(/library\/\w+\.ts$|(?<=npm:\/)[\w-]+/)?.[0]
   );
   assert.deepEqual(names.sort(), ["eventsource-parser", "library/api.ts", "library/client.ts"]);
 });

@@ -22,8 +22,8 @@ const MAX_CHARACTERS_PER_TOKEN = 12;
 /** The same share of Hangul makes a text Korean. */
 const MAX_UNSPELLED_SHARE = 0.2;
 
-/** What follows the question: for a chat model, and for one that only goes on with a text. */
-const [ASKING, CUE] = ["\nReply with the correct option, word for word.", "\nAnswer:\n"];
+/** What follows the question, for a model that only goes on with a text. */
+const CUE = "\nAnswer:\n";
 
 export interface Fitted {
   /** Its sentences are those that were kept. */
@@ -47,7 +47,7 @@ export class Template {
   ) {
     // With no encoder, the option is written after the question, which has it too.
     if (transformer.encoderLayers === 0) {
-      this.#ending = tokeniser.continuation(turn ? ASKING : CUE);
+      if (!turn) this.#ending = tokeniser.continuation(CUE);
       maxLength = Math.floor((maxLength - Object.values(turn ?? {}).flat().length) / 2);
     }
     const spare = tokeniser.texts.flatMap((text, id) => SPARE.test(text) ? [id] : []);

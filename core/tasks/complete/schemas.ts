@@ -7,7 +7,10 @@ export const inputSchema = z.strictObject({
   history: z.array(z.strictObject({
     role: z.enum(["user", "assistant"]),
     content: readableText(50_000),
-  })).max(200).optional().describe("For a chat model: the turns before the text."),
+  })).max(200).refine(
+    (turns) => turns.reduce((sum, { content }) => sum + content.length, 0) <= 100_000,
+    "must have at most 100,000 characters in all",
+  ).optional().describe("For a chat model: the turns before the text."),
   raw: z.boolean().optional().describe("Have a chat model go on with the text, not answer it."),
   max_tokens: z.int().min(1).max(2_048).optional().describe(
     "By default the model's own setting, or 64. No more than the model has room for.",

@@ -26,6 +26,8 @@ export interface Passage {
 export interface Worder {
   /** It may get right in two halves what it got wrong whole. */
   retriesInHalves?: boolean;
+  /** Whether its corpus had the predicate. */
+  knows(fact: Statement): boolean;
   /** Those of the facts that it is to word. */
   takes(facts: Statement[], context: Context): Statement[];
   /** Undefined for each passage with no wording that passed its checks. */
@@ -104,7 +106,10 @@ export function describer({ data, worder }: Model): Predictor<Input, Output> {
       throw new InputError(`language is "${input.language}", but the model writes "${writes}"`);
     }
     const graph = readInput(input);
-    const prepared = await prepare(graph, input, writes ?? languageOfInput(input), loadGuesser);
+    const prepared = await prepare(graph, input, writes ?? languageOfInput(input), {
+      loadGuesser,
+      isLearned: (fact) => worder?.knows(fact) ?? false,
+    });
     const { statements, context } = prepared;
     if (data === undefined) context.ledger.wordByRule(statements);
     const phrased = new Set(

@@ -90,6 +90,7 @@ export async function loadWorder(model: ModelData): Promise<TrainedWorder> {
   return {
     licences,
     clauses,
+    knows: ({ predicate }) => licences.lexicon.predicates.has(predicate.key),
     // Where most facts were learned, it also links in those others that fit one of its patterns.
     takes(facts, context) {
       const cast = licences.cast(facts, context.kinds);

@@ -41,7 +41,7 @@ const sense = z.strictObject({
   successive: z.boolean(),
   ends: z.boolean(),
   group: z.boolean(),
-  unstated: z.enum(["housekeeping", "implied"]),
+  unstated: z.enum(["housekeeping", "secret", "implied"]),
   asks: z.array(z.string()),
 }).partial();
 const statesValue = ({ if: condition, en, ko }) =>

@@ -6,10 +6,11 @@ import type { Entity, Fact } from "../graph/graph.ts";
 import { spellValue } from "../graph/spell.ts";
 import type { Form, Phrase, Sentence } from "../realising/phrase.ts";
 import { type Cast, type Clause, entityIn, OBJECT, PHRASE } from "../wording/language.ts";
+import { asInCorpus } from "../wording/traits.ts";
 import { LINK_WORDS, LINKS } from "./links.ts";
 
 export function spell({ value }: Entity, fact: Fact): string {
-  const text = spellValue(value, "en");
+  const text = spellValue(asInCorpus(value), "en");
   // People say "English" where a title says "English language".
   return value.type === "name" && value.isTitle && /language|spoken/.test(fact.predicate.key)
     ? text.replace(/(?<=^\p{Lu}\p{Ll}+) language$/u, "")
@@ -25,7 +26,9 @@ interface Word {
 function mention(entity: Entity, clause: Clause, previous: string, cast: Cast): Word {
   const { value } = entity;
   const traits = cast.get(entity);
-  const spelled = spell(entity, clause.fact);
+  const spelled = clause.phrasing && value.type === "number"
+    ? spellValue(value, "en")
+    : spell(entity, clause.fact);
   const asked = entity === clause.fact.object ? clause.phrasing?.form : undefined;
   const isClass = (previous === "a" || asked === "a") &&
     entityIn(clause.fact, clause.body.at(-1)) === entity && /^\p{Lu}[\p{Ll} ]+$/u.test(spelled);

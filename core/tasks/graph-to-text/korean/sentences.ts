@@ -1,4 +1,6 @@
 /** Turns the network's Korean clauses into sentences for the realiser. */
+import { spellValue } from "../graph/spell.ts";
+import { asInCorpus } from "../wording/traits.ts";
 import type { Phrase, Sentence } from "../realising/phrase.ts";
 import { type Clause, OBJECT, PHRASE, SUBJECT } from "../wording/language.ts";
 
@@ -12,13 +14,18 @@ function phrasesOf({ fact, body, phrasing }: Clause, objects: Phrase[]): Phrase[
   });
 }
 
+function valueOf({ fact: { object }, phrasing }: Clause): Phrase {
+  const isBare = !phrasing && object.value.type === "number";
+  return { entity: object, text: isBare ? spellValue(asInCorpus(object.value), "ko") : undefined };
+}
+
 export function sentencesOf(clauses: Clause[]): Sentence[] {
   const sentences: Sentence[] = [];
   clauses.forEach((clause, index) => {
     if (clause.link.role === "list") return;
-    const objects = [{ entity: clause.fact.object }];
+    const objects = [valueOf(clause)];
     for (let next = index + 1; clauses[next]?.link.role === "list"; next++) {
-      objects.push({ entity: clauses[next].fact.object });
+      objects.push(valueOf(clauses[next]));
     }
     if (clause.link.role !== "coordinate") sentences.push([]);
     const rest = phrasesOf(clause, objects);

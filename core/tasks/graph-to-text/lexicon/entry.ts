@@ -26,7 +26,7 @@ export interface Sense {
   successive?: boolean;
   ends?: boolean;
   group?: boolean;
-  unstated?: "housekeeping" | "implied";
+  unstated?: "housekeeping" | "secret" | "implied";
   asks?: string[];
 }
 

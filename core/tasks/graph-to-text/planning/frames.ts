@@ -6,7 +6,9 @@ import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import { stateNamed } from "../lexicon/values.ts";
 import { type Attribute, type Circumstances, holds } from "./senses.ts";
 
-export const needsGuess = ({ sense }: Attribute): boolean => sense?.isUnworded ?? !sense;
+/** A housekeeping concept stands for many predicates, so one that is stated keeps its own words. */
+export const needsGuess = ({ sense }: Attribute): boolean =>
+  !sense || sense.isUnworded === true || sense.unstated === "housekeeping";
 
 /** A Korean noun that the user chose, and the lexicon's word that it replaces. */
 function ownNoun({ predicate, sense }: Attribute): string | undefined {

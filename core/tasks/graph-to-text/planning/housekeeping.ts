@@ -1,10 +1,11 @@
 /** Leaves out what no reader wants: secrets, markup, and what the lexicon marks as unstated. */
 import type { Entity, Fact } from "../graph/graph.ts";
 import { usualConcept } from "../graph/predicate.ts";
+import { conceptsNamed } from "../lexicon/concepts.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { classGivenBy } from "./kinds.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Statement } from "./senses.ts";
+import type { Attribute, Statement } from "./senses.ts";
 
 const ABSOLUTE = /^(https?:\/\/|www\.)|^[\w.-]+\.(?!html?\b)[a-z]{2,}(\/|$)/i;
 const PAGE = /^\S+\.(html?|php|aspx?)$|^\/[\w-]+\/\S*$/;
@@ -37,21 +38,39 @@ export function withoutMarkup(facts: Fact[], ledger: Ledger): Fact[] {
   return kept;
 }
 
-/** `isWanted` keeps a statement that the user has given a phrasing. */
+/** By its own name or its last words, as in `db_password` and `임시비밀번호`. */
+export function isSecret({ predicate: { words }, sense, object }: Attribute): boolean {
+  if (sense) return sense.unstated === "secret";
+  const parts = /[가-힣]$/.test(words.at(-1)!) ? [...words.join("")].slice(-8) : words.slice(-4);
+  return object.value.type !== "flag" &&
+    parts.some((_, start) =>
+      conceptsNamed(parts.slice(start)).some((concept) =>
+        concept.unstated === "secret" && !concept.if
+      )
+    );
+}
+
+/** `isPhrased` and `isLearned` say that the user has given a fact a wording, or a corpus has. */
 export function withoutHousekeeping(
   statements: Statement[],
-  isWanted: (statement: Statement) => boolean,
+  { isPhrased, isLearned }: Record<"isPhrased" | "isLearned", (statement: Statement) => boolean>,
   ledger: Ledger,
 ): Statement[] {
   const bySubject = Map.groupBy(statements, ({ subject }) => subject);
   const links = Map.groupBy(statements, ({ object }) => object);
+  const isAllThereIs = statements.every(({ sense, subject }) =>
+    sense?.unstated && !subject.isBlank
+  );
   const dropped = new Set(
-    statements.filter((each) => each.sense?.unstated && !each.names && !isWanted(each)),
+    statements.filter((each) =>
+      !each.names && !isPhrased(each) &&
+      (isSecret(each) || each.sense?.unstated && !isLearned(each) && !isAllThereIs)
+    ),
   );
   // All that a record nests under such a field goes with it.
   for (const statement of dropped) {
     const { object, sense } = statement;
-    ledger.omit([statement], sense?.unstated ?? "housekeeping");
+    ledger.omit([statement], sense?.unstated === "implied" ? "implied" : "housekeeping");
     if (!object.isBlank || !links.get(object)!.every((link) => dropped.has(link))) continue;
     for (const inner of bySubject.get(object) ?? []) dropped.add(inner);
   }

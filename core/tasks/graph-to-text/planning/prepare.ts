@@ -49,7 +49,10 @@ export async function prepare(
   graph: Graph,
   { question, you, phrasings = [] }: Input,
   language: LanguageCode,
-  loadGuesser: () => Promise<Guesser>,
+  { loadGuesser, isLearned }: {
+    loadGuesser(): Promise<Guesser>;
+    isLearned(fact: Statement): boolean;
+  },
 ): Promise<Prepared> {
   const ledger = new Ledger(graph.unstated);
   const { statements: all, kinds, circumstancesOf } = interpret(
@@ -61,7 +64,11 @@ export async function prepare(
       own,
     ) => [...phrasebook.match(own)]),
   );
-  const known = withoutHousekeeping(all, (each) => phrased.has(each), ledger);
+  const known = withoutHousekeeping(
+    all,
+    { isPhrased: (each) => phrased.has(each), isLearned },
+    ledger,
+  );
 
   const asked = question === undefined ? undefined : await answers(question, known);
   if (asked) {

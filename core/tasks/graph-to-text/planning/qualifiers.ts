@@ -3,6 +3,7 @@ import { isPast } from "../graph/spell.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import { fillPhrase } from "../realising/frame.ts";
 import type { Phrase } from "../realising/phrase.ts";
+import { isSecret } from "./housekeeping.ts";
 import type { Context } from "./context.ts";
 import type { Attribute, Statement } from "./senses.ts";
 
@@ -58,7 +59,7 @@ export function periodOf(
 export function otherQualifiers(statement: Statement): Attribute[] {
   const times = Object.values(timesOf(statement));
   return (statement.qualifiers ?? []).filter((each) =>
-    !times.includes(each) && !each.sense?.unstated
+    !times.includes(each) && !each.sense?.unstated && !isSecret(each)
   );
 }
 

@@ -100,6 +100,7 @@ export async function loadPretrainedWorder(model: ModelData): Promise<Worder> {
 
   return {
     retriesInHalves: true,
+    knows: ({ predicate }) => lexicon.predicates.has(predicate.key),
     takes: (facts) => facts.filter(({ object }) => object.value.type !== "flag"),
     word: attempt,
     close: () => loaded.serving.close(),

@@ -220,7 +220,7 @@ export class EnglishRealiser implements Realiser {
     if (profile.around && !given) {
       return [{ text: profile.around[0] }, { text, entity }, { text: profile.around[1] }];
     }
-    if (form === "quoted" || entity.value.type === "text") {
+    if (form === "quoted" || entity.value.type === "text" && !given) {
       return [{ text: "“" }, { text, entity }, { text: "”" }];
     }
     const takesArticle = entity.value.type === "name" && !/^(an?|the) /i.test(text);

@@ -2,12 +2,11 @@
 import type { Entity, Fact, Qualifier } from "../graph/graph.ts";
 import { spellValue, valueType } from "../graph/spell.ts";
 import type { Concept, Sense } from "../lexicon/entry.ts";
-import { isA } from "../lexicon/kinds.ts";
 import { classNamed, placeNamed, stateNamed } from "../lexicon/values.ts";
 import terms from "../lexicon/values/terms.json" with { type: "json" };
 import koreanNouns from "../lexicon/values/words.json" with { type: "json" };
 import data from "./questions.json" with { type: "json" };
-import { stemSet, stemsOf } from "./tokens.ts";
+import { isKorean, isWhole, stemSet, stemsOf } from "./tokens.ts";
 import { isStop, likeness } from "./words.ts";
 
 /** A question has the cue if it has all of its stems. */
@@ -19,7 +18,10 @@ export interface Cue {
 /** One predicate and value: a fact's own, or a qualifier's. */
 export interface Field {
   cues: Cue[];
+  /** Its value's type, its sense's reading, `topic:…` and `id:…`, which `wants` refer to. */
   traits: Set<string>;
+  /** The kind that its subject must be. */
+  about?: string;
   /** The words of the value. */
   value: string[];
   /** The stages that a status tells of: "delivered" also answers "Has it shipped?". */
@@ -40,8 +42,6 @@ for (const pair of [...Object.entries(koreanNouns), ...Object.entries(terms)] as
 }
 
 const content = (stems: string[]) => stems.filter((stem) => !isStop(stem));
-/** Not a Korean suffix. */
-export const isWhole = (stem: string) => !stem.startsWith("-");
 const withoutSlots = (frame = "") => frame.replace(/\{[^}]*\}\p{sc=Hangul}*|\(s\)/gu, " ");
 
 function translations(word: string): string[] {
@@ -61,24 +61,18 @@ export function wordsOf({ value }: Entity, tokenise: Tokeniser): string[] {
   return [...new Set(content([text, ...others].flatMap(tokenise)))].filter(isWhole);
 }
 
-/** What people call a thing of this class: a booking is also a stay or a trip. */
-export function classWords(noun: string): string[] {
-  const found = classNamed(noun) ?? classNamed(noun.split(" ").at(-1)!);
-  return content([noun, found?.en ?? "", found?.ko ?? ""].flatMap(stemsOf))
-    .filter(isWhole).concat(kindWords(found?.kind));
-}
-
-export function kindWords(kind?: string): string[] {
-  return Object.entries(data.subjects).filter(([broader]) => !broader || isA(kind, broader))
-    .flatMap(([, words]) => words.flatMap(stemsOf)).filter(isWhole);
-}
-
-function cuesOf({ predicate }: Qualifier, sense: Sense | undefined, tokenise: Tokeniser): Cue[] {
+export function cuesOf(
+  { predicate }: Qualifier,
+  sense: Sense | undefined,
+  tokenise: Tokeniser,
+): Cue[] {
   const { words, gloss = [] } = predicate;
   const { id = "", names = [], asks = [] }: Partial<Concept> = sense ?? {};
   const named = (weight: number) => (stems: string[]) => ({ stems: content(stems), weight });
   const own = [words, gloss].map((each) => tokenise(each.join(" ")));
-  const translated = words.map((word) => translations(word).flatMap(stemsOf));
+  const translated = [...words, ...own[0].filter(isKorean)].map((word) =>
+    translations(word).flatMap(stemsOf)
+  );
   // With no concept, the predicate's words are all that a question can go by.
   const verbs = [withoutSlots(sense?.en), withoutSlots(sense?.ko).split(" ").at(-1)!];
   const loose = [...own, ...translated, ...verbs.map(stemsOf)].flat();
@@ -93,7 +87,7 @@ function cuesOf({ predicate }: Qualifier, sense: Sense | undefined, tokenise: To
 
 function tenseOf({ predicate }: Qualifier, sense?: Sense): string | undefined {
   const frame = withoutSlots(sense?.en?.split(" // ")[0]);
-  const words = [...predicate.words, ...`${sense?.noun.join(" ")} ${frame}`.split(/\s+/)];
+  const words = [...predicate.words, ...`${sense?.noun[0]} ${frame}`.split(/\s+/)];
   if (words.some((word) => data.future.some((mark) => word.startsWith(mark)))) return "future";
   const isPast = words.some((word) => data.past.includes(word)) || /^\s*\w+ed\b/.test(frame);
   return isPast ? "past" : undefined;
@@ -121,10 +115,15 @@ function traitsOf(field: Qualifier, sense?: Sense & { id?: string }): string[] {
   ].filter((trait) => typeof trait === "string");
 }
 
-export function fieldOf(field: Qualifier, sense: Sense | undefined, tokenise: Tokeniser): Field {
+export function fieldOf(
+  field: Fact,
+  sense: Sense | undefined,
+  cues: Cue[],
+  tokenise: Tokeniser,
+): Field {
   const { value } = field.object;
   const traits = new Set(traitsOf(field, sense));
-  const words = (field as Fact).names ? [] : wordsOf(field.object, tokenise);
+  const words = field.names ? [] : wordsOf(field.object, tokenise);
   const isStatus = sense ? sense.object === "state" : /status|상태/.test(field.predicate.key);
   const state = value.type === "name" && isStatus ? stateNamed(value.name) : undefined;
   const phrases = state ? [...state.names ?? [], ...[state.en, state.ko].map(withoutSlots)] : [];
@@ -134,9 +133,14 @@ export function fieldOf(field: Qualifier, sense: Sense | undefined, tokenise: To
     : [];
   if (isStatus && stages.includes(STAGES[0])) traits.add("id:status of goods");
   return {
-    cues: cuesOf(field, sense, tokenise),
+    cues,
     traits,
-    value: said,
-    stages: [...stages.flat(), ...isStatus && sense?.topic !== "availability" ? ANY_STAGE : []],
+    about: sense?.about,
+    value: words,
+    stages: [
+      ...isStatus ? said : [],
+      ...stages.flat(),
+      ...isStatus && sense?.topic !== "availability" ? ANY_STAGE : [],
+    ],
   };
 }

@@ -2,7 +2,7 @@
 import { AUXILIARIES } from "../../../text/english/words.ts";
 import { finalConsonant } from "../../../text/korean/endings.ts";
 import data from "./questions.json" with { type: "json" };
-import { isKorean, REQUEST, stemSet, stemsOf, type Token } from "./tokens.ts";
+import { isKorean, REQUEST, spelled, stemSet, stemsOf, type Token } from "./tokens.ts";
 import { isLight, isStop, wantOfNoun, WANTS } from "./words.ts";
 
 export interface Query {
@@ -20,10 +20,12 @@ const PREFACE = new RegExp(data.endings.preface);
 const FUTURE_ENDING = new RegExp(data.endings.future);
 const CONJUNCTIONS = stemSet(data.conjunctions);
 const GENERAL = data.general.map(stemsOf);
+/** Each part is matched against every fact, and no one asks more at once. */
+const MAX_PARTS = 8;
+const MAX_TOKENS = 48;
 const MOODS = ["can", "how", "what", "state"];
 
 const wantOf = ({ stem }: Token) => stem.slice(1) in WANTS && stem[0] === "?" ? stem.slice(1) : "";
-const spelled = (token?: Token) => token?.text.toLowerCase() ?? "";
 const isContent = ({ stem }: Token) => !isStop(stem);
 const opensQuestion = (token?: Token) => AUXILIARIES.has(spelled(token)) || spelled(token) === "am";
 const isInverted = (clause: Token[]) =>
@@ -117,6 +119,7 @@ function tenseOf(clause: Token[]): Query["tense"] {
 /** `isName` tells the words that name something in the record. */
 export function readQuestion(tokens: Token[], isName: (stem: string) => boolean): Query[] {
   const clauses = askingClauses(tokens).filter((clause) => asks(clause) || clause.some(isContent));
+  clauses.splice(MAX_PARTS);
   const namesOnly = (clause: Token[]) =>
     !clause.some(wantOf) && clause.some(isContent) &&
     clause.every(({ stem }) => isStop(stem) || isName(stem));
@@ -128,8 +131,11 @@ export function readQuestion(tokens: Token[], isName: (stem: string) => boolean)
     else if (own.every((token) => wantOf(token) || token.stem === ",")) {
       clause = [...own, ...clauses[at + 1]?.filter((token) => !wantOf(token)) ?? []];
     }
+    if (clause.length > MAX_TOKENS) return [];
     const stems = clause.map(({ stem }) => stem);
-    const general = GENERAL.filter((phrase) => phrase.every((stem) => stems.includes(stem))).flat();
+    const general = GENERAL.filter((phrase) =>
+      ` ${stems.join(" ")} `.includes(` ${phrase.join(" ")} `)
+    ).flat();
     const rest = clause.filter(({ stem }) => !general.includes(stem) || isStop(stem));
     const isGeneral = general.length > 0 ||
       stems.includes(REQUEST) && !stems.some((stem) => isLight(stem) || stem.slice(1) in WANTS);

@@ -1,32 +1,34 @@
 /** Weighs the words of a question that a fact accounts for against those that it does not. */
 import type { Candidate, Setting } from "./candidates.ts";
 import { type Field, WEIGHTS } from "./cues.ts";
+import { matchesOf } from "./matching.ts";
+import { headsCue, modifiesCue } from "./modifiers.ts";
 import type { Query } from "./question.ts";
 import data from "./questions.json" with { type: "json" };
-import { isKorean, stemsOf, type Token } from "./tokens.ts";
-import { isLight, isStop, isTopical, likeness, wantOfNoun, WANTS } from "./words.ts";
+import { spelled, stemsOf, type Token } from "./tokens.ts";
+import { bestLikeness, isLight, isStop, isTopical, wantOfNoun, WANTS } from "./words.ts";
 
 const MAX_DEPTH = 3;
 /** What a word is worth when it names the subject, its class, or the value. */
 const CREDIT = { name: 0.9, noun: 0.3, value: 1, stage: 2, elsewhere: 0.05 };
 /** What a word costs when the fact leaves it unexplained. */
 const COST = { topical: 0.9, otherField: 0.35, unknown: 0.45 };
-/** These only settle ties. */
+/** These settle which of several answers is meant. */
 const BONUS = {
   usual: 0.3,
   bare: 0.45,
+  polar: 1,
   questionWord: 0.1,
-  longerCue: 0.05,
   tense: 0.25,
   nested: -0.2,
 };
 /** The share of its weight that a cue keeps if it is a light word, or a word for the subject. */
 const SHARE = { light: 0.5, mention: 0.25, aside: 0.8 };
 
+/** No more evidence than the subject's own noun can give. */
+const HINT = 0.55;
+
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
-const spelled = (token?: Token) => token?.text.toLowerCase() ?? "";
-const best = (stems: Iterable<string>, stem: string) =>
-  Iterator.from(stems).reduce((most, other) => Math.max(most, likeness(other, stem)), 0);
 
 function* lineage(setting?: Setting) {
   for (let depth = 0; setting && depth < MAX_DEPTH; depth++, setting = setting.parent) {
@@ -36,45 +38,18 @@ function* lineage(setting?: Setting) {
 
 /** What each token is worth as a mention of the subject, or of what it belongs to. */
 export function mentions(tokens: Token[], setting: Setting): number[] {
+  const owners = [...lineage(setting)];
   return tokens.map(({ stem }) =>
     isStop(stem) ? 0 : Math.max(
-      ...lineage(setting).map(({ names, nouns, values }) =>
+      ...owners.map(({ names, nouns, values }) =>
         Math.max(
-          CREDIT.name * best(names, stem),
+          CREDIT.name * bestLikeness(names, stem),
           values.has(stem) && !isLight(stem) ? CREDIT.noun * 2 : 0,
           nouns.has(stem) ? CREDIT.noun : 0,
         )
       ),
     )
   );
-}
-
-/** The weight of the best cue that each token is part of. */
-function cueWeights({ tokens, want }: Query, { cues }: Field) {
-  const weights = tokens.map(() => ({ weight: 0, length: 0 }));
-  for (const { stems, weight } of cues) {
-    // "When does it renew?" has all of "renewal date".
-    const needed = stems.filter((stem) =>
-      !isImplied(stem, want) || tokens.some((token) => likeness(token.stem, stem))
-    );
-    const found = needed.map((stem) => tokens.map((token) => likeness(token.stem, stem)));
-    const least = Math.min(...found.map((each) => Math.max(...each)));
-    if (needed.length === 0 || least === 0) continue;
-    const worth = weight * least + BONUS.longerCue * (needed.length - 1);
-    for (const each of found) {
-      each.forEach((like, at) => {
-        if (like > 0 && worth > weights[at].weight) {
-          weights[at] = { weight: worth, length: stems.length };
-        }
-      });
-    }
-  }
-  return weights;
-}
-
-function isImplied(stem: string, want?: string): boolean {
-  const implied = WANTS[wantOfNoun(stem) ?? ""]?.fits?.[0];
-  return implied !== undefined && (WANTS[want ?? ""]?.fits?.slice(0, 2).includes(implied) ?? false);
 }
 
 function fits({ want, tense }: Query, { traits, cues }: Field): boolean {
@@ -85,33 +60,6 @@ function fits({ want, tense }: Query, { traits, cues }: Field): boolean {
   }
   return (fits?.some((trait) => traits.has(trait)) ?? true) &&
     !rejects.some((trait) => traits.has(trait));
-}
-
-const isBare = ({ ending = "" }: Token) => ending === "" || ending === "의";
-const isKoreanVerb = ({ ending = "", text }: Partial<Token> = {}) =>
-  ending === text || /^[하한할해했되된될돼됐]/.test(ending);
-
-/** In "the driver's phone" and "the fee for canceling", the word at `at` says whose or which. */
-function modifiesCue(tokens: Token[], at: number, isCue: (at: number) => boolean): boolean {
-  const word = (at: number) => spelled(tokens[at]);
-  const before = data.determiners.includes(word(at - 1)) ? at - 2 : at - 1;
-  if (data.prepositions.includes(word(before)) && isCue(before - 1)) return true;
-  if (word(at + 1) === "s") return isCue(at + 2);
-  // In "does the coverage begin" and "is the technician coming", the cue is the verb.
-  const carrier = tokens.slice(0, at).findLastIndex((token) =>
-    data.verbCarriers.includes(spelled(token))
-  );
-  const isSubject = carrier >= 0 && !data.pronouns.includes(word(carrier + 1)) && !isCue(at + 2) ||
-    /(ing|ed)$/.test(word(at + 1)) || isKoreanVerb(tokens[at + 1]);
-  const next = tokens[at + 1]?.stem.startsWith("-") && !isCue(at + 1) ? at + 2 : at + 1;
-  return isBare(tokens[next - 1]) && isCue(next) && !isSubject;
-}
-
-/** In "the doctor's phone" and `담당자 연락처`, the word at `at` is what is asked, and the cue is not. */
-function headsCue(tokens: Token[], at: number, isCue: (at: number) => boolean): boolean {
-  return isKorean(tokens[at].text)
-    ? isCue(at - 1) && isBare(tokens[at - 1]) && !isKoreanVerb(tokens[at])
-    : spelled(tokens[at - 1]) === "s" && isCue(at - 2);
 }
 
 /** How a token bears on a field. One that does not bear on it at all is unexplained. */
@@ -137,8 +85,9 @@ function bearingsOf(
   mentioned: number[],
 ): Bearing[] {
   const { tokens, want, tense } = query;
-  const cued = cueWeights(query, field);
-  const isAboutValue = want === "whether" || want === "what" || asksSubject(query, field);
+  const cued = matchesOf(query, field.cues);
+  const isAboutValue = want === "whether" || asksSubject(query, field) ||
+    want === "what" && (field.traits.has("column") || field.traits.has("several"));
   // English puts what is asked first: "the total with tax".
   const aside = tokens.findIndex((token, at) =>
     data.asides.includes(spelled(token)) && at > 0 && !isStop(tokens[at - 1].stem)
@@ -150,10 +99,10 @@ function bearingsOf(
     }
     const valued = setting.nouns.has(stem)
       ? 0
-      : CREDIT.value * Math.max(...fields.map(({ value }) => best(value, stem)));
+      : CREDIT.value * Math.max(...fields.map(({ value }) => bestLikeness(value, stem)));
     const isNoun = mentioned[at] && data.determiners.includes(spelled(tokens[at - 1]));
     const staged = want === "whether" && tense !== "future" && !isNoun
-      ? CREDIT.stage * best(field.stages, stem)
+      ? CREDIT.stage * bestLikeness(field.stages, stem)
       : 0;
     const pointing = Math.max(weight, staged, isAboutValue ? valued : 0);
     // "order" and "number" say little, but "order number" is a name.
@@ -190,10 +139,10 @@ function costOf(
     if (!isTopical(stem)) {
       return isStrict && !bearings.some(({ isCue }) => isCue) ? Infinity : COST.unknown;
     }
-    const has = (key: "fields" | "parties") => lineage(setting).some((own) => best(own[key], stem));
-    const isRelated = has("fields");
+    const isRelated = lineage(setting).some(({ hasField }) => hasField(stem));
+    const isParty = lineage(setting).some(({ hasParty }) => hasParty(stem));
     // A bill's "payment deadline" is its deadline, but "the doctor's phone" is not the patient's.
-    const changesSense = modifiesCue(tokens, at, isRelated && !has("parties") ? isVagueCue : isCue);
+    const changesSense = modifiesCue(tokens, at, isRelated && !isParty ? isVagueCue : isCue);
     if (changesSense || at === focus || headsCue(tokens, at, isCue)) return Infinity;
     if (isStrict && !(isPolar && isRelated)) return Infinity;
     return isRelated || isCue(focus) ? COST.otherField : COST.topical;
@@ -207,22 +156,28 @@ function scoreField(query: Query, candidate: Candidate, field: Field, mentioned:
   const evidence = sum(bearings.map(({ evidence }) => evidence));
   const cost = costOf(query, candidate.setting, field, bearings);
   const tier = usual.findIndex((traits) => traits.some((trait) => field.traits.has(trait)));
-  const isUsual = cost === 0 && (tier >= 0 && query.want !== "whether" || needsCue);
-  // A name or an id is all over a question that does not ask for it.
-  const least = candidate.fact.names ? cost + WEIGHTS.word : cost;
+  const isUsual = cost === 0 && !candidate.fact.names &&
+    (tier >= 0 && query.want !== "whether" || needsCue);
+  // Questions mention a name without asking for it, and "yes" or "no" needs more than a hint.
+  const isGuarded = candidate.fact.names || query.want === "whether" && !field.traits.has("flag");
+  const least = isGuarded ? cost + HINT : cost;
   if (evidence <= least && !isUsual) return -Infinity;
 
   const isTimely = evidence > 0 && (query.tense || query.want === "when") &&
     field.traits.has(query.tense ?? "future");
   const isNested = field !== candidate.fields[0] || candidate.setting.parent !== undefined;
   return evidence + sum(bearings.map(({ credit }) => credit)) - cost +
-    (tier < 0 ? 0 : (evidence < 1 ? BONUS.bare : BONUS.usual) / (tier + 1)) +
+    (tier < 0
+      ? 0
+      : (query.want === "whether" ? BONUS.polar : evidence < 1 ? BONUS.bare : BONUS.usual) /
+        (tier + 1)) +
     (isTimely ? BONUS.tense : 0) + (isNested ? BONUS.nested : 0);
 }
 
 /** -Infinity if the fact does not answer. `all` is the whole question, which may name the subject. */
 export function score(query: Query, candidate: Candidate, all: Token[]): number {
   const { fact, fields, setting } = candidate;
+  if (!fields.some((field) => fits(query, field) || asksSubject(query, field))) return -Infinity;
   const literal = WANTS[query.want ?? ""]?.literal?.flatMap(stemsOf) ?? [];
   const mentioned = mentions(query.tokens, setting)
     .map((worth, at) => literal.includes(query.tokens[at].stem) ? 0 : worth);

@@ -21,6 +21,11 @@ const UNLEMMATISED = new Set(data.unlemmatised);
 
 export const isKorean = (text: string) => /\p{sc=Hangul}/u.test(text);
 
+/** Not a Korean suffix, which is spelled with a hyphen: `-비`. */
+export const isWhole = (stem: string) => !stem.startsWith("-");
+
+export const spelled = (token?: Token) => token?.text.toLowerCase() ?? "";
+
 /** The counter after 몇 is often written without its space. */
 export const runsOf = (text: string): string[] =>
   text.normalize("NFC").replace(/몇(?!몇)/g, "몇 ").match(RUN) ?? [];
@@ -40,7 +45,7 @@ const LISTED = new Set(
     ...stringsIn({ ...data, endings: [], verbs: [], lightVerbs: [], stopVerbs: [] }),
     ...allConcepts().flatMap((concept) => [concept, ...concept.senses ?? []])
       .flatMap((sense) => stringsIn([sense.noun ?? [], sense.asks ?? []])),
-  ].filter((phrase) => isKorean(phrase) && !phrase.startsWith("-")).flatMap(runsOf),
+  ].filter((phrase) => isKorean(phrase) && isWhole(phrase)).flatMap(runsOf),
 );
 const QUESTION_WORDS = new Set(Object.values(data.wants).flatMap(({ asks }): string[] => asks));
 const DERIVED = new RegExp(data.endings.derived);

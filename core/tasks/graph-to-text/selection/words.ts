@@ -26,7 +26,6 @@ const NOUN_WANTS = new Map(
     [...stemSet(nouns)].map((stem) => [stem, want])
   ),
 );
-// A stop word goes by its spelling, since "one" and "on" have one stem.
 const STOPS = new Set([...stemSet(data.stops), ...data.stopVerbs]);
 const LIGHT = new Set([...stemSet(data.light), ...data.lightVerbs, ...NOUN_WANTS.keys()]);
 const TOPICAL = stemSet(
@@ -62,12 +61,19 @@ export function likeness(one: string, other: string): number {
   const groups = GROUPS.get(other);
   if (groups && GROUPS.get(one)?.some((group) => groups.includes(group))) return SYNONYM;
   const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  if (!long.includes(short)) return 0;
   const isDerived = isKorean(short)
-    ? short.length > 1 && long.endsWith(short) && !isTopical(long)
+    ? short.length > 1 && !isTopical(long)
     : short.length >= MIN_SHARED_LETTERS && long.startsWith(short) && !/\d/.test(short) &&
       !GROUPS.has(long) &&
       (isTopical(long)
         ? short.length > MIN_SHARED_LETTERS && long.length - short.length < 4
         : true);
   return isDerived ? SYNONYM : 0;
+}
+
+export function bestLikeness(stems: Iterable<string>, stem: string): number {
+  let most = 0;
+  for (const other of stems) most = Math.max(most, likeness(other, stem));
+  return most;
 }

@@ -6,6 +6,7 @@ import "@tensorflow/tfjs-backend-wasm";
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import { threadCount } from "./threads/count.ts";
+import { spreadStockAdd } from "./wasm/add.ts";
 import { attachHeap, heapThreads } from "./wasm/heap.ts";
 import { bestFlavour, flavour, useFlavour } from "./wasm/kernel.ts";
 import { startOnSharedHeap } from "./wasm/shared-heap.ts";
@@ -60,6 +61,7 @@ async function start(): Promise<void> {
   await (threads > 1 ? startOnSharedHeap() : tf.setBackend("wasm"));
   attachHeap(tf.backend() as BackendWasm, threads);
   useFlavour(bestFlavour());
+  spreadStockAdd();
   if (wanted === "wasm") return useWasm("IEUM_BACKEND is wasm");
   try {
     await useWebGpu();

@@ -4,7 +4,7 @@
 import { mixSeed, normalValues } from "../compute/random.ts";
 import { storedTensor, type StoredTensors } from "../formats/model.ts";
 import { type TransformerConfig, weightShapes } from "./transformer/config.ts";
-import { readWeight } from "./weights.ts";
+import { isLayerMatrix, readWeight } from "./weights.ts";
 
 export const isAdapter = (name: string): boolean => /\.lora_(up|down)$/.test(name);
 
@@ -13,8 +13,9 @@ export const isAdapter = (name: string): boolean => /\.lora_(up|down)$/.test(nam
  */
 export function initAdapters(config: TransformerConfig, rank: number, seed: number): StoredTensors {
   const adapters: StoredTensors = {};
-  Object.entries(weightShapes(config)).forEach(([name, [outputs, inputs]], index) => {
-    if (inputs === undefined || !/^\w+\.\d+\./.test(name)) return;
+  Object.entries(weightShapes(config)).forEach(([name, shape], index) => {
+    if (!isLayerMatrix(name, shape)) return;
+    const [outputs, inputs] = shape;
     const down = normalValues(rank * inputs, inputs ** -0.5, mixSeed(seed, index));
     adapters[`${name}.lora_down`] = storedTensor("F32", [rank, inputs], down);
     adapters[`${name}.lora_up`] = storedTensor(

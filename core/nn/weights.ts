@@ -1,7 +1,7 @@
 /** Weights between their stored form and the back end. */
 import * as tf from "@tensorflow/tfjs-core";
 import { type Placement, readValues, ready } from "../compute/backend.ts";
-import { type Matrix, packMatrix } from "../compute/ops/matrix.ts";
+import { freezeMatrix, type Matrix, packMatrix } from "../compute/ops/matrix.ts";
 import { dequantiseRows, type QuantisedRows, quantiseRows } from "../compute/quantisation.ts";
 import { type StoredTensor, storedTensor, type StoredTensors } from "../formats/model.ts";
 
@@ -78,6 +78,23 @@ export function loadWeights(stored: StoredTensors): Promise<Weights> {
     stored,
     async (name) => tf.tensor(await readWeight(stored, name), [...stored[name].shape]),
   );
+}
+
+/** A matrix of one of the layers, which is multiplied and never looked up. */
+export const isLayerMatrix = (name: string, shape: readonly number[]): boolean =>
+  shape.length === 2 && /^\w+\.\d+\./.test(name);
+
+/**
+ * Weights that stay as they are while adapters train. The layers' matrices work in int8, as they do
+ * when they serve. The output matrix stays f32: most of its gradient is too small for 7 bits.
+ */
+export function loadFrozenWeights(stored: StoredTensors): Promise<PackedWeights> {
+  return loadEach(stored, async (name) => {
+    const [values, shape] = [await readWeight(stored, name), [...stored[name].shape]];
+    return isLayerMatrix(name, shape)
+      ? freezeMatrix(values, [shape[0], shape[1]])
+      : tf.tensor(values, shape);
+  });
 }
 
 export function loadPackedWeights(

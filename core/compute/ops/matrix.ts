@@ -2,10 +2,11 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { kernels } from "../op.ts";
 import { dequantiseRows, type QuantisedRows } from "../quantisation.ts";
+import { FrozenBytes } from "../wasm/frozen.ts";
 import { PackedBytes } from "../wasm/int8.ts";
 import { PackedFloats } from "../wasm/linear.ts";
 
-/** A matrix laid out for one back end's kernels. It has no gradient. */
+/** A matrix laid out for one back end's kernels. It cannot be trained. */
 export interface PackedMatrix {
   readonly shape: [number, number];
   multiply(x: tf.Tensor, addend?: tf.Tensor): tf.Tensor;
@@ -20,4 +21,9 @@ export function packMatrix(values: Float32Array | QuantisedRows, shape: [number,
   const isFloat = values instanceof Float32Array;
   if (kernels() !== "wasm") return tf.tensor(isFloat ? values : dequantiseRows(values), shape);
   return isFloat ? new PackedFloats(values, shape) : new PackedBytes(values, shape);
+}
+
+/** A matrix in the form that is fastest to train through: on WASM, int8 in both passes. */
+export function freezeMatrix(values: Float32Array, shape: [number, number]): Matrix {
+  return kernels() === "wasm" ? new FrozenBytes(values, shape) : tf.tensor(values, shape);
 }

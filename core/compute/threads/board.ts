@@ -3,14 +3,16 @@
  * calls, and every thread then claims parts until none is left. A slow thread simply claims fewer.
  */
 import { instantiate, type Template } from "../wasm/assembler.ts";
+import { MAX_THREADS } from "./count.ts";
 
-export const MAX_PARTS = 256;
-/** How long a thread polls before it sleeps. Waking takes about a tenth of this. */
-const SPIN_MS = 0.3;
+export const MAX_PARTS = 4 * MAX_THREADS;
+export const MAX_ARGUMENTS = 12;
+/** How long a thread polls before it sleeps. It may wake on another thread's core, and stay there. */
+const SPIN_MS = 2;
 
 /** The fields of the board. What different threads write lies in different cache lines. */
 const LINE = 16;
-const [ROUND, PARTS, CALLS, HEAP_PAGES] = [0, 1, 2, 3];
+const [ROUND, PARTS, PARTS_IN_SHARE, HEAP_PAGES] = [0, 1, 2, 3];
 const [UNFINISHED, COMPILED, FAILED] = [LINE, LINE + 1, LINE + 2];
 const [SLEEPERS, STARTED] = [2 * LINE, 2 * LINE + 1];
 const [IS_OPEN, START, END, NANOSECONDS, RUN_BY] = [0, 1, 2, 3, 4];
@@ -25,12 +27,31 @@ export const newFields = () => new Int32Array(new SharedArrayBuffer(4 * part(MAX
 export const perThread = (first: number, stride: number) => first + stride / STRIDE_UNIT * 2 ** 32;
 export const STRIDE_UNIT = 4_096;
 
+/** An op as it is written down. Each thread has a share, which is a run of parts. */
+export interface Round {
+  /** Of the calls on the heap, as indices of 8-byte values: where each part starts, then the end. */
+  cuts: number[];
+  /** Each part's fraction of the work. */
+  sizes: number[];
+  partsInShare: number;
+  heapPages: number;
+}
+
+export interface Outcome {
+  /** Another thread than the main one ran a part. */
+  wasHelped: boolean;
+  /**
+   * How long one undisturbed thread would have taken, going by the thread that was quickest. It is
+   * undefined if a thread had to compile a kernel.
+   */
+  aloneMs?: number;
+}
+
 export interface Seat {
   fields: Int32Array;
   memory: WebAssembly.Memory;
   /** 0 is the main thread. */
   thread: number;
-  threads: number;
   /** This thread's fixed address. */
   fixed: number;
 }
@@ -58,20 +79,27 @@ export class Board {
     this.#kernels.set(template, run);
   }
 
-  /** Runs the calls at the address `calls`, whose parts end at `ends`, and returns when all have. */
-  run(calls: number, ends: number[], heapPages: number): void {
+  /** Offers the parts to the helpers, and returns at once. */
+  open({ cuts, sizes, partsInShare, heapPages }: Round): void {
     const { fields } = this.seat;
-    fields[PARTS] = fields[UNFINISHED] = ends.length;
-    fields[CALLS] = calls / 8;
+    fields[PARTS] = fields[UNFINISHED] = sizes.length;
+    fields[PARTS_IN_SHARE] = partsInShare;
     fields[HEAP_PAGES] = heapPages;
     fields[COMPILED] = fields[FAILED] = 0;
-    ends.forEach((end, index) => {
-      fields[part(index) + START] = index && ends[index - 1];
-      fields[part(index) + END] = end;
+    for (let index = 0; index < sizes.length; index++) {
+      fields[part(index) + START] = cuts[index];
+      fields[part(index) + END] = cuts[index + 1];
       Atomics.store(fields, part(index) + IS_OPEN, 1);
-    });
+    }
     Atomics.add(fields, ROUND, 1);
-    if (Atomics.load(fields, SLEEPERS)) Atomics.notify(fields, ROUND, ends.length - 1);
+    if (Atomics.load(fields, SLEEPERS)) {
+      Atomics.notify(fields, ROUND, sizes.length / partsInShare - 1);
+    }
+  }
+
+  /** Runs the parts that are left, and waits for those that helpers are running. */
+  finish({ sizes }: Round): Outcome {
+    const { fields } = this.seat;
     this.#claimParts();
     if (!spin(() => Atomics.load(fields, UNFINISHED) === 0)) {
       for (let left; (left = Atomics.load(fields, UNFINISHED));) {
@@ -79,32 +107,14 @@ export class Board {
       }
     }
     if (fields[FAILED]) throw new Error("A kernel failed on one of the compute threads.");
-  }
-
-  /**
-   * How long the last round would have taken one undisturbed thread, going by the thread that was
-   * quickest over its parts. It is undefined if a thread had to compile a kernel.
-   */
-  aloneMs(): number | undefined {
-    const { fields } = this.seat;
-    if (fields[COMPILED]) return;
-    const [totals, counts]: number[][] = [[], []];
-    for (let index = 0; index < fields[PARTS]; index++) {
+    const [times, done]: number[][] = [[], []];
+    sizes.forEach((size, index) => {
       const thread = fields[part(index) + RUN_BY];
-      totals[thread] = (totals[thread] ?? 0) + fields[part(index) + NANOSECONDS];
-      counts[thread] = (counts[thread] ?? 0) + 1;
-    }
-    const quickest = totals.reduce((min, total, i) => Math.min(min, total / counts[i]), Infinity);
-    return fields[PARTS] * quickest / 1e6;
-  }
-
-  /** Whether another thread ran a part of the last round. */
-  wasHelped(): boolean {
-    const { fields } = this.seat;
-    for (let index = 0; index < fields[PARTS]; index++) {
-      if (fields[part(index) + RUN_BY]) return true;
-    }
-    return false;
+      times[thread] = (times[thread] ?? 0) + fields[part(index) + NANOSECONDS] / 1e6;
+      done[thread] = (done[thread] ?? 0) + size;
+    });
+    const aloneMs = times.reduce((min, ms, i) => done[i] ? Math.min(min, ms / done[i]) : min, 1e9);
+    return { wasHelped: times.length > 1, aloneMs: fields[COMPILED] ? undefined : aloneMs };
   }
 
   /** A helper thread's whole life. */
@@ -122,19 +132,22 @@ export class Board {
     }
   }
 
-  /** Each thread starts at its own share, whose rows the last op left in its cache. */
+  /**
+   * A thread takes its own share from the front, since the last op left those rows in its cache.
+   * Then it takes from the back of the others', where the parts are smallest.
+   */
   #claimParts(): boolean {
-    const { fields, thread, threads } = this.seat;
-    const parts = fields[PARTS];
-    const first = Math.floor(thread * parts / threads);
+    const { fields, thread } = this.seat;
+    const [parts, inShare] = [fields[PARTS], fields[PARTS_IN_SHARE]];
+    const first = thread * inShare % parts;
     let claimed = false;
     for (let i = 0; i < parts; i++) {
-      const at = part((first + i) % parts);
+      const at = part(i < inShare ? first + i : (first + inShare - 1 - i + parts) % parts);
       if (!fields[at + IS_OPEN] || !Atomics.exchange(fields, at + IS_OPEN, 0)) continue;
       claimed = true;
       const startedAt = performance.now();
       try {
-        this.#runCalls(fields[CALLS] + fields[at + START], fields[CALLS] + fields[at + END]);
+        this.#runCalls(fields[at + START], fields[at + END]);
       } catch {
         fields[FAILED] = 1;
       }
@@ -153,15 +166,15 @@ export class Board {
       this.#heap = new Float64Array(memory.buffer);
       this.#pages = fields[HEAP_PAGES];
     }
-    const heap = this.#heap;
+    const [heap, unit] = [this.#heap, thread * STRIDE_UNIT];
     while (at < end) {
       const run = this.#kernels.get(heap[at]) ?? this.#compile(heap[at]);
-      const values = new Array(heap[at + 1]);
-      at += 2;
-      for (let i = 0; i < values.length; i++, at++) {
-        values[i] = heap[at] + thread * STRIDE_UNIT * Math.trunc(heap[at] / 2 ** 32) | 0;
-      }
-      run(...values);
+      const [first, count] = [at + 2, heap[at + 1]];
+      // A kernel ignores the arguments that it does not take. This is faster than spreading a list.
+      const v = (i: number) =>
+        i < count ? heap[first + i] + unit * Math.trunc(heap[first + i] / 2 ** 32) | 0 : 0;
+      run(v(0), v(1), v(2), v(3), v(4), v(5), v(6), v(7), v(8), v(9), v(10), v(11));
+      at = first + count;
     }
   }
 

@@ -1,5 +1,6 @@
-const [OPENING_MS, MOST_SAVED_MS] = [2, 30];
-const [FIRST_REST_MS, LONGEST_REST_MS] = [10, 1_000];
+/** The system takes tens of milliseconds to move a helper that woke on the main thread's core. */
+const [OPENING_MS, MOST_SAVED_MS] = [40, 120];
+const [FIRST_REST_MS, LONGEST_REST_MS] = [100, 3_000];
 
 /**
  * Keeps an account of the time that the helper threads save and lose. They lose time when other

@@ -1,25 +1,44 @@
 /**
  * Spreads an op over threads that share the heap. An op's code runs on the main thread alone: inside
- * `spread` its kernel calls are written down instead of made, and the threads then make them.
+ * `spread` its kernel calls are written down instead of made, and the threads then make them. The
+ * main thread goes on to write down the next op, and joins in when it has, or needs a result.
  */
 import process from "node:process";
 import { faultOf, log } from "../../telemetry.ts";
 import type { Template } from "../wasm/assembler.ts";
-import { Block, fixedAddress, heap, heapThreads, PAGE_BYTES, roundUp } from "../wasm/heap.ts";
-import { Board, MAX_PARTS, newFields, perThread, type Seat, STRIDE_UNIT } from "./board.ts";
+import {
+  Block,
+  fixedAddress,
+  heapThreads,
+  leaveUnfinished,
+  memory,
+  PAGE_BYTES,
+  roundUp,
+  settle,
+} from "../wasm/heap.ts";
+import {
+  Board,
+  MAX_ARGUMENTS,
+  newFields,
+  perThread,
+  type Round,
+  type Seat,
+  STRIDE_UNIT,
+} from "./board.ts";
 import { Governor } from "./governor.ts";
 
 /** Handing over a part costs about a microsecond. */
 const LEAST_PART_NS = 4_000;
-/** More parts even out the threads' speeds, and fewer keep the kernels' loops long. */
-const PARTS_PER_THREAD = 4;
+/** Each part of a share is half the one before, so that the threads end nearly together. */
+const PARTS_IN_SHARE = 4;
 /** What an op loses by being cut into parts, which the parts' own times do not show. */
 const CUTTING_LOSS = 0.05;
 
 export const governor = new Governor();
 let board: Board | undefined;
-let calls: { block: Block; values: Float64Array } | undefined;
-/** How many values of `calls` are written. It is undefined outside `spread`. */
+/** One list is written while the other runs. */
+const lists: ({ block: Block; values: Float64Array } | undefined)[] = [undefined, undefined];
+/** How many values of the first list are written. It is undefined outside `spread`. */
 let written: number | undefined;
 /** Blocks that were outgrown while written calls may still use them. */
 const outgrown: Block[] = [];
@@ -27,15 +46,15 @@ let helpedOps = 0;
 
 /** The helpers start at the first op that is worth spreading, and never keep the process alive. */
 function startBoard(): Board {
-  const [fields, threads, { memory }] = [newFields(), heapThreads(), heap().asm];
+  const fields = newFields();
   const seat = (thread: number): Seat => (
-    { fields, memory, thread, threads, fixed: fixedAddress(thread) }
+    { fields, memory, thread, fixed: fixedAddress(thread) }
   );
   // The main thread claims every part that no helper does, so a host may refuse to start them.
   const warn = (error: unknown) => log("warn", "a compute thread did not start", faultOf(error));
   try {
     const { Worker } = process.getBuiltinModule("node:worker_threads");
-    for (let thread = 1; thread < threads; thread++) {
+    for (let thread = 1; thread < heapThreads(); thread++) {
       const url = new URL("./helper.ts", import.meta.url);
       new Worker(url, { workerData: seat(thread) }).on("error", warn).unref();
     }
@@ -69,26 +88,43 @@ export function spread(
 ): void {
   const steps = Math.ceil(count / step);
   if (steps < 2 || !wouldSpread(count * nanoseconds)) return work(0, count);
-  const threads = heapThreads();
-  const most = Math.min(steps, Math.floor(count * nanoseconds / LEAST_PART_NS), MAX_PARTS);
-  const parts = most < threads ? most : Math.min(most - most % threads, PARTS_PER_THREAD * threads);
-  const cut = (part: number) => Math.min(count, step * Math.round(part * steps / parts));
-  const ends: number[] = [];
+  const most = Math.min(steps, Math.floor(count * nanoseconds / LEAST_PART_NS));
+  const shares = Math.min(heapThreads(), most);
+  const partsInShare = Math.min(PARTS_IN_SHARE, 1 + Math.floor(Math.log2(most / shares)));
+  const [ends, sizes]: number[][] = [[0], []];
   try {
     written = 0;
-    for (let part = 0; part < parts; part++) {
-      work(cut(part), cut(part + 1));
+    for (let part = 0, from = 0; part < shares * partsInShare; part++) {
+      const [share, index] = [Math.floor(part / partsInShare), part % partsInShare + 1];
+      const reached = (share + (index === partsInShare ? 1 : 1 - 2 ** -index)) / shares;
+      const to = Math.min(count, step * Math.round(reached * steps));
+      if (to > from) work(from, to);
       ends.push(written);
+      sizes.push((to - from) / count);
+      from = to;
     }
-    const startedAt = performance.now();
-    board!.run(calls?.block.address ?? 0, ends, heap().HEAPU8.length / PAGE_BYTES);
-    const [now, aloneMs] = [performance.now(), board!.aloneMs()];
-    if (aloneMs) governor.record((1 - CUTTING_LOSS) * aloneMs - (now - startedAt), now);
-    if (board!.wasHelped()) helpedOps++;
   } finally {
     written = undefined;
-    while (outgrown.length) outgrown.pop()!.free();
   }
+  const first = (lists[0]?.block.address ?? 0) / 8;
+  const heapPages = memory.buffer.byteLength / PAGE_BYTES;
+  start({ cuts: ends.map((end) => first + end), sizes, partsInShare, heapPages });
+}
+
+function start(round: Round): void {
+  settle();
+  const openedAt = performance.now();
+  board!.open(round);
+  const openingMs = performance.now() - openedAt;
+  leaveUnfinished(() => {
+    const joinedAt = performance.now();
+    const { aloneMs, wasHelped } = board!.finish(round);
+    const now = performance.now();
+    if (aloneMs) governor.record((1 - CUTTING_LOSS) * aloneMs - openingMs - (now - joinedAt), now);
+    if (wasHelped) helpedOps++;
+  });
+  lists.reverse();
+  while (outgrown.length) outgrown.pop()!.free();
 }
 
 export const isSpreading = (): boolean => written !== undefined;
@@ -96,22 +132,24 @@ export const isSpreading = (): boolean => written !== undefined;
 /** Puts a kernel where every thread can compile it, and returns that address. */
 export function publish(template: Template, compiled: CallableFunction): number {
   const { address } = new Block(4 + template.byteLength);
-  heap().HEAP32[address / 4] = template.length;
-  new Int16Array(heap().HEAPU8.buffer, address + 4).set(template);
+  new Int32Array(memory.buffer, address).fill(template.length, 0, 1);
+  new Int16Array(memory.buffer, address + 4).set(template);
   board!.adopt(address, compiled);
   return address;
 }
 
 /** Adds a call of a published kernel to the part that is being written. */
 export function writeCall(kernel: number, values: number[]): void {
+  if (values.length > MAX_ARGUMENTS) throw new RangeError("a spread kernel has too many arguments");
   const end = written! + 2 + values.length;
+  let [calls] = lists;
   if (!calls || calls.values.length < end) {
     // A view of a shared heap stays good when the heap grows.
     const block = new Block(8 * Math.max(2 * end, 4_096));
-    const larger = new Float64Array(heap().HEAPU8.buffer, block.address, block.bytes / 8);
+    const larger = new Float64Array(memory.buffer, block.address, block.bytes / 8);
     if (calls) larger.set(calls.values);
     calls?.block.free();
-    calls = { block, values: larger };
+    calls = lists[0] = { block, values: larger };
   }
   let at = written!;
   calls.values[at++] = kernel;
@@ -141,9 +179,11 @@ export class Workspace {
     return perThread(address, STRIDE_UNIT * Math.floor(room / copies / STRIDE_UNIT));
   }
 
-  copy(values: Int32Array | Float32Array): number {
-    const at = this.reserve(values.byteLength);
-    (values instanceof Int32Array ? heap().HEAP32 : heap().HEAPF32).set(values, at / 4);
-    return at;
+  /** Always to new memory, which no unfinished op can be reading. */
+  copy(values: Int32Array): number {
+    this.#block?.free();
+    const { address } = this.#block = new Block(values.byteLength);
+    new Int32Array(memory.buffer, address, values.length).set(values);
+    return address;
   }
 }

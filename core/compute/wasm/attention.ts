@@ -111,17 +111,29 @@ interface Head {
   weightsBefore: number;
 }
 
-/** Threads share out the heads. Those with the same keys stay together, to add up their gradients. */
-function eachHead(settings: Sequences, inputs: AttentionInputs, visit: (head: Head) => void): void {
-  const { heads, queryLengths, keyLengths } = settings;
-  const [[, width], [, keyWidth]] = [sides(inputs.queries), sides(inputs.keys)];
+/**
+ * Threads share out the heads of the sequences, in the order of the queries' rows, which they hold
+ * in their caches. Heads with the same keys stay together, to add up their gradients. `byHeads`
+ * keeps each head on one thread through all sequences, to add up its bias's.
+ */
+function eachHead(
+  { heads, queryLengths, keyLengths }: Sequences,
+  inputs: AttentionInputs,
+  byHeads: boolean,
+  visit: (head: Head) => void,
+): void {
+  const [[rows, width], [, keyWidth]] = [sides(inputs.queries), sides(inputs.keys)];
   const [size, group] = [width / heads, width / keyWidth];
   const cells = queryLengths.reduce((sum, length, i) => sum + length * keyLengths[i], 0);
-  spread(heads, cells * (1 + 2 * size * MULTIPLY_ADD_NS), (from, to) => {
+  const places = byHeads || queryLengths.length === 1 ? heads : heads * rows;
+  spread(places, heads * cells * (1 + 2 * size * MULTIPLY_ADD_NS) / places, (from, to) => {
     let [firstQuery, firstKey, cellsBefore] = [0, 0, 0];
     queryLengths.forEach((queryCount, sequence) => {
       const keyCount = keyLengths[sequence];
-      for (let head = from; head < to; head++) {
+      for (let head = 0; head < heads; head++) {
+        const leader = head - head % group;
+        const place = places === heads ? leader : heads * firstQuery + leader * queryCount;
+        if (place < from || place >= to) continue;
         const part =
           (first: number, stride: number, own: number) => (start: number, transposed = false) =>
             matrix(start + 4 * (first * stride + own * size), stride, transposed);
@@ -129,9 +141,9 @@ function eachHead(settings: Sequences, inputs: AttentionInputs, visit: (head: He
           head,
           queryCount,
           keyCount,
-          sharesKeys: head % group > 0,
+          sharesKeys: head > leader,
           byQuery: part(firstQuery, width, head),
-          byKey: part(firstKey, keyWidth, Math.floor(head / group)),
+          byKey: part(firstKey, keyWidth, leader / group),
           weightsBefore: 4 * (heads * cellsBefore + head * queryCount * keyCount),
         });
       }
@@ -170,6 +182,7 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
   eachHead(
     settings,
     inputs,
+    false,
     ({ head, queryCount: m, keyCount: n, byQuery, byKey, weightsBefore }) => {
       const weights = training ? kept + weightsBefore : scratch.reserve(4 * m * n);
       multiply(m, n, size, byQuery(q), byKey(k, true), matrix(weights, n));
@@ -193,6 +206,7 @@ export const attention: Implementation<AttentionInputs, Sequences> = (
     eachHead(
       settings,
       inputs,
+      Boolean(bias),
       ({ head, queryCount: m, keyCount: n, sharesKeys, byQuery, byKey, weightsBefore }) => {
         const soFar = (sums: number) => sharesKeys ? byKey(sums) : undefined;
         const [weights, slopes] = [kept + weightsBefore, scratch.reserve(4 * m * n)];

@@ -2,8 +2,9 @@ import type * as tf from "@tensorflow/tfjs-core";
 import type { Dropout } from "../ops/dropout.ts";
 import { GOLDEN } from "../random.ts";
 import { spread } from "../threads/pool.ts";
+import { add } from "./add.ts";
 import { hold, type Int, ints, splat, variable, type Vec } from "./assembler.ts";
-import { address, allocate } from "./heap.ts";
+import { address, allocate, tensorOf } from "./heap.ts";
 import { floatBits, kernel, variants } from "./kernel.ts";
 import { eachLanes } from "./lanes.ts";
 
@@ -29,20 +30,16 @@ const drop = variants((hasResidual: boolean) =>
   )
 );
 
-const add = kernel("add", (x: Int, other: Int, size: Int, y: Int) => {
-  eachLanes(size, (at) => at.store(y, at.load(x).add(at.load(other))));
-});
-
 export function dropout(
   x: tf.Tensor,
   residual: tf.Tensor | undefined,
   { rate, seed }: Dropout,
 ): tf.Tensor {
+  if (rate === 0) return tensorOf(add(x, residual!));
   const y = allocate(x.shape);
   const [input, other, result] = [x, residual ?? x, y].map(address);
-  spread(x.size, rate === 0 ? 0.15 : 0.4, (from, to) => {
+  spread(x.size, 0.4, (from, to) => {
     const operands = [input + 4 * from, other + 4 * from, to - from, result + 4 * from] as const;
-    if (rate === 0) return add(...operands);
     const counter = seed + Math.imul(from, GOLDEN) | 0;
     drop(Boolean(residual))(...operands, counter, rate * 2 ** 32 | 0, floatBits(1 / (1 - rate)));
   }, 16);

@@ -1,13 +1,14 @@
 /** Our kernels work in place on the heap of TensorFlow.js's WASM back end. */
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
+import { Recycler } from "./recycler.ts";
 
 export const PAGE_BYTES = 65_536;
 const FIXED_BYTES = 32_768;
 
 /** Emscripten's module, whose types the back end does not ship. */
 interface Heap {
-  asm: { memory: WebAssembly.Memory };
+  asm: { memory: WebAssembly.Memory; free(address: number): void };
   HEAP8: Int8Array;
   HEAPU8: Uint8Array;
   HEAP32: Int32Array;
@@ -19,14 +20,56 @@ interface Heap {
 let backend: BackendWasm;
 let threads = 1;
 let firstFixed: number;
+export let memory: WebAssembly.Memory;
+/** The op that other threads may be at work on, and what was freed since it began. */
+let unfinished: { finish(): void; freed: number[] } | undefined;
 
 export function attachHeap(wasmBackend: BackendWasm, wantedThreads: number): void {
   backend = wasmBackend;
+  ({ memory } = heap().asm);
   // It is not shared if the program that embeds Ieum had started the back end already.
   threads = heap().HEAPU8.buffer instanceof ArrayBuffer ? 1 : wantedThreads;
   firstFixed = new Block(threads * FIXED_BYTES).address;
   checkAllocations();
   shareClones();
+  if (threads > 1) waitForThreads();
+}
+
+/** `finish` is called before anything else reads or writes the heap. */
+export function leaveUnfinished(finish: () => void): void {
+  unfinished = { finish, freed: [] };
+}
+
+/** Finishes the op that is under way on other threads, if there is one. */
+export function settle(): void {
+  if (!unfinished) return;
+  const { finish, freed } = unfinished;
+  unfinished = undefined;
+  try {
+    finish();
+  } finally {
+    freed.forEach(emscripten()._free);
+  }
+}
+
+/** Keeps the stock back end off memory that an unfinished op uses. */
+function waitForThreads(): void {
+  const settled = <Values extends unknown[], Result>(use: (...values: Values) => Result) =>
+  (
+    ...values: Values
+  ) => (settle(), use(...values));
+  for (const config of tf.getKernelsForBackend("wasm")) {
+    const onlyRenames = [tf.Identity, tf.Reshape].includes(config.kernelName);
+    if (!onlyRenames) config.kernelFunc = settled(config.kernelFunc);
+  }
+  backend.readSync = settled(backend.readSync.bind(backend));
+  // Emscripten's own `_free` would put itself back at its first call.
+  const { malloc, free } = new Recycler({
+    malloc: emscripten()._malloc,
+    free: emscripten().asm.free,
+  });
+  emscripten()._malloc = malloc;
+  emscripten()._free = (at) => void (unfinished ? unfinished.freed.push(at) : free(at));
 }
 
 /** The back end does not check its allocations, and would write over the heap from address 0. */
@@ -62,17 +105,26 @@ export const heapThreads = (): number => threads;
 /** What the assembler's `fixed` stands for on a thread. */
 export const fixedAddress = (thread: number): number => firstFixed + thread * FIXED_BYTES;
 
-export function address(tensor: tf.Tensor): number {
+export function address(tensor: tf.TensorInfo): number {
   return backend.getMemoryOffset(tensor.dataId);
 }
 
-/** A float tensor whose values are not yet set. */
-export function allocate(shape: number[]): tf.Tensor {
-  return tf.engine().makeTensorFromTensorInfo(backend.makeOutput(shape, "float32"), backend);
-}
+export const allocateInfo = (shape: number[]): tf.TensorInfo =>
+  backend.makeOutput(shape, "float32");
 
-/** Views of the heap are void after the next allocation, which may move it. */
-export const heap = (): Heap => backend.wasm as unknown as Heap;
+export const tensorOf = (info: tf.TensorInfo): tf.Tensor =>
+  tf.engine().makeTensorFromTensorInfo(info, backend);
+
+/** A float tensor whose values are not yet set. */
+export const allocate = (shape: number[]): tf.Tensor => tensorOf(allocateInfo(shape));
+
+const emscripten = () => backend.wasm as unknown as Heap;
+
+/** Views of the heap are void after the next allocation, which may move it, or the next op. */
+export function heap(): Heap {
+  settle();
+  return emscripten();
+}
 
 export function floatsAt(at: number, count: number): Float32Array {
   return new Float32Array(heap().HEAPU8.buffer, at, count);
@@ -88,12 +140,12 @@ export class Block {
   readonly #allocation: number;
 
   constructor(readonly bytes: number) {
-    this.#allocation = heap()._malloc(bytes + 256);
+    this.#allocation = emscripten()._malloc(bytes + 256);
     this.address = roundUp(this.#allocation, 64);
   }
 
   free(): void {
-    heap()._free(this.#allocation);
+    emscripten()._free(this.#allocation);
   }
 }
 

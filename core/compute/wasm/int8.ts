@@ -41,12 +41,12 @@ const DEPTH_UNIT = 4 * PLANES;
 /** How many bytes of weights all the input rows pass over before the next are read. */
 const BLOCK_BYTES = 131_072;
 /** What one multiply-add takes a core. */
-const MULTIPLY_ADD_NS = 0.015;
-/** Threads share out the rows when each gets this many, and the matrix is at most this large. */
+const MULTIPLY_ADD_NS = 0.008;
+/** Threads take rows of their own when each gets this many, and the matrix is at most this large. */
 const [TALL, SHARED_BYTES] = [32, 2 ** 22];
 
 /** The most rows, and the most sums, that wait to be scaled. */
-const [BLOCK_ROWS, BLOCK_SUMS] = [120, 8_192];
+const [BLOCK_ROWS, BLOCK_SUMS] = [240, 8_192];
 const PAIR_OF_ONES = 0x10001;
 
 /** Rows in a tile: a dot product that is not fused needs two more registers. */
@@ -240,53 +240,47 @@ export class PackedBytes implements PackedMatrix {
     const [outputs, inputs] = this.shape;
     const rowBytes = ROW_HEADER + this.#depth;
     const result = allocate([rows, outputs]);
-    const input = quantisedInput.reserve(rows * rowBytes);
     const [floats, c, initial] = [address(x), address(result), addend && operand(addend)];
     // A layer that narrows follows an activation, whose values are mostly near zero anyway.
     const outlierFactor = inputs > outputs ? 100 : 9;
-    function quantise(from: number, to: number) {
+    const input = quantisedInput.reserve(rows * rowBytes);
+    spread(rows, inputs / 4, (from, to) => {
       const [source, target] = [floats + 4 * from * inputs, input + from * rowBytes];
       quantiseInput(source, to - from, inputs, outlierFactor, target, rowBytes);
-    }
-    const multiplyPart = (firstRow: number, endRow: number, first: number, end: number) => {
-      const height = Math.ceil((endRow - firstRow) / Math.ceil((endRow - firstRow) / BLOCK_ROWS));
-      const blockRows = roundUp(height, stripHeight());
-      const blockWidth = roundUp(Math.min(BLOCK_BYTES / this.#depth, BLOCK_SUMS / height), WIDE);
-      const sums = waitingSums.reserve(4 * blockRows * blockWidth);
-      for (let row = firstRow; row < endRow; row += blockRows) {
-        const [from, count] = [input + row * rowBytes, Math.min(blockRows, endRow - row)];
-        for (let column = first; column < end; column += blockWidth) {
-          const width = Math.min(blockWidth, end - column);
-          this.#sum(from, count, column, roundUp(width, WIDE), sums);
-          scaleSums(
-            from,
-            count,
-            this.#depth / 4,
-            this.#start(column),
-            this.#planeBytes,
-            this.#scale(column),
-            width,
-            sums,
-            c + 4 * (row * outputs + column),
-            outputs,
-            initial ? initial.address + 4 * (row * initial.stride + column) : 0,
-            initial?.stride ?? 0,
-          );
-        }
+    });
+
+    // The work is laid out as bands of rows, end to end, and threads cut that between columns.
+    const unit = rows >= TALL * heapThreads() && outputs * inputs <= SHARED_BYTES
+      ? heapThreads()
+      : 1;
+    const height = roundUp(rows / roundUp(rows / BLOCK_ROWS, unit), stripHeight());
+    const blockWidth = roundUp(Math.min(BLOCK_BYTES / this.#depth, BLOCK_SUMS / height), WIDE);
+    const padded = roundUp(outputs, WIDE);
+    // With few rows the time goes into reading the weights.
+    const nanoseconds = (Math.min(rows, height) + 3) * inputs * MULTIPLY_ADD_NS;
+    spread(Math.ceil(rows / height) * padded, nanoseconds, (from, to) => {
+      const sums = waitingSums.reserve(4 * height * blockWidth);
+      for (let width; from < to; from += width) {
+        const [row, column] = [Math.floor(from / padded) * height, from % padded];
+        const [band, count] = [input + row * rowBytes, Math.min(height, rows - row)];
+        width = Math.min(blockWidth, to - from, padded - column);
+        this.#sum(band, count, column, width, sums);
+        scaleSums(
+          band,
+          count,
+          this.#depth / 4,
+          this.#start(column),
+          this.#planeBytes,
+          this.#scale(column),
+          Math.min(width, outputs - column),
+          sums,
+          c + 4 * (row * outputs + column),
+          outputs,
+          initial ? initial.address + 4 * (row * initial.stride + column) : 0,
+          initial?.stride ?? 0,
+        );
       }
-    };
-    if (rows >= TALL * heapThreads() && outputs * inputs <= SHARED_BYTES) {
-      spread(rows, outputs * inputs * MULTIPLY_ADD_NS, (from, to) => {
-        quantise(from, to);
-        multiplyPart(from, to, 0, outputs);
-      }, stripHeight());
-    } else {
-      spread(rows, inputs / 2, quantise);
-      // With few rows the time goes into reading the weights.
-      spread(outputs, (rows + 2) * inputs * MULTIPLY_ADD_NS, (from, to) => {
-        multiplyPart(0, rows, from, to);
-      }, WIDE);
-    }
+    }, WIDE);
     return result;
   }
 

@@ -11,7 +11,7 @@ import {
   store,
   type Template,
 } from "./assembler.ts";
-import { fixedAddress, heap, heapThreads, PAGE_BYTES } from "./heap.ts";
+import { fixedAddress, heap, heapThreads, memory, PAGE_BYTES, settle } from "./heap.ts";
 import { REVECTORISE } from "./v8-flags.ts";
 
 /** Every flavour with `relaxed` gives the same bits, as does every one without. */
@@ -23,7 +23,7 @@ function templateOf(name: string, write: (...parameters: Int[]) => void, chosen:
   return assemble(write, { name, pages, shared: heapThreads() > 1, ...chosen });
 }
 
-const compile = (template: Template) => instantiate(template, heap().asm.memory, fixedAddress(0));
+const compile = (template: Template) => instantiate(template, memory, fixedAddress(0));
 
 /** The flavour that this host runs best. */
 export function bestFlavour(): typeof flavour {
@@ -56,8 +56,11 @@ export function kernel<Parameters extends Int[]>(
       const template = templateOf(name, write as (...parameters: Int[]) => void, flavour);
       made = { template, run: compile(template) };
     }
-    if (isSpreading()) writeCall(made.published ??= publish(made.template, made.run), values);
-    else made.run(...values);
+    if (isSpreading()) {
+      return writeCall(made.published ??= publish(made.template, made.run), values);
+    }
+    settle();
+    made.run(...values);
   };
 }
 

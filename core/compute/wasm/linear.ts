@@ -44,6 +44,9 @@ export function sumRows(matrix: tf.Tensor): tf.Tensor {
   return sums;
 }
 
+export const addendGradient = (addend: tf.Tensor, dy: tf.Tensor): tf.Tensor =>
+  addend.rank === 2 ? tf.clone(dy) : sumRows(dy);
+
 export const linear: Implementation<LinearInputs, void> = ({ x, weight, addend }) => {
   const [rows, inputs] = sides(x);
   const [outputs] = sides(weight);
@@ -53,7 +56,7 @@ export const linear: Implementation<LinearInputs, void> = ({ x, weight, addend }
     gradients: (dy) => ({
       x: () => product(rows, inputs, outputs, operand(dy), operand(weight)),
       weight: () => product(outputs, inputs, rows, operand(dy, true), operand(x)),
-      addend: () => addend!.rank === 2 ? tf.clone(dy) : sumRows(dy),
+      addend: () => addendGradient(addend!, dy),
     }),
   };
 };

@@ -37,6 +37,7 @@ export const SLAB_WIDTH = 512;
 const BLOCK_FLOATS = 65_536;
 /** How many rows of A pass over a wide panel before the next is copied. */
 const WIDE_ROWS = 96;
+const TOGETHER_FLOATS = 1_024;
 
 /** A matrix on the heap. `stride` is in floats, between the rows as they are stored. */
 export interface Operand {
@@ -112,6 +113,7 @@ const multiplyStrip = variants((signedRows: number) =>
   kernel(`multiplyStrip${signedRows}`, (
     a: Int,
     aStride: Int,
+    strips: Int,
     slab: Int,
     depth: Int,
     width: Int,
@@ -120,29 +122,34 @@ const multiplyStrip = variants((signedRows: number) =>
     initial: Int,
     initialStride: Int,
   ) => {
-    const rows = Math.abs(signedRows);
-    const elementOfA = copyStrip(a, aStride, depth, rows, signedRows < 0);
+    const [rows, transposed] = [Math.abs(signedRows), signedRows < 0];
     const widthBytes = hold(width.mul(4));
-    loop(0, widthBytes, 4 * PANEL, (column) => {
-      const panel = hold(slab.add(column.mul(depth)));
-      const tile = times(rows, () => times(2, () => variable(vec(0))));
-      when(initial, () =>
-        tile.forEach((row, r) => {
-          const from = hold(initial.at(initialStride.mul(r)).add(column));
-          row.forEach((sum, half) => sum.set(load(from, 16 * half)));
-        }));
-      block((leaveIf) =>
-        times(SLAB_DEPTH, (k) => {
-          if (k > 0) leaveIf(depth.equals(k));
-          const b = times(2, (half) => hold(load(panel, 32 * k + 16 * half)));
+    loop(0, strips.mul(rows), rows, (first) => {
+      const strip = hold(a.at(transposed ? first : first.mul(aStride)));
+      const elementOfA = copyStrip(strip, aStride, depth, rows, transposed);
+      loop(0, widthBytes, 4 * PANEL, (column) => {
+        const panel = hold(slab.add(column.mul(depth)));
+        const tile = times(rows, () => times(2, () => variable(vec(0))));
+        when(initial, () =>
           tile.forEach((row, r) => {
-            const element = hold(loadSplat(fixed, elementOfA(r, k)));
-            row.forEach((sum, half) => sum.set(element.mulAdd(b[half], sum)));
-          });
-        })
-      );
-      const bytes = hold(widthBytes.sub(column));
-      tile.forEach((row, r) => storeRow(row, hold(c.at(cStride.mul(r)).add(column)), bytes));
+            const from = hold(initial.at(initialStride.mul(first.add(r))).add(column));
+            row.forEach((sum, half) => sum.set(load(from, 16 * half)));
+          }));
+        block((leaveIf) =>
+          times(SLAB_DEPTH, (k) => {
+            if (k > 0) leaveIf(depth.equals(k));
+            const b = times(2, (half) => hold(load(panel, 32 * k + 16 * half)));
+            tile.forEach((row, r) => {
+              const element = hold(loadSplat(fixed, elementOfA(r, k)));
+              row.forEach((sum, half) => sum.set(element.mulAdd(b[half], sum)));
+            });
+          })
+        );
+        const bytes = hold(widthBytes.sub(column));
+        tile.forEach((row, r) =>
+          storeRow(row, hold(c.at(cStride.mul(first.add(r))).add(column)), bytes)
+        );
+      });
     });
   })
 );
@@ -220,7 +227,7 @@ export function packAll(b: Operand, n: number, depth: number, into: Workspace): 
 
 const [packing, sharedPacking] = [new Workspace(), new Workspace()];
 /** What one multiply-add takes a core. */
-export const MULTIPLY_ADD_NS = 0.04;
+export const MULTIPLY_ADD_NS = 0.03;
 /** Threads share out the rows when each gets this many, and B is at most this large. */
 const [TALL, SHARED_FLOATS] = [24, 2 ** 20];
 
@@ -281,7 +288,9 @@ function multiplyPart(
       /** The slab that starts at row k, from a column of this part on. */
       const slabAt = (k: number, first: number) =>
         slabs + (k - start) * slabRowBytes + 4 * (skipped + first) * Math.min(SLAB_DEPTH, end - k);
-      const wide = flavour.wide && endRow - firstRow >= 2 * STRIP ? width - width % WIDE : 0;
+      // A wide tile pays for its way through the fixed address only over many rows and steps.
+      const paysWide = flavour.wide && endRow - firstRow >= 2 * STRIP && depth > WIDE;
+      const wide = paysWide ? width - width % WIDE : 0;
       for (let row = firstRow; wide && row < endRow; row += WIDE_ROWS) {
         for (let k = start; k < end; k += WIDE_DEPTH) {
           const from = k === 0 ? initial : c;
@@ -304,12 +313,18 @@ function multiplyPart(
         // A strip under four rows waits on its sums, so the last two strips share what is left.
         const left = endRow - row;
         const rows = left > STRIP && left < STRIP + 4 ? left >> 1 : Math.min(STRIP, left);
-        const strip = multiplyStrip(a.transposed ? -rows : rows);
+        // As many strips as keep their part of C in the first cache go through each slab together.
+        const together = end - start > SLAB_DEPTH
+          ? Math.ceil(TOGETHER_FLOATS / STRIP / width)
+          : left;
+        const strips = Math.max(1, Math.min(together, Math.floor((left - 4) / STRIP)));
+        const multiplyStrips = multiplyStrip(a.transposed ? -rows : rows);
         for (let k = start; k < end; k += SLAB_DEPTH) {
           const from = k === 0 ? initial : c;
-          strip(
+          multiplyStrips(
             elementAddress(a, row, k),
             a.stride,
+            strips,
             slabAt(k, wide),
             Math.min(SLAB_DEPTH, end - k),
             width - wide,
@@ -319,7 +334,7 @@ function multiplyPart(
             from?.stride ?? 0,
           );
         }
-        row += rows;
+        row += strips * rows;
       }
     }
   }

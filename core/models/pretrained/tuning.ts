@@ -8,7 +8,13 @@ import { positionsPerPass } from "../../compute/backend.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { initAdapters, isAdapter, mergeAdapters } from "../../nn/lora.ts";
 import { sequenceLoss, Transformer } from "../../nn/transformer/model.ts";
-import { disposeWeights, loadWeights, type Weights } from "../../nn/weights.ts";
+import {
+  disposeWeights,
+  loadFrozenWeights,
+  loadWeights,
+  type PackedWeights,
+  type Weights,
+} from "../../nn/weights.ts";
 import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { singleStep } from "../fit/single-step.ts";
 import { splitTensors, withPrefix } from "../tensors.ts";
@@ -88,9 +94,10 @@ const MAX_LOGITS = 2 ** 27;
 export async function openTuning(state: ModelData): Promise<Tuning> {
   const settings = settingsOf(state);
   const { tokeniser, outputTokeniser } = await tokenisersOf(state);
-  const frozen = await loadWeights(weightsOf(state, "full"));
-  function withFrozen(trained: Weights): Weights {
-    const weights = { ...frozen };
+  const loadFrozen = settings.precision === "int8" ? loadFrozenWeights : loadWeights;
+  const frozen = await loadFrozen(weightsOf(state, "full"));
+  function withFrozen(trained: Weights): PackedWeights {
+    const weights: PackedWeights = { ...frozen };
     for (const name of Object.keys(trained).filter(isTuned)) {
       weights[name.slice(TUNED.length)] = trained[name];
     }

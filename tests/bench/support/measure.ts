@@ -19,6 +19,26 @@ export async function fastest(
   return best;
 }
 
+/**
+ * The sum, over items, of the least time that `work` takes on each. Short runs are more often left
+ * undisturbed by the rest of the machine than one long run is.
+ */
+export async function fastestEach<Item>(
+  items: Item[],
+  work: (item: Item) => unknown,
+  { runs = 3, seconds = 4 } = {},
+): Promise<number> {
+  const best = items.map(() => Infinity);
+  await fastest(async () => {
+    for (const [index, item] of items.entries()) {
+      const start = performance.now();
+      await work(item);
+      best[index] = Math.min(best[index], performance.now() - start);
+    }
+  }, { runs, seconds });
+  return best.reduce((sum, ms) => sum + ms);
+}
+
 export const onOneCore: typeof fastest = (work, options) =>
   fastest(work, { ...options, ownCpu: true });
 

@@ -3,9 +3,10 @@ import * as tf from "@tensorflow/tfjs-core";
 import { readValues } from "../../core/compute/backend.ts";
 import { embed } from "../../core/compute/ops/embed.ts";
 import { linear } from "../../core/compute/ops/linear.ts";
-import { packMatrix } from "../../core/compute/ops/matrix.ts";
+import { freezeMatrix, packMatrix } from "../../core/compute/ops/matrix.ts";
 import { dequantiseRows, quantiseRows } from "../../core/compute/quantisation.ts";
 import { normalValues, randomStream } from "../../core/compute/random.ts";
+import { gradients } from "../../core/nn/optimiser.ts";
 import { assertClose, eachFlavour, plainly, random } from "./oracle.ts";
 
 const sizes = [[1, 2, 1], [2, 5, 3], [4, 16, 8], [7, 67, 9], [13, 600, 521], [3, 2100, 70]];
@@ -52,6 +53,21 @@ Deno.test("int8 stays near f32 on any input, and does not overflow on the worst"
     const [result] = await readValues(linear(tf.tensor([[...Array(255).keys(), NaN]]), packed));
     assert.ok(Number.isNaN(result));
     packed.dispose();
+  }
+});
+
+Deno.test("a frozen matrix passes back nearly the gradients that its tensor does", async () => {
+  // As in T5, rows of very different sizes, whose outputs' gradients make up for that.
+  const sizeOf = (row: number) => 10 ** (row % 4);
+  const floats = normalValues(70 * 150, 1, 4).map((x, i) => x * sizeOf(Math.floor(i / 150)));
+  const dy = tf.tensor(normalValues(21 * 70, 1e-6, 5).map((x, i) => x / sizeOf(i % 70)), [21, 70]);
+  const inputs = { x: random([21, 150]), bias: random([70]) };
+  const [frozen, exact] = [freezeMatrix(floats, [70, 150]), tf.tensor(floats, [70, 150])].map((
+    weight,
+  ) => gradients(inputs, ({ x, bias }) => tf.sum(tf.mul(linear(x, weight, bias), dy))).gradients);
+  for (const name of ["x", "bias"]) {
+    const [actual, expected] = [frozen, exact].map((of) => readValues(tf.mul(of[name], 1e6)));
+    assertClose(await actual, await expected, 0.02, name);
   }
 });
 

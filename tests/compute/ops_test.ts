@@ -8,6 +8,7 @@ import { crossEntropy, logSoftmax } from "../../core/compute/ops/cross-entropy.t
 import { dropout } from "../../core/compute/ops/dropout.ts";
 import { embed } from "../../core/compute/ops/embed.ts";
 import { linear } from "../../core/compute/ops/linear.ts";
+import { lowRank } from "../../core/compute/ops/low-rank.ts";
 import { normalise } from "../../core/compute/ops/normalise.ts";
 import { rotate } from "../../core/compute/ops/rotate.ts";
 import { RowCache } from "../../core/compute/ops/row-cache.ts";
@@ -28,6 +29,16 @@ Deno.test("linear matches its definition across tile, slab and block edges", asy
         (t) => linear(t.x, t.weight, t.addend),
       );
     }
+  }
+});
+
+Deno.test("an adapter's product matches its definition, over one run of rows or many", async () => {
+  for (const [rows, inputs, rank, outputs] of [[1, 3, 1, 2], [13, 70, 8, 9], [500, 33, 19, 530]]) {
+    const [x, addend] = [random([rows, inputs]), random([rows, outputs])];
+    await checkOp(
+      { x, addend, down: random([rank, inputs]), up: random([outputs, rank]) },
+      (t) => lowRank(t.x, t.down, t.up, t.addend),
+    );
   }
 });
 

@@ -11,7 +11,8 @@ import { crossEntropy, logSoftmax } from "../../core/compute/ops/cross-entropy.t
 import { dropout } from "../../core/compute/ops/dropout.ts";
 import { gru } from "../../core/compute/ops/gru.ts";
 import { linear } from "../../core/compute/ops/linear.ts";
-import { packMatrix } from "../../core/compute/ops/matrix.ts";
+import { lowRank } from "../../core/compute/ops/low-rank.ts";
+import { freezeMatrix, packMatrix } from "../../core/compute/ops/matrix.ts";
 import { normalise } from "../../core/compute/ops/normalise.ts";
 import { rotate } from "../../core/compute/ops/rotate.ts";
 import { quantiseRows } from "../../core/compute/quantisation.ts";
@@ -60,6 +61,13 @@ noteWithGradients("normalise", [rows, [259], [259]], ([x, gain, bias]) => {
 noteWithGradients("dropout", [rows, rows], ([x, residual]) => {
   return dropout({ x, residual }, { rate: 0.6, seed: 0xfedcba98 });
 });
+noteWithGradients(
+  "low rank",
+  [rows, [8, 259], [259, 8], rows],
+  (t) => lowRank(t[0], t[1], t[2], t[3]),
+);
+const frozen = freezeMatrix(normalValues(259 * 259, 1, 1), [259, 259]);
+noteWithGradients("frozen", [rows], ([x]) => linear(x, frozen, x));
 const labels = Int32Array.from({ length: 301 }, (_, i) => i % 260 - 1);
 noteWithGradients("cross-entropy", [rows], ([logits]) => crossEntropy(logits, labels, 0.1));
 note("log-softmax", logSoftmax({ logits: random(rows) }));

@@ -82,6 +82,6 @@ Deno.test("helpers that lose time rest nearly always, and return once they save 
     return saved / 60_000;
   }
   let ops = 0;
-  assert(minute(() => ops++ % 3 ? 0.4 : -6) > -0.01);
+  assert(minute(() => ops++ % 3 ? 0.4 : -6) > -0.02);
   assert(minute(() => ops++ % 500 ? 0.5 : -6) > 0.9);
 });

@@ -1,7 +1,7 @@
 /** Weight matrices in the form that serves fastest. */
 import * as tf from "@tensorflow/tfjs-core";
 import { kernels } from "../op.ts";
-import { dequantiseRows, type QuantisedRows } from "../quantisation.ts";
+import { dequantiseRows, type QuantisedRows, quantiseRows } from "../quantisation.ts";
 import { FrozenBytes } from "../wasm/frozen.ts";
 import { PackedBytes } from "../wasm/int8.ts";
 import { PackedFloats } from "../wasm/linear.ts";
@@ -25,5 +25,6 @@ export function packMatrix(values: Float32Array | QuantisedRows, shape: [number,
 
 /** A matrix in the form that is fastest to train through: on WASM, int8 in both passes. */
 export function freezeMatrix(values: Float32Array, shape: [number, number]): Matrix {
-  return kernels() === "wasm" ? new FrozenBytes(values, shape) : tf.tensor(values, shape);
+  if (kernels() !== "wasm") return tf.tensor(values, shape);
+  return new FrozenBytes(quantiseRows(values, shape[1]), shape);
 }

@@ -8,7 +8,7 @@ import { address, allocate, heap } from "./heap.ts";
 import { kernel } from "./kernel.ts";
 import { eachLanes, exp, type Lanes, times } from "./lanes.ts";
 import { operand } from "./linear.ts";
-import { multiply, type Operand, packAll } from "./matmul.ts";
+import { fromRow, multiply, type Operand, packAll } from "./matmul.ts";
 
 const sigmoid = (x: Vec) => hold(vec(1).div(exp(x.negate().min(60)).add(1)));
 
@@ -80,10 +80,6 @@ export const cell: Implementation<CellInputs, void> = ({ fromInput, fromState, s
 };
 
 const packedWeight = new Workspace();
-
-const fromRow = (matrix: Operand, row: number): Operand => (
-  { ...matrix, address: matrix.address + 4 * row * matrix.stride }
-);
 
 export const gru: Implementation<GruInputs, number[]> = (
   { fromInput, initial, weight },

@@ -61,12 +61,28 @@ function listOutliers(row: Int, width: Int, bar: Variable<Vec>, list: Int): Int 
   return end;
 }
 
-/** An outlier is over `outlierFactor` times its row's mean magnitude. */
+/**
+ * An outlier is over `outlierFactor` times its row's mean magnitude. Unless `scales` is 0, each row
+ * is first multiplied by them, into `scratch`.
+ */
 export const quantiseInput = kernel(
   "quantiseInput",
-  (x: Int, rows: Int, width: Int, outlierFactor: Int, to: Int, rowBytes: Int) => {
+  (
+    x: Int,
+    rows: Int,
+    width: Int,
+    outlierFactor: Int,
+    to: Int,
+    rowBytes: Int,
+    scales: Int,
+    scratch: Int,
+  ) => {
     loop(0, rows, 1, (index) => {
-      const [row, header] = [hold(x.at(index.mul(width))), hold(to.add(index.mul(rowBytes)))];
+      const [row, header] = [variable(x.at(index.mul(width))), hold(to.add(index.mul(rowBytes)))];
+      when(scales, () => {
+        eachLanes(width, (at) => at.store(scratch, at.load(row).mul(at.load(scales))));
+        row.set(scratch);
+      });
       const [low, high, total] = times(3, () => variable(vec(0)));
       function findRange(read: (at: Lanes) => Vec) {
         low.set(vec(Infinity));

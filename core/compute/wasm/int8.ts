@@ -180,7 +180,7 @@ const scaleSums = kernel("scaleSums", (
   });
 });
 
-const [quantisedInput, waitingSums] = [new Workspace(), new Workspace()];
+const [scaledRow, quantisedInput, waitingSums] = times(3, () => new Workspace());
 
 export class PackedBytes implements PackedMatrix {
   readonly #block: Block;
@@ -235,18 +235,20 @@ export class PackedBytes implements PackedMatrix {
     sumStrips(depth)(rows - whole)(rest, 1, ...weights, to, PAIR_OF_ONES);
   }
 
-  multiply(x: tf.Tensor, addend?: tf.Tensor): tf.Tensor {
+  /** With `scales`, the address of a factor for each of its columns, x is a gradient. */
+  multiply(x: tf.Tensor, addend?: tf.Tensor, scales = 0): tf.Tensor {
     const [rows] = x.shape;
     const [outputs, inputs] = this.shape;
     const rowBytes = ROW_HEADER + this.#depth;
     const result = allocate([rows, outputs]);
     const [floats, c, initial] = [address(x), address(result), addend && operand(addend)];
     // A layer that narrows follows an activation, whose values are mostly near zero anyway.
-    const outlierFactor = inputs > outputs ? 100 : 9;
+    const outlierFactor = inputs > outputs && !scales ? 100 : 9;
     const input = quantisedInput.reserve(rows * rowBytes);
     spread(rows, inputs / 4, (from, to) => {
       const [source, target] = [floats + 4 * from * inputs, input + from * rowBytes];
-      quantiseInput(source, to - from, inputs, outlierFactor, target, rowBytes);
+      const scratch = scales && scaledRow.reserve(4 * inputs);
+      quantiseInput(source, to - from, inputs, outlierFactor, target, rowBytes, scales, scratch);
     });
 
     // The work is laid out as bands of rows, end to end, and threads cut that between columns.

@@ -34,9 +34,9 @@ const addRows = kernel("addRows", (x: Int, rows: Int, stride: Int, width: Int, s
   });
 });
 
-export function sumRows(matrix: tf.Tensor): tf.Tensor {
+export function sumRows(matrix: tf.Tensor, shape = matrix.shape.slice(1)): tf.Tensor {
   const [rows, width] = sides(matrix);
-  const sums = allocateZeros([width]);
+  const sums = allocateZeros(shape);
   const [x, y] = [matrix, sums].map(address);
   spread(width, rows / 8, (from, to) => {
     addRows(x + 4 * from, rows, width, to - from, y + 4 * from);

@@ -29,7 +29,7 @@ import { flavour, kernel, variants } from "./kernel.ts";
 import { times, transpose } from "./lanes.ts";
 import { copyHalfStep, multiplyPanel, WIDE, WIDE_DEPTH } from "./wide.ts";
 
-const STRIP = 6;
+export const STRIP = 6;
 export const PANEL = 8;
 export const SLAB_DEPTH = 64;
 export const SLAB_WIDTH = 512;
@@ -45,6 +45,10 @@ export interface Operand {
   stride: number;
   transposed?: boolean;
 }
+
+export const fromRow = (matrix: Operand, row: number): Operand => (
+  { ...matrix, address: matrix.address + 4 * row * matrix.stride }
+);
 
 const packSlab = kernel("packSlab", (b: Int, stride: Int, depth: Int, width: Int, to: Int) => {
   const panelBytes = hold(depth.mul(4 * PANEL));

@@ -7,6 +7,7 @@ import { dropout } from "../../compute/ops/dropout.ts";
 import { embed } from "../../compute/ops/embed.ts";
 import { linear } from "../../compute/ops/linear.ts";
 import type { Matrix } from "../../compute/ops/matrix.ts";
+import { lowRank } from "../../compute/ops/low-rank.ts";
 import { normalise } from "../../compute/ops/normalise.ts";
 import { rotate } from "../../compute/ops/rotate.ts";
 import { mixSeed } from "../../compute/random.ts";
@@ -123,7 +124,7 @@ export class Transformer {
   project(name: string, x: tf.Tensor): tf.Tensor {
     const { weight, bias, down, up } = this.#layer(name);
     const y = linear(x, weight, bias);
-    return down ? linear(linear(x, down), up!, y) : y;
+    return down ? lowRank(x, down, up!, y) : y;
   }
 
   keysAndValues(block: string, x: tf.Tensor): { keys: tf.Tensor; values: tf.Tensor } {

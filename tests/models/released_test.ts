@@ -43,10 +43,11 @@ for (const job of JSON.parse(recording.metadata.jobs)) {
     for (const { index, phase, step, state } of job.checkpoints) {
       const phases = training.phases.slice(index);
       assert.equal(phases[0].name, phase);
-      // A job that had not yet made its adapters will serve them beside int8 weights, not in them.
-      const isRequantised = job.model.config.pretrained && !state.config.pretrained;
+      // Adapters now train through int8 weights, and new ones serve beside those, not in them.
+      const isRequantised = job.model.config.pretrained;
+      const tolerance = !isRequantised ? 1e-4 : state.config.pretrained ? 2e-3 : 0.01;
       const model = await runPhases(phases, context, { state: restored(state), step });
-      await check(model, isRequantised ? 0.01 : 1e-4, phase);
+      await check(model, tolerance, phase);
     }
     assert.equal(job.checkpoints.length, training.phases.length, "the gate keeps its place");
   });

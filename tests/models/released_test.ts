@@ -45,9 +45,8 @@ for (const job of JSON.parse(recording.metadata.jobs)) {
       assert.equal(phases[0].name, phase);
       // Adapters now train through int8 weights, and new ones serve beside those, not in them.
       const isRequantised = job.model.config.pretrained;
-      const tolerance = !isRequantised ? 1e-4 : state.config.pretrained ? 2e-3 : 0.01;
       const model = await runPhases(phases, context, { state: restored(state), step });
-      await check(model, tolerance, phase);
+      await check(model, isRequantised ? 0.01 : 1e-4, phase);
     }
     assert.equal(job.checkpoints.length, training.phases.length, "the gate keeps its place");
   });

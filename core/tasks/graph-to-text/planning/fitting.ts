@@ -21,7 +21,13 @@ export function fitted(frame: string, statement: Statement, context: Context): s
   const { text, adjective } = profiles.of(statement.object);
   const isAnonymous = language === "en" && profiles.of(statement.subject).role?.isAnonymous &&
     frame.startsWith("{s} ") && frame.includes("o}") && frames.hasNoun(statement);
-  if (isAnonymous || language === "en" && frame.includes("{adjective o}") && !adjective) {
+  // A town is "in" a country, but a long name that nothing marks as a place may be a title.
+  const subject = profiles.of(statement.subject);
+  const mayBeTitle = statement.sense?.id === "country" && !subject.kind &&
+    /^[^,]+ [^,]+ [^,]+$/.test(subject.text);
+  if (
+    isAnonymous || mayBeTitle || language === "en" && frame.includes("{adjective o}") && !adjective
+  ) {
     return phrase("attribute", language, frames.nounOf(statement));
   }
   // "serves {o} cuisine" with "Thai cuisine", and "{o}층" with "3층".

@@ -22,7 +22,7 @@ export function classInName({ noun, value }: Entity): Class | undefined {
   return label === undefined ? undefined : classNamed(label);
 }
 
-/** Many surnames are also classes (Park, Hall, King), so few heads can be trusted. */
+/** Many surnames are also classes (Park, Hall, King), and a title may end in any noun. */
 function kindByName({ value }: Entity): string | undefined {
   if (value.type !== "name") return undefined;
   const words = value.name.split(" ");
@@ -30,8 +30,10 @@ function kindByName({ value }: Entity): string | undefined {
     return "person";
   }
   const head = words.length > 1 ? classOf(value.name) : undefined;
-  const isSure = head &&
-    (isA(head.kind, "organisation") || value.name.includes(" of ") || isA(head.kind, "country"));
+  const isSurname = words.length < 4 &&
+    references.classSurnames.includes(words.at(-1)!.toLowerCase());
+  const isSure = head && !isSurname && (value.name.includes(" of ") ||
+    ["organisation", "place", "event"].some((kind) => isA(head.kind, kind)));
   if (isSure) return head.kind;
   return /\d/.test(value.name) ? "thing" : undefined;
 }

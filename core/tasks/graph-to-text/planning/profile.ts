@@ -28,6 +28,8 @@ export interface Profile {
   /** Its name or value, as the text writes it. */
   text: string;
   kind?: string;
+  /** It is known to be no person, even if its kind is not. */
+  isInanimate?: boolean;
   /** Only ever from a fact. */
   sex?: "male" | "female";
   /** Dead, dissolved or over. */
@@ -62,6 +64,7 @@ export interface Setting {
 }
 
 const MAX_LIFESPAN = 120;
+const TOPICS_OF_THINGS = new Set(["making", "cast", "publication", "government"]);
 const PERSONS: Record<string, Pick<Profile, "person" | "plural">> = {
   I: { person: 1 },
   We: { person: 1, plural: true },
@@ -98,7 +101,7 @@ export function isDefinite(name: string, kind?: string): boolean {
   const place = placeNamed(name);
   if (place) return place.the ?? /\b(Republic|Federation|Kingdom|State)\b/.test(name);
   const head = upToHead(name);
-  const flags = name.includes(" ") && classOf(head.at(-1)!)?.flags || [];
+  const flags = name.includes(" ") && classOf(head.slice(-2).join(" "))?.flags || [];
   const ownsRest = name.startsWith(`${head.join(" ")} of `);
   return flags.includes("the") && !/['’]s /.test(name) || ownsRest && flags.includes("the of");
 }
@@ -159,6 +162,9 @@ export class Profiles {
       text,
       kind,
       sex: sexOf(own),
+      isInanimate: kind
+        ? !isA(kind, "person")
+        : own.some(({ sense }) => TOPICS_OF_THINGS.has(sense?.topic ?? "")),
       hasEnded: place?.ended || hasEnded(own, now),
       noun: own.length > 0 ? this.#noun(entity, own) : undefined,
       adjective: language === "en" ? place?.adjective : undefined,
@@ -184,7 +190,8 @@ export class Profiles {
     if (value.type === "name" && language === "en") {
       const isCommon = /(^| )\p{Ll}+$/u.test(upToHead(text).join(" "));
       const mayBePlural = isCommon ? !isA(kind, "disease") : kind === "product";
-      profile.plural = mayBePlural && isA(kind ?? "thing", "thing") && isPlural(text);
+      profile.plural = mayBePlural && !value.isTitle && isA(kind ?? "thing", "thing") &&
+        isPlural(text);
       profile.isDefinite = reading !== "class" && isDefinite(text, kind);
       profile.isMass = isTermReading(reading) && classOf(text)?.flags.includes("mass");
       profile.shortName = isA(kind, "person") ? this.#surname(text, own) : undefined;

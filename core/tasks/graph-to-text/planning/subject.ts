@@ -19,7 +19,7 @@ import {
 import type { Statement } from "./senses.ts";
 import { sentencesOf } from "./sentences.ts";
 
-const NAME_PARTS = new Set(["name", "given name", "family name"]);
+const NAME_PARTS = new Set(["name", "full name", "given name", "family name"]);
 
 /** A part of the subject's own name, or a value that is only "the flag of" the subject. */
 function repeatsName({ subject, object, predicate, sense }: Statement): boolean {

@@ -60,6 +60,7 @@ export function textOf(
   const isClass = reading === "class";
   if (language === "en") {
     if (!isTermReading(reading)) return text;
+    if (reading === "language" && /^\p{Lu}\p{Ll}+ language$/u.test(text)) return text.split(" ")[0];
     const [english] = entryOf(text, isClass, terms) ?? [];
     if (english && (isForeign || isClass || english.toLowerCase() === text.toLowerCase())) {
       return english;

@@ -28,9 +28,9 @@ function personalPronoun({ person, plural }: Profile): Pronoun | undefined {
   return person === 2 ? ["you", "you", "your"] : undefined;
 }
 
-function thirdPronoun({ sex, kind, noun, plural }: Profile): Pronoun | undefined {
+function thirdPronoun({ sex, kind, isInanimate, noun, plural }: Profile): Pronoun | undefined {
   if (sex) return sex === "male" ? ["he", "him", "his"] : ["she", "her", "her"];
-  if (kind === undefined && !noun || isA(kind, "person")) return undefined;
+  if (!isInanimate && (kind !== undefined || !noun)) return undefined;
   return plural ? ["they", "them", "their"] : ["it", "it", "its"];
 }
 

@@ -84,6 +84,13 @@ export function loadWeights(stored: StoredTensors): Promise<Weights> {
 export const isLayerMatrix = (name: string, shape: readonly number[]): boolean =>
   shape.length === 2 && /^\w+\.\d+\./.test(name);
 
+/** A layer that narrows reads an activation, unless it makes keys or values that heads share. */
+function followsActivation(stored: StoredTensors, name: string): boolean {
+  const [outputs, inputs] = stored[name].shape;
+  const query = stored[name.replace(/\.(key|value)$/, ".query")] ?? stored[name];
+  return inputs > outputs && query.shape[0] === outputs;
+}
+
 /**
  * Weights that stay as they are while adapters train. The layers' matrices work in int8, as they do
  * when they serve. The output matrix stays f32: most of its gradient is too small for 7 bits.
@@ -92,7 +99,7 @@ export function loadFrozenWeights(stored: StoredTensors): Promise<PackedWeights>
   return loadEach(stored, async (name) => {
     const [values, shape] = [await readWeight(stored, name), [...stored[name].shape]];
     return isLayerMatrix(name, shape)
-      ? freezeMatrix(values, [shape[0], shape[1]])
+      ? freezeMatrix(values, [shape[0], shape[1]], followsActivation(stored, name))
       : tf.tensor(values, shape);
   });
 }
@@ -109,7 +116,7 @@ export function loadPackedWeights(
     const values = await readStored(stored, name, new Uint8Array(spare, 0, size));
     const weight = place(() =>
       isMatrix(name, stored[name])
-        ? packMatrix(values, [shape[0], shape[1]])
+        ? packMatrix(values, [shape[0], shape[1]], followsActivation(stored, name))
         : tf.tensor(values as Float32Array, shape)
     );
     spare.resize(0);

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { readValues } from "../../core/compute/backend.ts";
+import { linear } from "../../core/compute/ops/linear.ts";
+import { normalValues } from "../../core/compute/random.ts";
+import { storedTensor } from "../../core/formats/model.ts";
 import { sample } from "../../core/nn/decoding/choose.ts";
 import { decode, type Guide } from "../../core/nn/decoding/decode.ts";
 import { loadServing } from "../../core/nn/decoding/serving.ts";
 import { initWeights } from "../../core/nn/transformer/config.ts";
 import { sequenceLoss } from "../../core/nn/transformer/model.ts";
-import { loadWeights, quantise } from "../../core/nn/weights.ts";
+import { disposeWeights, loadPackedWeights, loadWeights, quantise } from "../../core/nn/weights.ts";
 import { assertClose } from "../compute/oracle.ts";
 import { configs, packed, pairs, scratch, START } from "./tiny.ts";
 
@@ -75,6 +78,18 @@ Deno.test("int8 weights give nearly the same log-probabilities", async () => {
   }));
   assertClose(rounded, exact, 0.03);
   small.close();
+});
+
+Deno.test("in int8, keys that heads share are not swamped by one outlying input", async () => {
+  const ignoringFirst = (rows) =>
+    storedTensor("F32", [rows, 64], normalValues(rows * 64, 1, rows).map((x, i) => i % 64 && x));
+  const floats = { "self.query": ignoringFirst(64), "self.key": ignoringFirst(16) };
+  const x = tf.tensor(normalValues(64, 1, 1).with(0, 400), [1, 64]);
+  const [exact, rounded] = await Promise.all([floats, await quantise(floats)].map(async (each) => {
+    const weights = await loadPackedWeights(each);
+    return await readValues(linear(x, weights["self.key"])).finally(() => disposeWeights(weights));
+  }));
+  assertClose(rounded, exact, 0.03);
 });
 
 Deno.test("drafts, right or wrong, save steps and never change the output", async () => {

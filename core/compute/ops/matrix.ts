@@ -17,14 +17,24 @@ export interface PackedMatrix {
 
 export type Matrix = tf.Tensor | PackedMatrix;
 
-export function packMatrix(values: Float32Array | QuantisedRows, shape: [number, number]): Matrix {
+export function packMatrix(
+  values: Float32Array | QuantisedRows,
+  shape: [number, number],
+  followsActivation?: boolean,
+): Matrix {
   const isFloat = values instanceof Float32Array;
   if (kernels() !== "wasm") return tf.tensor(isFloat ? values : dequantiseRows(values), shape);
-  return isFloat ? new PackedFloats(values, shape) : new PackedBytes(values, shape);
+  return isFloat
+    ? new PackedFloats(values, shape)
+    : new PackedBytes(values, shape, followsActivation);
 }
 
 /** A matrix in the form that is fastest to train through: on WASM, int8 in both passes. */
-export function freezeMatrix(values: Float32Array, shape: [number, number]): Matrix {
+export function freezeMatrix(
+  values: Float32Array,
+  shape: [number, number],
+  followsActivation?: boolean,
+): Matrix {
   if (kernels() !== "wasm") return tf.tensor(values, shape);
-  return new FrozenBytes(quantiseRows(values, shape[1]), shape);
+  return new FrozenBytes(quantiseRows(values, shape[1]), shape, followsActivation);
 }

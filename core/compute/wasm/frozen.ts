@@ -42,9 +42,9 @@ export class FrozenBytes implements PackedMatrix {
   readonly backward: PackedBytes;
   readonly scales: Block;
 
-  constructor(rows: QuantisedRows, readonly shape: [number, number]) {
+  constructor(rows: QuantisedRows, readonly shape: [number, number], followsActivation?: boolean) {
     const [outputs, inputs] = shape;
-    this.forward = new PackedBytes(rows, shape);
+    this.forward = new PackedBytes(rows, shape, followsActivation);
     const bytes = transposed(rows.bytes, outputs, inputs);
     const ones = new Float32Array(inputs).fill(1);
     this.backward = new PackedBytes({ bytes, scales: ones }, [inputs, outputs]);

@@ -189,7 +189,12 @@ export class PackedBytes implements PackedMatrix {
   /** Where each weight of a row lies, from the row's start. */
   readonly #offsets: Int32Array;
 
-  constructor({ bytes, scales }: QuantisedRows, readonly shape: [number, number]) {
+  constructor(
+    { bytes, scales }: QuantisedRows,
+    readonly shape: [number, number],
+    /** As a layer that narrows usually does. */
+    private readonly followsActivation = shape[1] > shape[0],
+  ) {
     const [outputs, inputs] = shape;
     const padded = roundUp(outputs, WIDE);
     this.#depth = roundUp(inputs, DEPTH_UNIT);
@@ -242,8 +247,8 @@ export class PackedBytes implements PackedMatrix {
     const rowBytes = ROW_HEADER + this.#depth;
     const result = allocate([rows, outputs]);
     const [floats, c, initial] = [address(x), address(result), addend && operand(addend)];
-    // A layer that narrows follows an activation, whose values are mostly near zero anyway.
-    const outlierFactor = inputs > outputs && !scales ? 100 : 9;
+    // An activation's values are mostly near zero anyway.
+    const outlierFactor = this.followsActivation && !scales ? 100 : 9;
     const input = quantisedInput.reserve(rows * rowBytes);
     spread(rows, inputs / 4, (from, to) => {
       const [source, target] = [floats + 4 * from * inputs, input + from * rowBytes];

@@ -20,7 +20,7 @@ export function log(level: Level, event: string, fields: Fields = {}): void {
 }
 
 /** Their messages come from the host, and never quote an input. */
-const QUOTABLE = ["Unavailable", "NotCapable", "PermissionDenied"];
+const QUOTABLE = ["Unavailable", "DiskFull", "NotCapable", "PermissionDenied"];
 
 /** What failed and where. Most messages are left out, because they may quote an input. */
 export function faultOf(error: unknown): Fields {

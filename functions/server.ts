@@ -81,7 +81,7 @@ export async function startServer(settings: Settings, options?: ServerOptions): 
     stop.abort();
     await listener.finished;
   });
-  training.wake();
+  if (settings.IEUM_WORKER === "on") training.wake();
 
   const host = hostname.includes(":") ? `[${hostname}]` : hostname;
   const open = stack.move();

@@ -219,8 +219,12 @@ export type KeyRules = {
 };
 
 export interface Routes {
-  /** Readiness */
+  /** Whether the database and the back end work */
   "GET /health": {
+    query: {
+      /** `backend` leaves the database alone: loaded models serve without it. By default all. */
+      check?: "all" | "backend";
+    };
     result: {
       status: "ok";
       database: "embedded" | "server";

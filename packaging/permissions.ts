@@ -7,37 +7,46 @@ import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { v8Flags } from "../core/compute/wasm/v8-flags.ts";
+import { readParameters, type ServerParameters } from "../core/store/server/parameters.ts";
 
 const env = (name: string) => Deno.env.get(name) || undefined;
 /** Deno's flags cannot hold a comma, so the folder above stands for a path that has one. */
 const list = (items: (string | null | undefined)[]) =>
   [...new Set(items)].flatMap((item) => item ? item.replace(/[^/\\]*,.*/s, "") : []).join();
+const addressOf = (host: string, port: number) =>
+  `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
 
 const VARIABLES =
-  "IEUM_*,PORT,HOST,DATABASE_URL,DENO_DEPLOY,DENO_V8_FLAGS,HF_*,PG*,USER,USERNAME,XDG_RUNTIME_DIR";
+  "IEUM_*,PORT,HOST,DATABASE_URL,DENO_DEPLOY,DENO_TIMELINE,DENO_V8_FLAGS,HF_*,PG*,USER,USERNAME,XDG_RUNTIME_DIR";
 const SOURCES = ["cli", "core", "fixtures/models", "functions", "library", "migrations"];
 
-/** The files, the folder of a Unix socket, and the host that DATABASE_URL leads to. */
-function database(): { files: (string | null)[]; sockets: string[]; hosts: string[] } {
-  const url = URL.parse(env("DATABASE_URL")?.replace("@/", "@localhost/") ?? "");
-  if (!url) return { files: [], sockets: [], hosts: [] };
-  const { searchParams: query } = url;
-  const host = query.get("host") ||
-    decodeURIComponent(url.hostname) || env("PGHOST") || "localhost";
-  const port = query.get("port") || url.port || env("PGPORT") || 5432;
-  const passwords = env("PGPASSFILE") ?? `${env("HOME")}/.pgpass`;
-  const files = ["sslrootcert", "sslcert", "sslkey"].map((name) => query.get(name));
-  if (!url.password) files.push(passwords);
-  return host.startsWith("/")
-    ? { files, sockets: [host], hosts: [`unix:${host}/.s.PGSQL.${port}`] }
-    : { files, sockets: [], hosts: [`${host}:${port}`] };
+/** The files, the folders of Unix sockets, and the hosts that DATABASE_URL leads to. */
+function database(): { files: (string | undefined)[]; sockets: string[]; hosts: string[] } {
+  let parameters: ServerParameters;
+  try {
+    parameters = readParameters(env("DATABASE_URL") ?? "?");
+  } catch {
+    // It is unset, or the server will say what is wrong with it.
+    return { files: [], sockets: [], hosts: [] };
+  }
+  const { servers, sslrootcert, sslcert, sslkey, password, folder } = parameters;
+  const pems = [sslrootcert, sslcert, sslkey].filter((pem) =>
+    !/^system$|-----BEGIN/.test(`${pem}`)
+  );
+  const passwords = password ? undefined : env("PGPASSFILE") ?? `${env("HOME")}/.pgpass`;
+  return {
+    files: [...pems, folder, passwords],
+    sockets: servers.map(({ host }) => host).filter((host) => host.startsWith("/")),
+    hosts: servers.map(({ host, port }) =>
+      host.startsWith("/") ? `unix:${host}/.s.PGSQL.${port}` : addressOf(host, port)
+    ),
+  };
 }
 
 function hosts(): string[] {
-  const listener = env("HOST") ?? "127.0.0.1";
   const hub = URL.parse(env("HF_ENDPOINT") ?? "https://huggingface.co")?.hostname ?? "";
   return [
-    `${isIP(listener) === 6 ? `[${listener}]` : listener}:${Number(env("PORT") ?? 8_000) || 0}`,
+    addressOf(env("HOST") ?? "127.0.0.1", Number(env("PORT") ?? 8_000) || 0),
     ...database().hosts,
     URL.parse(env("IEUM_TICK_URL") ?? "")?.host ?? "",
     hub,
@@ -65,6 +74,8 @@ export const permissions = {
     ]),
   flags: () => [
     "--no-prompt",
+    // The room left on the embedded database's disk.
+    "--allow-sys=statfs",
     `--allow-net=${list(hosts())}`,
     // Libraries probe many other variables. Before 2.6, Deno can only fail such a probe.
     .../^2\.[0-5]\./.test(Deno.version.deno) ? ["--allow-env"] : [

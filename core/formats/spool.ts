@@ -1,25 +1,38 @@
 import { open } from "node:fs/promises";
 import type { UploadedFile } from "./model-readers.ts";
 
+const PIECE_BYTES = 2 ** 20;
+
 /** A stream's bytes in a temporary file, so that the pace of a client never holds the database. */
 export async function spool(
   source: ReadableStream<Uint8Array>,
 ): Promise<UploadedFile & AsyncDisposable> {
   const path = await Deno.makeTempFile({ prefix: "ieum-" });
-  await Deno.writeFile(path, source).catch(async (error) => {
-    await Deno.remove(path);
+  // It keeps no name, so that not even a killed process leaves it behind.
+  const file = await open(path, "r+").finally(() => Deno.remove(path));
+  let size = 0;
+  try {
+    for await (const bytes of source) {
+      for (let done = 0; done < bytes.length;) {
+        done += (await file.write(bytes, done, bytes.length - done, size + done)).bytesWritten;
+      }
+      size += bytes.length;
+    }
+  } catch (error) {
+    await file.close();
     throw error;
-  });
-  const file = await open(path);
+  }
+  const read = async (start: number, end: number) =>
+    (await file.read(new Uint8Array(end - start), 0, end - start, start)).buffer;
+  async function* pieces() {
+    for (let at = 0; at < size; at += PIECE_BYTES) {
+      yield await read(at, Math.min(size, at + PIECE_BYTES));
+    }
+  }
   return {
-    size: (await file.stat()).size,
-    async read(start, end) {
-      return (await file.read(new Uint8Array(end - start), 0, end - start, start)).buffer;
-    },
-    stream: async () => (await Deno.open(path)).readable,
-    async [Symbol.asyncDispose]() {
-      await file.close();
-      await Deno.remove(path);
-    },
+    size,
+    read,
+    stream: () => Promise.resolve(ReadableStream.from(pieces())),
+    [Symbol.asyncDispose]: () => file.close(),
   };
 }

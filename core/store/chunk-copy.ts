@@ -23,26 +23,17 @@ export async function copyChunks(
   ) to stdout (format binary)`;
   const found = new Map<string, Uint8Array>();
   let reply: Buffer | undefined;
-  const client = await database.pool.connect();
-  await new Promise((handleReadyForQuery, handleError) => {
-    const query = {
-      submit: (connection: { query(text: string): void }) => connection.query(text),
-      handleCopyData({ chunk }: { chunk: Buffer }) {
-        const row = chunk.subarray((reply ? 0 : FILE_HEADER_BYTES) + ROW_HEADER_BYTES);
-        reply = chunk;
-        if (row.length) {
-          found.set(
-            row.toString("latin1", 0, HASH_BYTES),
-            new Uint8Array(row.subarray(HASH_BYTES)),
-          );
-        }
-      },
-      handleCommandComplete() {},
-      handleReadyForQuery,
-      handleError,
-    };
-    client.query(query);
-  }).finally(() => client.release());
+  const collect = ({ chunk }: { chunk: Buffer }) => {
+    const row = chunk.subarray((reply ? 0 : FILE_HEADER_BYTES) + ROW_HEADER_BYTES);
+    reply = chunk;
+    if (row.length) {
+      found.set(row.toString("latin1", 0, HASH_BYTES), new Uint8Array(row.subarray(HASH_BYTES)));
+    }
+  };
+  await database.pool.use(async (client) => {
+    client.connection.on("copyData", collect);
+    await client.query(text).finally(() => client.connection.off("copyData", collect));
+  });
   // The embedded database answers in one buffer, which nothing else reads.
   if (database.embedded && reply) release(reply);
   return found;

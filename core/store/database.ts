@@ -3,11 +3,11 @@ import { fileURLToPath } from "node:url";
 import { type SQL, sql } from "drizzle-orm";
 import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import pg from "pg";
-import { EmbeddedSocket } from "./embedded/socket.ts";
+import type pg from "pg";
+import { type Address, Connections } from "./connections.ts";
+import { DiskFull, isUnavailable, Unavailable } from "./errors.ts";
 
-/** A server's URL, or a port to the embedded database's thread. */
-export type Address = string | MessagePort;
+export type { Address };
 
 /** The database or a transaction in it. */
 export type Sql = Omit<NodePgDatabase, "transaction">;
@@ -16,49 +16,56 @@ export type Sql = Omit<NodePgDatabase, "transaction">;
 export const ROWS_PER_STEP = 1_000;
 
 const UPKEEP_AFTER_LOG_BYTES = 128 * 2 ** 20;
+const CHANNEL = "ieum_work";
+/** The embedded database's thread sets it. */
+const IS_FULL = sql`current_setting('ieum.disk_full', true) = 'true'`;
 
 export class Database {
   readonly embedded: boolean;
-  readonly pool: pg.Pool;
+  readonly pool: Connections;
   readonly sql: Sql;
 
   constructor(address: Address) {
     this.embedded = typeof address !== "string";
-    this.pool = new pg.Pool(
-      typeof address === "string"
-        ? { connectionString: address, connectionTimeoutMillis: 30_000 }
-        : {
-          stream: () => new EmbeddedSocket(address),
-          user: "postgres",
-          database: "postgres",
-          ssl: false,
-          max: 1,
-          idleTimeoutMillis: 0,
-        },
-    );
-    // A lost connection also fails its query, which is where it is handled.
-    this.pool.on("error", () => {});
-    this.pool.on("connect", (client) => client.on("error", () => {}));
-    this.sql = drizzle({ client: this.pool, casing: "snake_case" });
+    this.pool = new Connections(address);
+    // Outside transactions, Drizzle calls only `query`.
+    this.sql = drizzle({ client: this.pool as unknown as pg.Pool, casing: "snake_case" });
   }
 
   /** `work` must use only `tx`: the embedded database has one connection, which this holds. */
-  async transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
-    const client = await this.pool.connect();
-    const tx = drizzle({ client, casing: "snake_case" });
+  transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result> {
     // A host that freezes here must not keep its locks from the one that takes over.
     const limit = this.embedded ? "" : "; set local idle_in_transaction_session_timeout = '30s'";
-    try {
-      await tx.execute(sql.raw(`begin${limit}`));
-      const result = await work(tx);
-      await tx.execute(sql`commit`);
-      return result;
-    } catch (error) {
-      await tx.execute(sql`rollback`).catch(() => {});
-      throw error;
-    } finally {
-      client.release();
-    }
+    return this.pool.use(async (client) => {
+      const tx = drizzle({ client, casing: "snake_case" });
+      try {
+        await tx.execute(sql.raw(`begin${limit}`));
+        const result = await work(tx);
+        await tx.execute(sql`commit`);
+        return result;
+      } catch (error) {
+        await tx.execute(sql`rollback`).catch(() => {});
+        throw error;
+      }
+    }, isUnavailable);
+  }
+
+  /** Tells the hosts that `listen` that there is work, once the transaction commits. */
+  async announce(db: Sql = this.sql): Promise<void> {
+    if (!this.embedded) await db.execute(sql.raw(`notify ${CHANNEL}`));
+  }
+
+  /** Does nothing behind a pooler, which would hand the listening session to other clients. */
+  async listen(heard: () => void): Promise<Disposable | undefined> {
+    if (this.embedded) return;
+    const client = await this.pool.connect();
+    using stack = new DisposableStack();
+    stack.defer(() => client.release(true));
+    // A pooler gives its clients process ids of its own making.
+    const { rows: [{ pid }] } = await client.query("select pg_backend_pid() as pid");
+    if (pid !== (client as { processID?: number }).processID) return;
+    await client.on("notification", heard).query(`listen ${CHANNEL}`);
+    return stack.move();
   }
 
   /** Safe to call from many hosts at once. */
@@ -85,13 +92,23 @@ export class Database {
         sql`${where} and ${key} between ${from} and ${from + step - 1}`,
       );
     }
+    await this.upkeep();
+  }
+
+  /** Throws if the database cannot be reached, or cannot be written to. */
+  async check(): Promise<void> {
+    const { rows: [{ full, read_only }] } = await this.sql.execute(
+      sql`select ${IS_FULL} as full, current_setting('transaction_read_only') as read_only`,
+    );
+    if (full) throw new DiskFull();
+    if (read_only === "on") throw new Unavailable("The database is read-only.");
   }
 
   /** The embedded database has no background processes, so its files would only ever grow. */
   async upkeep(): Promise<void> {
     if (!this.embedded) return;
     const { rows: [{ due }] } = await this.sql.execute(sql`
-      select pg_current_wal_lsn() - redo_lsn > ${UPKEEP_AFTER_LOG_BYTES} as due
+      select pg_current_wal_lsn() - redo_lsn > ${UPKEEP_AFTER_LOG_BYTES} or ${IS_FULL} as due
       from pg_control_checkpoint()`);
     if (!due) return;
     // A table at a time, so that other calls get in between.

@@ -93,6 +93,13 @@ export function failJob({ database, queue }: Workshop, claim: Claim, error: stri
   });
 }
 
+/** Queues the slice afresh, so that an outage does not count among its attempts. */
+export function postpone({ database, queue }: Workshop, claim: Claim): Promise<void> {
+  return database.transaction(async (tx) => {
+    if (await spendTicket(queue, tx, claim)) await queue.add(tx, claim.checkpoint);
+  });
+}
+
 /** The compare-and-swap. Returns the locked job, or nothing if the claim is stale. */
 async function spendTicket(queue: Queue, tx: Sql, { entry, job }: Claim) {
   const locked = await getJob(tx, job.id, { lock: true });

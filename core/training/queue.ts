@@ -9,6 +9,7 @@ export type { Entry };
 const NAME = "slices";
 /** An entry whose holder is silent for this long goes to another. */
 const LEASE_SECONDS = 15;
+const DAY_SECONDS = 86_400;
 
 export class Queue {
   private constructor(private readonly boss: PgBoss, private readonly database: Database) {}
@@ -30,6 +31,9 @@ export class Queue {
       reindex: false,
       monitorVacuum: false,
       monitorIntervalSeconds: 1,
+      // Its own timers would keep a hosted database from sleeping.
+      queueCacheIntervalSeconds: DAY_SECONDS,
+      bamIntervalSeconds: DAY_SECONDS,
     });
     // These come from its cache refreshes, which it tries again.
     boss.on("error", () => {});
@@ -40,7 +44,7 @@ export class Queue {
       expireInSeconds: 3_600,
       // An entry must never lapse while its job stands: the runner decides when to give up.
       retryLimit: 1_000_000,
-      retentionSeconds: 10 * 365 * 86_400,
+      retentionSeconds: 10 * 365 * DAY_SECONDS,
     });
     // Fills its cache now. A miss inside a transaction would wait for a second connection.
     await boss.touch(NAME, crypto.randomUUID());
@@ -52,6 +56,7 @@ export class Queue {
     const ticket = crypto.randomUUID();
     await putCheckpoint(tx, { ...checkpoint, ticket, waiting: false });
     await this.boss.send(NAME, {}, { id: ticket, db: fromDrizzle(tx, sql) });
+    await this.database.announce(tx);
     return ticket;
   }
 

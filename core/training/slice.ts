@@ -5,7 +5,7 @@ import { findCheckpoint } from "../store/checkpoints.ts";
 import { driverError, isUnavailable } from "../store/errors.ts";
 import { readSnapshot, writeSnapshot } from "../store/snapshots.ts";
 import type { Stepper, StepReport } from "../models/phase.ts";
-import { type Claim, commitSlice, failJob, type SliceResult } from "./commit.ts";
+import { type Claim, commitSlice, failJob, postpone, type SliceResult } from "./commit.ts";
 import { Journal } from "./journal.ts";
 import { overallProgress, planOf } from "./plan.ts";
 import type { Plan, Workshop } from "./stage.ts";
@@ -57,7 +57,11 @@ export class SliceRunner {
       return await this.#attempt(claim, { ...budget, ms }, revoked.signal);
     } catch (error) {
       this.cool();
-      if (driverError(error) || isUnavailable(error) || error instanceof DeviceError) {
+      if (isUnavailable(error)) {
+        await postpone(this.workshop, claim);
+        throw error;
+      }
+      if (driverError(error) || error instanceof DeviceError) {
         await this.workshop.queue.giveBack(entry);
         throw error;
       }

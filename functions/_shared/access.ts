@@ -1,6 +1,7 @@
 /** Who may call what: a key's scope, origins, models and rate limit. */
 import type { Context, MiddlewareHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { matchedRoutes } from "hono/route";
 import type { Scope } from "../../core/store/types.ts";
 import { InputError } from "../../core/tasks/task.ts";
 import type { Keyring, KnownKey } from "./keys.ts";
@@ -40,6 +41,8 @@ export function requireKey(keyring: Keyring, scopes: Map<string, Scope>): Middle
     const key = await identify(c);
     c.set("caller", new Caller(keyring, key));
     const needed = scopes.get(c.req.path) ?? "admin";
+    // Only middleware matches a route that does not exist, and that is a 404 for any key.
+    if (matchedRoutes(c).every(({ method }) => method === "ALL")) return c.notFound();
     if (key.scope !== "admin" && key.scope !== needed) {
       throw forbidden(`This key's scope is ${key.scope}; the route needs ${needed}.`);
     }

@@ -2,20 +2,14 @@ import { trace } from "@opentelemetry/api";
 import { Hono, type MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import { getPath } from "hono/utils/url";
-import { z } from "zod";
 import { NotFound } from "../../core/store/errors.ts";
 import { log } from "../../core/telemetry.ts";
 import { allowPages, requireKey } from "./access.ts";
+import { healthRoute } from "./health.ts";
 import { problemOf, problemResponse } from "./problem.ts";
-import { App, route } from "./route.ts";
+import { App } from "./route.ts";
 import { openHosted, type Runtime } from "./runtime.ts";
 import { readSettings, SettingsError } from "./settings.ts";
-
-const healthSchema = z.object({
-  status: z.literal("ok"),
-  database: z.enum(["embedded", "server"]),
-  backend: z.object({ name: z.string(), reason: z.string() }),
-});
 
 /** Reports a request by its route's pattern, because a path or a query may hold users' text. */
 const report: MiddlewareHandler = async (c, next) => {
@@ -45,11 +39,7 @@ export function createApp({ keyring, database }: Runtime, app = new App()): App 
     const info = { title: "Ieum", version: "1" };
     return c.json(document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info }));
   });
-  route(app, { on: "GET /health", summary: "Readiness", result: healthSchema }, async () => ({
-    status: "ok" as const,
-    database: database.embedded ? "embedded" as const : "server" as const,
-    backend: await (await import("../../core/compute/backend.ts")).backendStatus(),
-  }));
+  healthRoute(app, database);
   return app;
 }
 
@@ -57,10 +47,13 @@ export function createApp({ keyring, database }: Runtime, app = new App()): App 
 const FUNCTION_NAME = /^\/(?!v1\/)[^/]+(?=\/(v1\/|health$|openapi\.json$))/;
 
 /**
- * One function deployed alone, on a database that has been set up. It stops at once if it is set up
- * wrongly, as with no key. While the database is merely out of reach, each request tries again.
+ * One function deployed alone, on a database that has been set up. It `stops` at once if it is set
+ * up wrongly, as with no key. While the database is merely out of reach, each request tries again.
  */
-export function standalone(mount: (app: App, runtime: Runtime) => void | Promise<void>): Hono {
+export function standalone(
+  mount: (app: App, runtime: Runtime) => void | Promise<void>,
+  { stops = true } = {},
+): Hono {
   const settings = readSettings();
   let runtime: Runtime | undefined;
   let opening: Promise<App> | undefined;
@@ -74,7 +67,7 @@ export function standalone(mount: (app: App, runtime: Runtime) => void | Promise
     opening ??= open().catch((error) => {
       opening = undefined;
       // Left unhandled, which stops the process or the isolate.
-      if (error instanceof SettingsError) void Promise.reject(error);
+      if (stops && error instanceof SettingsError) void Promise.reject(error);
       throw error;
     });
   opened().catch(() => {});

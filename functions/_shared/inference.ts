@@ -7,7 +7,7 @@ import { pacer } from "../../core/nn/pacer.ts";
 import { InputError, type Task } from "../../core/tasks/task.ts";
 import { callerOf } from "./access.ts";
 import { MAX_BATCH_INPUTS } from "./limits.ts";
-import { admit, type Asked, predictAll, schemasOf } from "./predict.ts";
+import { admit, type Asked, predictAll, predictOne, schemasOf } from "./predict.ts";
 import type { Loan } from "./predictors.ts";
 import { problemOf } from "./problem.ts";
 import { type App, route } from "./route.ts";
@@ -42,22 +42,19 @@ export function inferenceRoutes(app: App, runtime: Runtime, task: Task): void {
     result,
     streams: ["text/event-stream", ...rendered],
   }, async ({ body: { stream, ...asked } }, c) => {
-    const caller = callerOf(c);
-    const [{ reference, input }] = await admit(runtime, caller, task, [asked], c.req.raw.signal);
-    return await predictors.surviving(async () => {
-      const loan = await predictors.borrow(task, reference, caller.mayUse);
-      if (stream) return await streamResult(c, loan, input);
-      using _ = loan;
-      const [output] = await loan.predictor.predict([input], c.req.raw.signal);
-      const type = accepts(c, {
-        header: "Accept",
-        supports: [JSON_TYPE, ...rendered],
-        default: JSON_TYPE,
-      });
-      if (type === JSON_TYPE) return { ...output as object, model: loan.model };
-      const headers = { "Content-Type": `${type}; charset=utf-8` };
-      return new Response(await task.renderers![type](output, input), { headers });
-    });
+    const [caller, { signal }] = [callerOf(c), c.req.raw];
+    if (stream) {
+      const [{ reference, input }] = await admit(runtime, caller, task, [asked], signal);
+      return await predictors.surviving(async () =>
+        await streamResult(c, await predictors.borrow(task, reference, caller.mayUse), input)
+      );
+    }
+    const { input, result } = await predictOne(runtime, caller, task, asked, signal);
+    const supports = [JSON_TYPE, ...rendered];
+    const type = accepts(c, { header: "Accept", supports, default: JSON_TYPE });
+    if (type === JSON_TYPE) return result;
+    const headers = { "Content-Type": `${type}; charset=utf-8` };
+    return new Response(await task.renderers![type](result, input), { headers });
   });
 
   route(app, {

@@ -66,7 +66,9 @@ export class Keyring {
 
   /** Makes this host follow a change at once; the others follow within seconds. */
   forget(): void {
-    this.#recent.forget();
+    // A key that was just revoked must not come back in an outage, nor the others be unknown.
+    this.#recent = new Recent();
+    this.#recent.refresh("keys", this.#read).catch(() => {});
   }
 
   #read = async (): Promise<Map<string, KnownKey>> => {

@@ -52,6 +52,22 @@ export async function admit(
   return requests;
 }
 
+/** `input` is what the model was given, with the stored settings applied. */
+export async function predictOne(
+  runtime: Runtime,
+  caller: Caller,
+  task: Task,
+  asked: Asked,
+  signal: AbortSignal,
+): Promise<{ input: unknown; result: Record<string, unknown> }> {
+  const [{ reference, input }] = await admit(runtime, caller, task, [asked], signal);
+  return await runtime.predictors.surviving(async () => {
+    using loan = await runtime.predictors.borrow(task, reference, caller.mayUse);
+    const [output] = await loan.predictor.predict([input], signal);
+    return { input, result: { ...output as object, model: loan.model } };
+  });
+}
+
 export async function predictAll(
   runtime: Runtime,
   caller: Caller,

@@ -44,6 +44,16 @@ function problem(status: number, detail: string): Problem {
   return { type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail };
 }
 
+const OUTAGE_LOG_MS = 10_000;
+let outageLoggedAt = -Infinity;
+
+/** Not for each request, since an outage fails them all alike. */
+export function logOutage(error: unknown): void {
+  if (performance.now() - outageLoggedAt < OUTAGE_LOG_MS) return;
+  outageLoggedAt = performance.now();
+  log("warn", "the store is unavailable", faultOf(error));
+}
+
 /** Logs what it does not expect, and keeps that from the caller. */
 export function problemOf(error: unknown, request: AbortSignal): Problem {
   if (error instanceof HTTPException) return problem(error.status, error.message);
@@ -51,7 +61,11 @@ export function problemOf(error: unknown, request: AbortSignal): Problem {
     if (error instanceof kind) return problem(status, error.message);
   }
   if (isStillReferenced(error)) return problem(409, "Something that this needs was just deleted.");
-  if (isUnavailable(error)) return problem(503, plainError(error).message);
+  if (isUnavailable(error)) {
+    logOutage(error);
+    const { name, message } = plainError(error);
+    return problem(name === "DiskFull" ? 507 : 503, message);
+  }
   if (request.aborted) return problem(400, "The client closed the connection.");
   log("error", "request failed", faultOf(error));
   return problem(500, "The server failed; its log has the cause.");

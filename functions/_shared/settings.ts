@@ -8,18 +8,22 @@ const whole = (min: number, max: number) => z.coerce.number().int().min(min).max
 const settingsSchema = z.object({
   PORT: whole(0, 65_535).default(8_000),
   HOST: z.string().default("127.0.0.1"),
-  DATABASE_URL: z.string().regex(/^postgres(ql)?:\/\//, "must start with postgres://").optional(),
+  DATABASE_URL: z.string().optional(),
+  /** `core/store/server` reads it, on each thread. */
+  IEUM_DATABASE_PATIENCE: z.coerce.number().positive().max(3_600).optional(),
   IEUM_DATA_DIR: z.string().default(".ieum"),
   IEUM_ADMIN_KEY: z.string().regex(/^[!-~]+$/, "must be ASCII, with no spaces").optional(),
   IEUM_BACKEND: z.enum(["auto", "wasm", "webgpu"]).default("auto"),
   IEUM_THREADS: whole(1, MAX_THREADS).optional(),
   IEUM_WORKER: z.enum(["on", "off", "cron"]).optional(),
+  IEUM_CRON: z.string().optional(),
   IEUM_WORKER_THREADS: whole(1, 64).default(1),
   IEUM_TICK_URL: z.url({ protocol: /^https?$/ }).optional(),
   IEUM_CACHE_MB: whole(1, 4_000).default(512),
   IEUM_LOG: z.enum(logLevels).default("warn"),
-  /** Deno Deploy sets it. */
+  /** Deno Deploy sets these. */
   DENO_DEPLOY: z.string().optional(),
+  DENO_TIMELINE: z.string().optional(),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -1,5 +1,6 @@
 /** The queue and the workers, for the functions that start or run jobs. */
 import { Driver } from "../../core/training/driver.ts";
+import { Watch } from "../../core/training/idle.ts";
 import { Queue } from "../../core/training/queue.ts";
 import { remoteTrainer } from "../../core/training/remote-trainer.ts";
 import type { Catalogue, Workshop } from "../../core/training/stage.ts";
@@ -25,19 +26,23 @@ export async function openTraining(
   // This process has the embedded database to itself, so whoever held a slice is dead.
   if (database.embedded) await workshop.queue.reclaimAll();
 
-  const builtIn = !!registry && settings.IEUM_WORKER === "on";
   const drivers = Array.from(
     { length: registry ? settings.IEUM_WORKER_THREADS : 1 },
-    () => new Driver(registry ? remoteTrainer(address, registry) : new Trainer(workshop), builtIn),
+    () => new Driver(registry ? remoteTrainer(address, registry) : new Trainer(workshop)),
   );
+  const builtIn = !!registry && settings.IEUM_WORKER === "on";
+  const watch = builtIn ? new Watch(database, drivers) : undefined;
   return {
     ...workshop,
     drivers,
     wake() {
-      if (builtIn) drivers.forEach((driver) => driver.run());
+      watch?.wake();
+      // There the cron is too seldom to start a job. It goes on with one whose instance was stopped.
+      if (settings.DENO_DEPLOY && settings.IEUM_WORKER === "cron") drivers[0].run();
     },
     async [Symbol.asyncDispose]() {
       await Promise.all(drivers.map((driver) => driver.close()));
+      await watch?.close();
       await workshop.queue.close();
     },
   };

@@ -1,13 +1,13 @@
 import { deleteSchedule, getSchedule, listSchedules } from "../../core/store/schedules.ts";
 import { scheduleRequestSchema } from "../../core/training/requests.ts";
 import { saveSchedule } from "../../core/training/schedules.ts";
-import type { Workshop } from "../../core/training/stage.ts";
 import { byName, paged, pageOf, pageQuery } from "../_shared/paging.ts";
 import { type App, route } from "../_shared/route.ts";
+import type { Training } from "../_shared/training.ts";
 import { presentSchedule, scheduleSchema } from "./resources.ts";
 
-export function scheduleRoutes(app: App, workshop: Workshop): void {
-  const { sql } = workshop.database;
+export function scheduleRoutes(app: App, training: Training): void {
+  const { sql } = training.database;
 
   route(app, {
     on: "PUT /v1/schedules/{name}",
@@ -15,7 +15,13 @@ export function scheduleRoutes(app: App, workshop: Workshop): void {
     params: byName,
     body: scheduleRequestSchema,
     result: scheduleSchema,
-  }, async ({ params, body }) => presentSchedule(await saveSchedule(workshop, params.name, body)));
+  }, async ({ params, body }) => {
+    const schedule = await saveSchedule(training, params.name, body);
+    // Idle workers sleep until the first time that they know of.
+    await training.database.announce();
+    training.wake();
+    return presentSchedule(schedule);
+  });
 
   route(app, {
     on: "GET /v1/schedules",

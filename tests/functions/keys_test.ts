@@ -59,6 +59,7 @@ testOnBoth("keys", async (t, engine) => {
         }
       }
       assert.deepEqual(passed.sort(), expected.sort());
+      assert.match((await call(key, "POST /v1/clasify", {})).detail, /no route POST \/v1\/clasify/);
     }
     const { headers: _, ...tick } = await call(await make("cron", "tick"), "POST /v1/tick");
     assert.deepEqual(tick, { status: 200, worked: false, pending: false });
@@ -173,7 +174,10 @@ testOnServer("a key's limit and its revocation hold across hosts", async () => {
   const key = await hosts[0].make("shared", "inference", { inputs_per_minute: 400 });
 
   let queries = 0;
-  for (const { runtime } of [first, second]) runtime.database.pool.on("acquire", () => queries++);
+  for (const { runtime: { database: { pool } } } of [first, second]) {
+    const connect = pool.connect.bind(pool);
+    pool.connect = () => (queries++, connect());
+  }
   let served = 0;
   await Promise.all([...hosts, ...hosts].map(async ({ call }) => {
     for (let sent = 0; sent < 250; sent++) {

@@ -55,7 +55,7 @@ Deno.test("deno task start", async (t) => {
     assert(!(await part("read")).split(",").includes(cwd.replace(/\/$/, "")));
     assert.match(
       await part("flags"),
-      /^--no-prompt --allow-net=127.0.0.1:0,127.0.0.1 --allow-env=\S+ --ignore-env$/,
+      /^--no-prompt --allow-sys=statfs --allow-net=127.0.0.1:0,127.0.0.1 --allow-env=\S+ --ignore-env$/,
     );
   });
 

@@ -23,7 +23,8 @@ async function run(cwd: string, command: string, ...args: string[]): Promise<voi
   if (!success) throw new Error(`${args.join(" ")}: ${new TextDecoder().decode(stderr)}`);
 }
 
-export async function startPostgres(): Promise<Postgres> {
+/** `files` go into its data folder, such as `pg_hba.conf` or `server.crt`. */
+export async function startPostgres(files: Record<string, string> = {}): Promise<Postgres> {
   if (!postgresPrograms) {
     throw new Error("Install PostgreSQL, or set POSTGRES_BIN to its programs.");
   }
@@ -45,6 +46,10 @@ export async function startPostgres(): Promise<Postgres> {
   const port = freePort();
   const options = `-p ${port} -h 127.0.0.1 -k ${folder}`;
   await program("initdb", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--no-sync");
+  for (const [name, text] of Object.entries(files)) {
+    await Deno.writeTextFile(join(folder, "data", name), text, { mode: 0o600 });
+    if (Deno.uid() === 0) await run(folder, "chown", "postgres", join("data", name));
+  }
   await program("pg_ctl", "start", "--log=log", "-o", options);
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,

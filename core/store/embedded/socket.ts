@@ -11,7 +11,8 @@ export class EmbeddedSocket extends Duplex {
 
   connect(): void {
     const { port1, port2 } = this.#channel;
-    port1.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.push(Buffer.from(data));
+    port1.onmessage = ({ data }: MessageEvent<ArrayBuffer | null>) =>
+      data ? this.push(Buffer.from(data)) : this.destroy();
     this.database.postMessage(port2, [port2]);
     queueMicrotask(() => this.emit("connect"));
   }

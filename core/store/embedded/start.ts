@@ -29,11 +29,16 @@ export async function startEmbedded(folder: string): Promise<Embedded> {
 
   const thread = new Worker(new URL("./thread.ts", import.meta.url), { type: "module" });
   const order = (command: Command) =>
-    new Promise((done) => {
-      thread.onmessage = done;
+    new Promise<string | undefined>((done) => {
+      thread.onmessage = ({ data: fault }) => done(fault);
       thread.postMessage(command);
     });
-  await order({ open: resolve(folder, "postgres") });
+  const fault = await order({ open: resolve(folder, "postgres") });
+  if (fault) {
+    thread.terminate();
+    lock.close();
+    throw new Error(`The database in ${resolve(folder)} cannot be opened: ${fault}`);
+  }
 
   return {
     address() {

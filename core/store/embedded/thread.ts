@@ -3,8 +3,9 @@
  * is one session, so a connection keeps it from its first message until it is idle again.
  */
 import { Buffer } from "node:buffer";
-import type { PGlite } from "@electric-sql/pglite";
-import { openDurably } from "./pglite.ts";
+import { dirname } from "node:path";
+import { Disk } from "./disk.ts";
+import { message, Session } from "./session.ts";
 
 export type Command = { open: string } | { listen: MessagePort } | { close: true };
 
@@ -16,10 +17,15 @@ interface Connection {
 
 /** ReadyForQuery, outside any transaction. */
 const IDLE = Buffer.from("Z\0\0\0\x05I");
-const SYNC = Buffer.from("S\0\0\0\x04");
-const ROLLBACK = Buffer.from("Q\0\0\0\x0drollback\0");
+/** After a recovery has failed, calls are refused for this long before the next. */
+const RETRY_MS = 2_000;
 
-let pglite: PGlite;
+let folder: string;
+let disk: Disk;
+/** Undefined from a crash until recovery. */
+let session: Session | undefined;
+let recovery: Promise<void> | undefined;
+let failedAt = -Infinity;
 let holder: Connection | undefined;
 const waiting = new Set<Connection>();
 
@@ -33,53 +39,70 @@ function accept(port: MessagePort): void {
 }
 
 function serve(): void {
-  for (;;) {
+  while (!recovery) {
     const connection = holder ?? waiting.values().next().value;
     if (!connection?.inbox.length) return;
-    const message = connection.inbox.shift();
+    if (!session && performance.now() - failedAt > RETRY_MS) return void (recovery = recover());
+    const request = connection.inbox.shift();
     if (!connection.inbox.length) waiting.delete(connection);
-    if (message) answer(connection, message);
-    else hangUp(connection);
+    try {
+      if (!session) refuse(connection);
+      else if (request) answer(session, connection, request);
+      else {
+        if (holder === connection) session.rollBack();
+        hangUp(connection);
+      }
+    } catch {
+      session = undefined;
+      refuse(connection);
+    }
   }
 }
 
-/** Gathers replies, so that the only buffer made for one is the one that is sent. */
-let gathered = new Uint8Array(4 * 2 ** 20);
-
-function execute(message: Uint8Array): Uint8Array<ArrayBuffer> {
-  // The start-up message, which has no type byte, is answered only as a whole.
-  if (message[0] === 0) return pglite.execProtocolRawSync(message).slice();
-  let length = 0;
-  // It has run by the time it returns its promise.
-  pglite.execProtocolRawStream(message, {
-    syncToFs: false,
-    onRawData(bytes) {
-      if (length + bytes.length > gathered.length) {
-        gathered = new Uint8Array(gathered.buffer.transfer(2 * (length + bytes.length)));
-      }
-      gathered.set(bytes, length);
-      length += bytes.length;
-    },
-  });
-  return gathered.slice(0, length);
-}
-
-function answer(connection: Connection, message: ArrayBuffer): void {
-  const reply = execute(new Uint8Array(message));
+function answer(session: Session, connection: Connection, request: ArrayBuffer): void {
+  if (!holder) session.mindDisk();
+  const reply = session.execute(new Uint8Array(request));
   holder = IDLE.equals(reply.subarray(-IDLE.length)) ? undefined : connection;
   if (reply.length) connection.port.postMessage(reply.buffer, [reply.buffer]);
 }
 
+/** As a server does that has crashed. The connection ends, because its transaction is lost. */
+function refuse(connection: Connection): void {
+  const code = disk.isFull ? "53100" : "57P03";
+  const error = `SFATAL\0C${code}\0Mthe embedded database has crashed, and is to restart\0\0`;
+  connection.port.postMessage(message("E", error).buffer);
+  connection.port.postMessage(null);
+  hangUp(connection);
+}
+
 function hangUp(connection: Connection): void {
-  if (holder === connection) pglite.execProtocolRawSync(Buffer.concat([SYNC, ROLLBACK]));
   holder = undefined;
+  waiting.delete(connection);
+  connection.port.onmessage = null;
   connection.port.close();
 }
 
+async function recover(): Promise<void> {
+  session = await Session.open(folder, disk).catch(() => void (failedAt = performance.now()));
+  recovery = undefined;
+  serve();
+}
+
+async function obey(command: { open: string } | { close: true }): Promise<void> {
+  if ("open" in command) {
+    [folder, disk] = [command.open, new Disk(dirname(command.open))];
+    session = await Session.open(folder, disk);
+  } else {
+    await recovery;
+    await session?.close();
+  }
+}
+
 const scope = self as unknown as MessagePort;
-scope.onmessage = async ({ data: command }: MessageEvent<Command>) => {
+scope.onmessage = ({ data: command }: MessageEvent<Command>) => {
   if ("listen" in command) return void (command.listen.onmessage = ({ ports }) => accept(ports[0]));
-  if ("open" in command) pglite = await openDurably(command.open);
-  else await pglite.close();
-  scope.postMessage("done");
+  obey(command).then(
+    () => scope.postMessage(undefined),
+    ({ message }) => scope.postMessage(disk.isFull ? "its disk is full" : `${message}`),
+  );
 };

@@ -2,9 +2,10 @@
 import { type CallToolResult, createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import type { Registry } from "../../core/tasks/task.ts";
 import type { Caller } from "../_shared/access.ts";
-import { admit, type Asked, schemasOf } from "../_shared/predict.ts";
+import { type Asked, predictOne, schemasOf } from "../_shared/predict.ts";
 import { problemOf } from "../_shared/problem.ts";
 import type { Runtime } from "../_shared/runtime.ts";
+import { toolInput } from "./schema.ts";
 
 type Message = { method?: unknown; params?: { name?: unknown } };
 
@@ -15,20 +16,11 @@ export async function openTools(runtime: Runtime, registry: Registry) {
       const { input, result } = schemasOf(task);
       const config = {
         description: `${task.summary}. For example: ${JSON.stringify(task.sample)}`,
-        inputSchema: input,
+        inputSchema: toolInput(input),
         outputSchema: result,
         annotations: { readOnlyHint: true, openWorldHint: false },
       };
-
-      async function call(caller: Caller, asked: Asked, signal: AbortSignal) {
-        const [{ reference, input }] = await admit(runtime, caller, task, [asked], signal);
-        return await runtime.predictors.surviving(async () => {
-          using loan = await runtime.predictors.borrow(task, reference, caller.mayUse);
-          const [output] = await loan.predictor.predict([input], signal);
-          return { ...output as object, model: loan.model };
-        });
-      }
-      return { name: task.name, config, call };
+      return { task, config };
     }),
   );
 
@@ -36,11 +28,19 @@ export async function openTools(runtime: Runtime, registry: Registry) {
     const capabilities = { tools: { listChanged: false } };
     const server = new McpServer({ name: "ieum", version: "1" }, { capabilities });
     // Registering a tool converts its schemas, which a call needs for one tool alone.
-    const needed = tools.filter(({ name }) => method === "tools/list" || name === params?.name);
-    for (const { name, config, call } of needed) {
-      server.registerTool(name, config, async (asked): Promise<CallToolResult> => {
+    const needed = tools.filter(({ task }) =>
+      method === "tools/list" || task.name === params?.name
+    );
+    for (const { task, config } of needed) {
+      server.registerTool(task.name, config, async (asked): Promise<CallToolResult> => {
         try {
-          const structuredContent = await call(caller, asked as Asked, signal);
+          const { result: structuredContent } = await predictOne(
+            runtime,
+            caller,
+            task,
+            asked as Asked,
+            signal,
+          );
           const text = JSON.stringify(structuredContent);
           return { content: [{ type: "text", text }], structuredContent };
         } catch (error) {

@@ -4,6 +4,27 @@ import { KEY, testServer } from "../support/server.ts";
 
 const triples = [{ subject: "Mina", predicate: "job", object: "pilot" }];
 
+const KEYWORDS = {
+  string: ["enum"],
+  number: ["minimum", "maximum"],
+  integer: ["minimum", "maximum"],
+  boolean: [],
+  array: ["items", "minItems", "maxItems"],
+  object: ["properties", "required"],
+};
+
+/** Vertex takes one type, enums of strings, and `anyOf` alone. OpenAI wants `items`, and depth 10. */
+function assertPortable(schema, path, depth = 1) {
+  assert(depth <= 10, path);
+  const { type, description: _, anyOf, ...rest } = schema;
+  if (anyOf) assert.deepEqual(Object.keys(schema), ["anyOf"], path);
+  else assert(Object.hasOwn(KEYWORDS, type), `${path}: type ${type}`);
+  for (const keyword in rest) assert(KEYWORDS[type].includes(keyword), `${path}: ${keyword}`);
+  for (const name of rest.required ?? []) assert(rest.properties[name], `${path}.${name}`);
+  const parts = anyOf ?? (type === "array" ? [rest.items] : rest.properties ?? {});
+  for (const name in parts) assertPortable(parts[name], `${path}.${name}`, depth + 1);
+}
+
 Deno.test("the MCP endpoint", async (t) => {
   await using server = await testServer({ IEUM_WORKER: "off" }, { starters: null });
   async function connect(key, options = {}) {
@@ -38,6 +59,30 @@ Deno.test("the MCP endpoint", async (t) => {
     });
   }
 
+  await t.step("every tool's schema is in the subset that OpenAI and Vertex document", async () => {
+    await using client = await connect(KEY);
+    const { tools } = await client.listTools();
+    for (const { name, inputSchema, outputSchema } of tools) {
+      assert.match(name, /^[a-zA-Z_][\w-]{0,63}$/);
+      assert.equal(inputSchema.type, "object");
+      assertPortable(inputSchema, name);
+      assert(!JSON.stringify(outputSchema).includes("\\p{"), name);
+    }
+    const { properties } = tools.find(({ name }) => name === "graph-to-text").inputSchema;
+    assert.deepEqual(properties.record.anyOf.map(({ type }) => type), ["object", "array"]);
+    assert.match(properties.record.anyOf[0].description, /In place of/);
+    assert.deepEqual(properties.triples.items.required, ["subject", "predicate", "object"]);
+  });
+
+  await t.step("a body that is no message gets JSON-RPC's error", async () => {
+    for (const [body, code] of [['{"jsonrpc": ', -32_700], ["[]", -32_600], ["7", -32_600]]) {
+      const response = await server.fetch("/v1/mcp", { method: "POST", body });
+      const { jsonrpc, id, error } = await response.json();
+      assert.deepEqual([response.status, jsonrpc, id, error.code], [400, "2.0", null, code]);
+      assert.equal(response.headers.get("Content-Type"), "application/json");
+    }
+  });
+
   const refusal = async (client, name, input) => {
     const { isError, content } = await client.callTool({ name, arguments: input });
     assert(isError);
@@ -48,6 +93,7 @@ Deno.test("the MCP endpoint", async (t) => {
     await using client = await connect(KEY);
     assert.match(await refusal(client, "graph-to-text", { triples: [{}] }), /subject/);
     assert.match(await refusal(client, "toy", { predicate: "what" }), /^predicate: what/);
+    assert.match(await refusal(client, "toy", { predicate: "p1", model: "a b" }), /model/);
     await assert.rejects(client.callTool({ name: "train", arguments: {} }));
   });
 

@@ -1,5 +1,7 @@
 /** The self-hosted server, and the entry point on Deno Deploy. */
 import { plainError } from "../core/store/errors.ts";
+import { log } from "../core/telemetry.ts";
+import { msUntilWork } from "../core/training/idle.ts";
 import { readSettings } from "./_shared/settings.ts";
 import { type Server, startServer } from "./server.ts";
 
@@ -14,23 +16,43 @@ async function greet({ url, firstKey, training }: Server): Promise<void> {
 `);
 }
 
-try {
-  const settings = readSettings();
-  const starting = startServer(settings);
-  // Deno Deploy finds a cron only if it is declared before the first wait.
-  if (settings.IEUM_WORKER === "cron") {
-    Deno.cron("ieum", "* * * * *", async () => (await starting).training.drivers[0].run());
-  }
-  const server = await starting;
-  await greet(server);
+/** Under the 30 seconds after which Kubernetes kills. Nothing acknowledged is lost past it. */
+const STOP_MS = 25_000;
 
+function stopOnSignal(server: Server): void {
   let stopping: PromiseLike<void> | undefined;
   for (const signal of Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"]) {
     Deno.addSignalListener(signal as Deno.Signal, async () => {
+      setTimeout(() => {
+        log("error", "stopped without waiting any longer for the slice or the database");
+        Deno.exit(1);
+      }, STOP_MS);
       await (stopping ??= server[Symbol.asyncDispose]());
       Deno.exit();
     });
   }
+}
+
+async function tickIfDue({ training: { database, drivers } }: Server): Promise<void> {
+  if (await msUntilWork(database.sql) === 0) await drivers[0].run();
+}
+
+try {
+  const settings = readSettings();
+  const { DENO_DEPLOY, DENO_TIMELINE, HOST: hostname, PORT: port } = settings;
+  const isPreview = DENO_DEPLOY && DENO_TIMELINE !== "production";
+  const starting = isPreview ? undefined : startServer(settings);
+  // Deno Deploy finds a cron only if it is declared before the first wait, even in a preview.
+  if (settings.IEUM_WORKER === "cron") {
+    // It stops an app after at most ten idle minutes, so a more frequent cron keeps it running.
+    const times = settings.IEUM_CRON ?? (DENO_DEPLOY ? "*/15 * * * *" : "* * * * *");
+    Deno.cron("ieum", times, () => starting?.then(tickIfDue));
+  }
+  if (starting) {
+    const server = await starting;
+    stopOnSignal(server);
+    await greet(server);
+  } else Deno.serve({ hostname, port }, (await import("./preview.ts")).default.fetch);
 } catch (error) {
   console.error(`Ieum cannot start. ${plainError(error).message}`);
   Deno.exit(1);

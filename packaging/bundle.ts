@@ -1,7 +1,8 @@
 /** Bundles inference functions, each into one file that needs nothing but a Postgres server. */
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 
@@ -63,16 +64,19 @@ const listsAsJson: esbuild.Plugin = {
   },
 };
 
-/** Files that are imported as bytes. A smaller bundle takes less time to parse. */
+/** Modules that export files' bytes. They are packed, since a smaller bundle parses sooner. */
 const packedBytes: esbuild.Plugin = {
   name: "packed-bytes",
   setup(build) {
-    build.onLoad({ filter: /./ }, ({ path, with: { type } }) => {
-      if (type !== "bytes") return;
-      const packed = gzipSync(readFileSync(path), { level: 9 }).toString("base64");
-      const contents = `import { gunzipSync } from "node:zlib";
-        export default new Uint8Array(gunzipSync(Buffer.from("${packed}", "base64"), { chunkSize: 2 ** 21 }));`;
-      return { contents };
+    build.onLoad({ filter: /[/\\](analyser|edge)-files\.ts$/ }, async ({ path }) => {
+      const source = join(root, relative(realpathSync(build.initialOptions.absWorkingDir!), path));
+      const files: Record<string, Uint8Array> = await import(pathToFileURL(source).href);
+      const exports = Object.entries(files).map(([name, bytes]) => {
+        const packed = gzipSync(bytes, { level: 9 }).toString("base64");
+        return `export const ${name} =
+          new Uint8Array(gunzipSync(Buffer.from("${packed}", "base64"), { chunkSize: 2 ** 21 }));`;
+      });
+      return { contents: `import { gunzipSync } from "node:zlib"; ${exports.join("")}` };
     });
   },
 };

@@ -1,9 +1,7 @@
 /** Runs first in each bundle: what a single file needs on Supabase's Deno 2.1.4. */
 import { setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
-import wasm from "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm" with {
-  type: "bytes",
-};
 import { env } from "@tensorflow/tfjs-core";
+import { wasm } from "./edge-files.ts";
 
 // A bundle has no file beside it to read the back end from.
 env().set("WASM_HAS_MULTITHREAD_SUPPORT", false);

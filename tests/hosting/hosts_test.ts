@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { Client } from "../../library/client.ts";
 import { Models } from "../../library/mod.ts";
+import { startTlsPostgres } from "../support/certificates.ts";
 import { scratchDatabase } from "../support/databases.ts";
 import * as hosts from "../support/hosts.ts";
 import { madeUpReviews, TINY_CNN } from "../support/made-up-reviews.ts";
 import { pathOf } from "../support/process.ts";
-import { jsonLines, LOOPBACK, tickUntilIdle } from "../support/server.ts";
+import { assertProblem, jsonLines, KEY, LOOPBACK } from "../support/server.ts";
 
 function testWithNpm(name, fn) {
   const ignore = !Deno.env.get("IEUM_TEST_HOSTS");
@@ -47,6 +48,14 @@ testWithNpm("hosted, behind a transaction-mode pooler", async (t) => {
     }, new RegExp(`status 1: .*${reason}`, "s"));
   }
 
+  await t.step("a preview starts with no database, and migrates none", async () => {
+    const cases = [["", /needs a server/], [pooler.url, /not set up for this release/]];
+    for (const [DATABASE_URL, cause] of cases) {
+      await using preview = await serveWhole({ DATABASE_URL, DENO_TIMELINE: "preview/abc" });
+      await assertProblem(new Client(preview.url, "none").health(), 503, cause);
+    }
+  });
+
   await t.step("nothing starts without a server, its tables or a key", async () => {
     await assertStops(serve("classify"), "not set up for this release");
     await assertStops(serveWhole({ DATABASE_URL: "" }), "needs a server");
@@ -70,12 +79,34 @@ testWithNpm("hosted, behind a transaction-mode pooler", async (t) => {
     await client.upload("reviews", jsonLines(madeUpReviews(60)), { kind: "labelled-text" });
     const options = { ...TINY_CNN, max_steps: 3 };
     const job = await client.train({ task: "classify", model: "m", corpora: ["reviews"], options });
-    await tickUntilIdle(client);
-    assert.equal((await client.job(job.id)).status, "succeeded");
+    assert.equal((await client.finished(job.id)).status, "succeeded");
+    for (const [task, input] of requests.augment) await client.predict(task, input);
     assert.match(await (await fetch(server.url)).text(), /<html/);
     ({ key } = await client.createKey({ name: "page", scope: "inference" }));
     server.process.kill("SIGINT");
     assert.equal((await server.ended).code, 0);
+  });
+
+  await t.step("a branch on production's database serves inference, and no more", async () => {
+    await using branch = await serveWhole({ DENO_TIMELINE: "git-branch/try" });
+    const client = new Client(branch.url, key);
+    assert.equal((await client.predict("classify", { text: "good", model: "m" })).model, "m@1");
+    await assertProblem(client.tick(), 404, /no route/);
+  });
+
+  await t.step("both hosts read a model over TLS, given a private authority as text", async () => {
+    await using postgres = await startTlsPostgres();
+    await cli({ DATABASE_URL: postgres.url, IEUM_ADMIN_KEY: KEY }, "setup");
+    const secure = {
+      ...{ ...env, IEUM_ADMIN_KEY: KEY, PGSSLMODE: "verify-full" },
+      DATABASE_URL: postgres.url,
+      PGSSLROOTCERT: await Deno.readTextFile(`${postgres.folder}/ca.crt`),
+    };
+    await using bundle = await hosts.serveBundle(supabase, `${out.path}/classify/index.js`, secure);
+    await using whole = await serveWhole(secure);
+    for (const { url } of [bundle, whole]) {
+      assert((await new Client(url, KEY).predict(...requests.classify[0])).labels.length);
+    }
   });
 
   await using models = new Models();

@@ -61,13 +61,21 @@ export function serveBundle(deno: string, path: string, env: Record<string, stri
   return listening(deno, { args, env: { NO_COLOR: "1", ...env }, cwd: "/" });
 }
 
-/** As Deno Deploy runs it. This Deno adds to the lock file, so it gets a copy in `folder`. */
+/**
+ * As Deno Deploy runs it, which has `Deno.cron` but takes no other unstable feature. This Deno adds
+ * to the lock file, so it gets a copy in `folder`.
+ */
 export async function serveWhole(deno: string, folder: string, env: Record<string, string>) {
-  const lock = join(folder, "deno.lock");
-  await Deno.copyFile(pathOf("deno.lock"), lock);
+  const { imports, nodeModulesDir } = JSON.parse(await Deno.readTextFile(pathOf("deno.json")));
+  const config = join(folder, "deno.json");
+  await Deno.writeTextFile(config, JSON.stringify({ imports, nodeModulesDir, unstable: ["cron"] }));
+  await Deno.copyFile(pathOf("deno.lock"), join(folder, "deno.lock"));
   return await listening(deno, {
-    args: ["run", "-qA", `--lock=${lock}`, "functions/main.ts"],
-    env: { DENO_DEPLOY: "true", DENO_TLS_CA_STORE: "mozilla,system", ...env },
+    args: ["run", "-A", `--config=${config}`, "functions/main.ts"],
+    env: {
+      ...{ DENO_DEPLOY: "true", DENO_TIMELINE: "production", DENO_NO_PACKAGE_JSON: "1" },
+      ...{ DENO_TLS_CA_STORE: "mozilla,system", NO_COLOR: "1", ...env },
+    },
     cwd: pathOf("."),
   });
 }

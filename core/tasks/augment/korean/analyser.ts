@@ -1,10 +1,6 @@
-/**
- * The morphological analyser, garu-ko. Its own loader reads two files from its package, which a
- * bundled function does not have; imported as bytes, they are part of the bundle.
- */
-import model from "garu-ko/models/base.gmdl" with { type: "bytes" };
+/** The morphological analyser, garu-ko, without its own loader, which a bundle cannot use. */
 import { GaruWasm, initSync } from "garu-ko/pkg/garu_wasm.js";
-import code from "garu-ko/pkg/garu_wasm_bg.wasm" with { type: "bytes" };
+import { code, model } from "./analyser-files.ts";
 
 export interface Morpheme {
   text: string;

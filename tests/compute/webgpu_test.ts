@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { assertClose } from "./oracle.ts";
 
 const adapter = await navigator.gpu?.requestAdapter();
-const ignore = !adapter && Deno.env.get("IEUM_TEST_WEBGPU") !== "1";
+// A software adapter takes a minute over these.
+const ignore = adapter?.info.isFallbackAdapter !== false &&
+  Deno.env.get("IEUM_TEST_WEBGPU") !== "1";
 const named = (name: string) =>
-  ignore ? `${name} (needs a WebGPU adapter, such as software Vulkan)` : name;
+  ignore ? `${name} (needs a GPU, or software Vulkan and IEUM_TEST_WEBGPU=1)` : name;
 const here = (path: string) => join(import.meta.dirname!, path);
 
 async function deno(IEUM_BACKEND: string, ...args: string[]) {

@@ -24,7 +24,7 @@ async function contents(client, job) {
 
 /** Run by the release's own code, on a database that it makes. */
 const fill = `
-  import { Client } from "./library/client.ts";
+  import { Client } from "./cli/client.ts";
   import { readSettings } from "./functions/_shared/settings.ts";
   import { startServer } from "./functions/server.ts";
   import { REGISTRY, tickUntilIdle, uploadRows } from "./tests/support/server.ts";

@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { packTar, unpackTar } from "modern-tar";
 import { withProgress } from "../progress.ts";
 import { saveFile } from "../terminal.ts";
 
-/** A file, or the member of the same name if `path` is an archive. */
+/** A file, or the member of the same name if `path` is an archive. The hash is of it unpacked. */
 interface OneFile {
   path: string;
   sha256?: string;
@@ -47,10 +47,11 @@ async function fetchArchive(url: string, wanted: (name: string) => boolean): Pro
 
 async function fetchFile(root: string, name: string, { path, sha256 }: OneFile) {
   const url = `${root}/${path}`;
-  const bytes = path.endsWith(".tar.gz")
+  let bytes = path.endsWith(".tar.gz")
     ? (await fetchArchive(url, (member) => basename(member) === name))[0]?.bytes
     : await new Response(await fetchBytes(url)).bytes();
   if (!bytes) throw new Error(`${url} holds no ${name}.`);
+  if (/(?<!\.tar)\.gz$/.test(path)) bytes = gunzipSync(bytes);
   const found = createHash("sha256").update(bytes).digest("hex");
   if (sha256 && found !== sha256) {
     throw new Error(`${url} has the SHA-256 ${found}; expected ${sha256}.`);

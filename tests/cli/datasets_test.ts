@@ -37,6 +37,7 @@ function mockGitHub(bodyAt: (path: string) => BodyInit | undefined) {
 Deno.test("datasets are fetched, checked, joined in order, and kept", async () => {
   const served = {
     "/acme/data/raw/c0/deep/a.tsv": "one\ttwo\n",
+    "/acme/data/raw/c0/b.tsv.gz": gzipSync("three"),
     "/acme/data/raw/c0/news.tar.gz": await archive({ "./news.en": "rain", "./._news.en": "x" }),
     "/acme/data/archive/c0.tar.gz": await archive({
       "data-c0/items/10.json": '{\n  "n": 10\n}',
@@ -53,12 +54,14 @@ Deno.test("datasets are fetched, checked, joined in order, and kept", async () =
     download({ origins: [{ repository: "acme/data", commit: "c0", files }] }, folder, site.url);
   const files = {
     "in/a.tsv.gz": { path: "deep/a.tsv", sha256: sha256("one\ttwo\n") },
+    "b.tsv.gz": { path: "b.tsv.gz", sha256: sha256("three") },
     "news.en": { path: "news.tar.gz", sha256: sha256("rain") },
     "items.jsonl": { folder: "items", count: 2 },
     "tree.tar.gz": { folder: "tree", count: 2 },
   };
   assert.deepEqual(await get(files), Object.keys(files));
   assert.equal(`${unpacked(`${folder}/in/a.tsv.gz`)}`, "one\ttwo\n");
+  assert.equal(`${unpacked(`${folder}/b.tsv.gz`)}`, "three");
   assert.equal(`${unpacked(`${folder}/news.en`)}`, "rain");
   assert.equal(`${unpacked(`${folder}/items.jsonl`)}`, '{"n":9}\n{"n":10}\n');
   const members = await unpackTar(unpacked(`${folder}/tree.tar.gz`));

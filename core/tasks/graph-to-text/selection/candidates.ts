@@ -62,7 +62,9 @@ function nounsOf({ noun, value }: Entity, own: Described[]): string[] {
     ...own.map(({ fields }) => fields[0].about),
   ].filter((kind) => kind !== undefined);
   // A ticket with an `event` is spoken of as the concert.
-  const held = named.flatMap(({ fact }) => classNamed(fact.predicate.key)?.kind ?? [])
+  const held = named.flatMap(({ fact }) =>
+    classNamed(fact.predicate.key)?.kind ?? fact.predicate.concepts[0]?.object ?? []
+  )
     .filter((kind) => data.heldKinds.some((broader) => isA(kind, broader)));
   // A record with a "leave type" is about leave.
   const typed = own.flatMap(({ fields }) => cuesFrom(fields[0], WEIGHTS.name))

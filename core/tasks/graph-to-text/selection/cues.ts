@@ -68,6 +68,7 @@ export function cuesOf(
 ): Cue[] {
   const { words, gloss = [] } = predicate;
   const { id = "", names = [], asks = [] }: Partial<Concept> = sense ?? {};
+  const isGuess = sense === predicate.concepts[0] && predicate.concepts[0]?.if !== undefined;
   const named = (weight: number) => (stems: string[]) => ({ stems: content(stems), weight });
   const own = [words, gloss].map((each) => tokenise(each.join(" ")));
   const translated = [...words, ...own[0].filter(isKorean)].map((word) =>
@@ -80,7 +81,10 @@ export function cuesOf(
     ...[...own, ...(sense?.noun ?? []).map(stemsOf)].map(named(WEIGHTS.name)),
     ...[id, ...names].filter((name) => !/\d|\p{Ll}\p{Lu}/u.test(name)).map(stemsOf)
       .map(named(WEIGHTS.spelling)),
-    ...asks.map((ask) => ({ stems: stemsOf(ask), weight: WEIGHTS.ask })),
+    ...(isGuess ? predicate.concepts.flatMap((each) => each.asks ?? []) : asks).map((ask) => ({
+      stems: stemsOf(ask),
+      weight: WEIGHTS.ask,
+    })),
     ...loose.map((stem) => named(sense ? WEIGHTS.word : WEIGHTS.ask)([stem])),
   ].filter(({ stems }) => stems.length > 0);
 }

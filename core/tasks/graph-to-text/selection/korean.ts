@@ -85,7 +85,8 @@ export function analyse(word: string, known: Vocabulary): Morphemes {
   let [at, unknown] = [0, ""];
   while (at < word.length) {
     const rest = word.slice(at);
-    if (at > 0 && unknown.length !== 1 && isNounEnding(rest)) break;
+    // After one unknown syllable, one more is likelier the word's own than a particle.
+    if (at > 0 && (unknown.length !== 1 || rest.length > 1) && isNounEnding(rest)) break;
     const isSuffix = at > 0 && !unknown && SUFFIXES.has(`-${rest[0]}`) &&
       isNounEnding(rest.slice(1));
     const found = isSuffix ? [1, [`-${rest[0]}`]] as const : leading(rest, known, at === 0);

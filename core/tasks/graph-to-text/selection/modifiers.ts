@@ -30,3 +30,9 @@ export function headsCue(tokens: Token[], at: number, isCue: (at: number) => boo
     ? isCue(at - 1) && isBare(tokens[at - 1]) && !isKoreanVerb(tokens[at])
     : spelled(tokens[at - 1]) === "s" && isCue(at - 2);
 }
+
+/** In "What did the doctor prescribe?", the doctor is not what is asked. */
+export function isActor(tokens: Token[], at: number): boolean {
+  return at === 3 && tokens[0].stem === "?what" && data.verbCarriers.includes(spelled(tokens[1])) &&
+    data.determiners.includes(spelled(tokens[2]));
+}

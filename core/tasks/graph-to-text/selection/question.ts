@@ -16,6 +16,7 @@ export interface Query {
 
 const JOINING = new RegExp(data.endings.joining);
 const PREDICATE = new RegExp(data.endings.predicate);
+const PERMISSION = new RegExp(data.endings.permission);
 const PREFACE = new RegExp(data.endings.preface);
 const FUTURE_ENDING = new RegExp(data.endings.future);
 const CONJUNCTIONS = stemSet(data.conjunctions);
@@ -91,8 +92,11 @@ function wantsOf(clause: Token[]): (string | undefined)[] {
   const isDegree = clause.some((token, at) =>
     spelled(token) === "how" && clause[at + 1] && isContent(clause[at + 1])
   );
-  const mood = all.find((want) => want === "can" || want === "how" && !isDegree);
+  const mood = all.find((want) =>
+    want === "can" && all[0] !== "what" || want === "how" && !isDegree
+  );
   if (mood) return [mood];
+  if (clause.some(({ text }) => PERMISSION.test(text))) return ["can"];
   const isPolar = all.length === 0 && !clause.some(({ stem }) => stem === REQUEST) &&
     (isInverted(clause) ||
       PREDICATE.test(clause.findLast(({ text }) => isKorean(text))?.text ?? ""));

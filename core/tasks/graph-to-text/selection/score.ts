@@ -2,7 +2,7 @@
 import type { Candidate, Setting } from "./candidates.ts";
 import { type Field, WEIGHTS } from "./cues.ts";
 import { matchesOf } from "./matching.ts";
-import { headsCue, modifiesCue } from "./modifiers.ts";
+import { headsCue, isActor, modifiesCue } from "./modifiers.ts";
 import type { Query } from "./question.ts";
 import data from "./questions.json" with { type: "json" };
 import { spelled, stemsOf, type Token } from "./tokens.ts";
@@ -16,14 +16,14 @@ const COST = { topical: 0.9, otherField: 0.35, unknown: 0.45 };
 /** These settle which of several answers is meant. */
 const BONUS = {
   usual: 0.3,
-  bare: 0.45,
-  polar: 1,
+  bare: 0.55,
+  polar: 2,
   questionWord: 0.1,
   tense: 0.25,
   nested: -0.2,
 };
 /** The share of its weight that a cue keeps if it is a light word, or a word for the subject. */
-const SHARE = { light: 0.5, mention: 0.25, aside: 0.8 };
+const SHARE = { light: 0.5, mention: 0.25, aside: 0.6 };
 
 /** No more evidence than the subject's own noun can give. */
 const HINT = 0.55;
@@ -86,7 +86,8 @@ function bearingsOf(
 ): Bearing[] {
   const { tokens, want, tense } = query;
   const cued = matchesOf(query, field.cues);
-  const isAboutValue = want === "whether" || asksSubject(query, field) ||
+  const isAboutValue = want === "whether" || want === "count" && !field.traits.has("column") ||
+    asksSubject(query, field) ||
     want === "what" && (field.traits.has("column") || field.traits.has("several"));
   // English puts what is asked first: "the total with tax".
   const aside = tokens.findIndex((token, at) =>
@@ -108,7 +109,13 @@ function bearingsOf(
     // "order" and "number" say little, but "order number" is a name.
     const isVague = isLight(stem) || mentioned[at] > valued;
     const isName = length > 1 && weight >= WEIGHTS.spelling;
-    const share = !isVague ? 1 : isName || !mentioned[at] ? SHARE.light : SHARE.mention;
+    const share = isActor(tokens, at)
+      ? SHARE.mention
+      : !isVague || length > 1 && weight >= WEIGHTS.name
+      ? 1
+      : isName || !mentioned[at]
+      ? SHARE.light
+      : SHARE.mention;
     const naming = Math.max(mentioned[at], isLight(stem) ? 0 : valued * CREDIT.name);
     const isOwn = fields[0].cues.some(({ stems }) => stems.includes(stem)) && field !== fields[0];
     return {
@@ -137,7 +144,11 @@ function costOf(
     if (bearings[at].isExplained) return 0;
     if (!isPolar && (/^\d{3}/.test(text) || at > 0 && /^\p{Lu}\p{Ll}/u.test(text))) return Infinity;
     if (!isTopical(stem)) {
-      return isStrict && !bearings.some(({ isCue }) => isCue) ? Infinity : COST.unknown;
+      return isStrict &&
+          (!bearings.some(({ isCue }) => isCue) ||
+            want === "can" && !field.traits.has("flag") && isCue(at - 1))
+        ? Infinity
+        : COST.unknown;
     }
     const isRelated = lineage(setting).some(({ hasField }) => hasField(stem));
     const isParty = lineage(setting).some(({ hasParty }) => hasParty(stem));

@@ -2,9 +2,10 @@
 import { memoised } from "../../../text/memoised.ts";
 import type { Fact } from "../graph/graph.ts";
 import type { Sense } from "../lexicon/entry.ts";
+import { mentions } from "./bearings.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
 import { type Query, readQuestion } from "./question.ts";
-import { mentions, score } from "./score.ts";
+import { score } from "./score.ts";
 import { isKorean, KOREAN_WORDS, runsOf, type Token, tokenise } from "./tokens.ts";
 import { isLight, isStop } from "./words.ts";
 

@@ -35,6 +35,13 @@ export function tellingClasses(
   context: Context,
 ): Statement[] {
   const { profiles } = context;
+  // "The Kingdom of Fife was a kingdom" says nothing, if there is another class to give.
+  const isHeadOfName = ({ subject, object }: Statement) =>
+    subject.value.type === "name" &&
+    upToHead(subject.value.name).at(-1)!.toLowerCase() === object.source;
+  const isOther = (each: Statement) =>
+    !isHeadOfName(each) && !classGivenBy(each)?.flags.includes("implied");
+  if (classes.some(isOther)) classes = classes.filter((each) => !isHeadOfName(each));
   const distinct = [...Map.groupBy(classes, ({ object }) => profiles.of(object).text).values()]
     .map(([first]) => first);
   const telling = distinct.filter((statement) => {
@@ -151,27 +158,37 @@ function asModifier({ verb, rest, isPast }: Message, context: Context): Phrase[]
     return [String(first).replace(/^ located in /, " in "), ...more];
   }
   const last = rest.at(-1);
-  const endings = [[/했다$/, "한"], [/되었다$/, "된"], [/ 있다$/, isPast ? " 있던" : " 있는"], [
-    /위치한다$/,
-    "위치한",
-  ], [/만들었다$/, "만든"]] as const;
+  const endings = [
+    [/했다$/, "한"],
+    [/되었다$/, "된"],
+    [/ 있다$/, isPast ? " 있던" : " 있는"],
+    [
+      /위치한다$/,
+      "위치한",
+    ],
+    [/만들었다$/, "만든"],
+    [/태어났다$/, "태어난"],
+    [/썼다$/, "쓴"],
+  ] as const;
   const found = typeof last === "string" && endings.find(([ending]) => ending.test(last));
   return found ? [...rest.slice(0, -1), last.replace(found[0], found[1])] : undefined;
 }
 
 /** Lets the opening take in one more clause: "is a film" and "was directed by Ann". */
 export function withModifier(opening: Message, messages: Message[], context: Context): Message[] {
-  const { kind } = context.profiles.of(opening.subject);
+  const { kind, sex } = context.profiles.of(opening.subject);
+  // A person's next clause is left for "he" or "she" to start.
+  const topics = !isA(kind, "person") ? REDUCED_TOPICS : sex ? [] : ["birth"];
 
   const endsInNoun = opening.statements.every((each) =>
     each.sense!.object !== "class" || upToHead(nameOf(each)).join(" ") === nameOf(each)
   );
-  if (isA(kind, "person") || !endsInNoun) return [opening, ...messages];
+  if (!endsInNoun) return [opening, ...messages];
   const candidates = messages.filter(({ lead, topic, time, particle = "은", rest, isPlanned }) =>
     !isPlanned &&
-    lead === "subject" && particle === "은" && REDUCED_TOPICS.includes(topic) && !time &&
+    lead === "subject" && particle === "은" && topics.includes(topic) && !time &&
     listLength(rest) <= 2 && entitiesIn(rest).length <= 3
-  ).sort((a, b) => REDUCED_TOPICS.indexOf(a.topic) - REDUCED_TOPICS.indexOf(b.topic));
+  ).sort((a, b) => topics.indexOf(a.topic) - topics.indexOf(b.topic));
   for (const message of candidates) {
     const modifier = asModifier(message, context);
     if (modifier === undefined) continue;

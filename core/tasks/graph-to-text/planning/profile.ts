@@ -101,6 +101,10 @@ export function isDefinite(name: string, kind?: string): boolean {
   const place = placeNamed(name);
   if (place) return place.the ?? /\b(Republic|Federation|Kingdom|State)\b/.test(name);
   const head = upToHead(name);
+  const isOfSomething = head.length <= 2 && name.startsWith(`${head.join(" ")} of `);
+  if (isOfSomething && ["place", "organisation", "award", "event"].some((k) => isA(kind, k))) {
+    return true;
+  }
   const flags = name.includes(" ") && classOf(head.slice(-2).join(" "))?.flags || [];
   const ownsRest = name.startsWith(`${head.join(" ")} of `);
   return flags.includes("the") && !/['’]s /.test(name) || ownsRest && flags.includes("the of");

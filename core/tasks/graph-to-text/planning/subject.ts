@@ -113,7 +113,11 @@ export function planSubject(
     if (telling.length > 0) return sentencesOf(plan({ modifiers: [word] }), false, context);
     if (human) {
       const noun = phrase(profile.sex === "male" ? "man" : "woman", context.language);
-      return sentencesOf(plan({ noun: { ...word, text: noun } }, sex), false, context);
+      return sentencesOf(
+        plan({ noun: { ...word, text: noun }, isBare: context.language === "ko" }, sex),
+        false,
+        context,
+      );
     }
     return sentencesOf([messageFrom("property", sex, word, context), ...messages], false, context);
   }

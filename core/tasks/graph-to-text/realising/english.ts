@@ -66,7 +66,8 @@ function sharesVerb(previous: Clause, clause: Clause): boolean {
   if (previous.time || clause.time || listLength(previous.rest) > 1) return false;
   const [before, next] = [previous, clause].map(firstWord);
   return clause.verb!.lemma === "be"
-    ? isParticiple(before) && isParticiple(next) && before !== "born"
+    ? isParticiple(before) && isParticiple(next) && before !== "born" ||
+      before === "" && /^an?$/.test(next) && entitiesIn(previous.rest).length === 1
     : clause.verb!.lemma === "have" && [before, next].every((word) => /^(an?|)$/.test(word));
 }
 

@@ -192,9 +192,8 @@ Deno.test("fields that make up one value are folded", () => {
     "Inn | rating count | 1,200",
     "Inn | hours | Monday and Tuesday from 9:00 AM to 5:00 PM",
     "Inn | roof | slate",
-    "Inn | box | _",
-    "_ | width | 10 cm",
-    "_ | height | 20 cm",
+    "Inn | box width | 10 cm",
+    "Inn | box height | 20 cm",
   ]);
   const 배송지 = { 주소: "한빛로 1", 상세주소: "2층", 시도: "대전광역시", 시군구: "유성구" };
   assert.deepEqual(lines({ record: { 이름: "민준", 배송지 } }, "ko"), [

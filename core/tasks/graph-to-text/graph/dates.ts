@@ -47,6 +47,9 @@ function parseYear(text: string, hint?: string): Value | undefined {
   if (/^(-0|\+\d)\d{3}$/.test(text) && (hint === "date" || text[0] === "-")) {
     return { type: "year", digits: `${Number(text)}` };
   }
+  if (/^(1\d|20)\d\d년$/.test(text) && /^dated?$/.test(hint ?? "")) {
+    return { type: "year", digits: text.slice(0, -1) };
+  }
   if (hint !== "date") return undefined;
   if (/^\d{3,4}$/.test(text)) return { type: "year", digits: `${Number(text)}` };
   const [, decade, century] = /^(\d{2,3}0)s$|^(\d\d?)(?:st|nd|rd|th) century$/.exec(text) ?? [];
@@ -65,6 +68,8 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
     const time = isSure || (isDated && !/^0?[0-4]:\d\d$/.test(text)) ? parseClock(text) : undefined;
     return time && !/^\d\d:\d\d:\d\d[.\d]*$/.test(time)
       ? { type: "time", time }
+      : predicate.isColumn && /^(?!1[5-9]\d\d|2[01]\d\d)\d+$/.test(text)
+      ? undefined
       : parseYear(text, hint);
   }
   // Wikidata's JSON has zeros for what is not known, and no year 0.
@@ -74,7 +79,8 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
   // `2011-12` is as often a season as a month.
   const isSeason = (Number(year) + 1) % 100 === Number(month) &&
     !/\b(date|month)\b|날짜|[일월]$/.test(predicate.key);
-  if (day === undefined && (!isDated || isSeason)) return undefined;
+  const isPeriod = predicate.isColumn && /period|기간/.test(predicate.key);
+  if (day === undefined && (!(isDated || isPeriod) || isSeason)) return undefined;
   const date = { year: Number(year), month: Number(month), day: Number(day) || undefined };
   const calendar = new Date(utc(date.year, date.month, date.day ?? 1));
   const time = clock && parseClock(clock);

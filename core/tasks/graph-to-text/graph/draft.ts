@@ -2,6 +2,7 @@
 import { spellingKey } from "../lexicon/spelling.ts";
 import { rankIn, type Role } from "./fields.ts";
 import type { Entity, Graph } from "./graph.ts";
+import { writtenOut } from "./keys.ts";
 import { localName, parsePredicate, type Predicate, splitWords, type Use } from "./predicate.ts";
 import type { Measure } from "./quantity.ts";
 import type { Scalar, Value } from "./value.ts";
@@ -12,6 +13,10 @@ export class Node {
   /** What the request says to call it. */
   given?: string;
   noun?: string;
+  /** An object of plain JSON, whose keys are its author's own words and no vocabulary's. */
+  isRecord = false;
+  /** It is a member of an array. */
+  isListed = false;
   named?: Pick<Entity, "source" | "value">;
   readonly outgoing: Edge[] = [];
   readonly incoming: Edge[] = [];
@@ -65,6 +70,8 @@ export interface Edge extends Key {
   measure?: Measure;
   /** Set once several fields have been folded into it. */
   value?: Value;
+  /** Its key as it was sent, if it has since been lifted out of a group. */
+  sent?: string;
   names?: true;
   isGone?: true;
 }
@@ -95,7 +102,8 @@ export class Draft {
   key(spelling: string): Key {
     if (!this.#keys.has(spelling)) {
       const name = localName(spelling.normalize("NFC").trim());
-      this.#keys.set(spelling, { spelling, words: splitWords(name), field: spellingKey(name) });
+      const words = writtenOut(splitWords(name));
+      this.#keys.set(spelling, { spelling, words, field: spellingKey(words.join("")) });
     }
     return this.#keys.get(spelling)!;
   }

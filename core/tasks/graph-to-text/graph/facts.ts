@@ -29,7 +29,7 @@ function predicateOf(draft: Draft, edge: Edge, isQualifier: boolean): Predicate 
   const { subject, object } = edge;
   const isPart = !subject.named && subject.incoming.length > 0 && !isQualifier && !isType(edge);
   const text = object instanceof Node ? "" : `${object}`;
-  return draft.predicate(edge, {
+  const predicate = draft.predicate(edge, {
     isNumber: isBareNumber(object),
     // Four digits under `total` must not make it `total_date`, nor ten under `order`.
     isDated: LOOKS_DATED.test(text) &&
@@ -37,6 +37,8 @@ function predicateOf(draft: Draft, edge: Edge, isQualifier: boolean): Predicate 
     parent: isPart && subject.key?.length ? subject.key : undefined,
     noun: subject.noun,
   });
+  const sentKey = edge.sent && draft.predicate(draft.key(edge.sent)).key;
+  return subject.isRecord ? { ...predicate, isColumn: true, sentKey } : predicate;
 }
 
 export function factsOf(draft: Draft): Fact[] {
@@ -63,7 +65,7 @@ export function factsOf(draft: Draft): Fact[] {
       ofNodes.set(
         node,
         label === undefined
-          ? { ...named, noun, isBlank: true }
+          ? { ...named, noun, isBlank: true, isRecord: node.isRecord }
           : shared({ source: label, value: parseName(label, amongTitles) }),
       );
     }

@@ -17,7 +17,7 @@ export function foldHours(draft: Draft, node: Node): void {
   }
   if (!from || !opens || !closes || days.includes(-1)) return;
   if (named.length === 0 && !isValueNode(node)) return;
-  const span = { days: named.length > 0 ? [...new Set(days)].sort() : [0, 1, 2, 3, 4, 5, 6] };
+  const span = { days: [...new Set(days)].sort() };
   const isClosed = opens === "00:00" && closes === "00:00";
   draft.absorb(from, [to, ...named]);
   from.value = { type: "hours", spans: [isClosed ? span : { ...span, opens, closes }] };

@@ -4,6 +4,7 @@ import type { Input } from "../schemas.ts";
 import { Draft } from "./draft.ts";
 import { factsOf } from "./facts.ts";
 import { foldValues } from "./fold.ts";
+import { liftGroups } from "./groups.ts";
 import { dropHousekeeping } from "./housekeeping.ts";
 import { nameNodes } from "./naming.ts";
 import type { Predicate } from "./predicate.ts";
@@ -23,6 +24,8 @@ export interface Entity {
   noun?: string;
   /** A record or a blank node, which its fields name, if anything does. */
   isBlank?: true;
+  /** An object of plain JSON, whose keys are its author's own words and no vocabulary's. */
+  isRecord?: boolean;
 }
 
 export interface Qualifier {
@@ -56,6 +59,7 @@ export function readInput(input: Input): Graph {
   dropHousekeeping(draft);
   foldValues(draft);
   nameNodes(draft);
+  liftGroups(draft);
   const facts = factsOf(draft);
   return { facts, unstated: draft.unstated.sort((a, b) => a.index - b.index), fields };
 }

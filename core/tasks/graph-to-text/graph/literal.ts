@@ -4,6 +4,7 @@ import { stateNamed } from "../lexicon/values.ts";
 import { parseDate, parseDuration, parseHours, parseWeekday } from "./dates.ts";
 import { isUuid } from "./housekeeping.ts";
 import { nameOfCode } from "./intl.ts";
+import { acronymOf } from "./keys.ts";
 import { hintOf, localName, type Predicate, splitWords } from "./predicate.ts";
 import { type Measure, parseQuantity } from "./quantity.ts";
 import type { Value } from "./value.ts";
@@ -47,10 +48,13 @@ export function parseName(source: string, amongTitles: boolean): Value {
 export const classWords = (term: string): string => splitWords(localName(term)).join(" ") || term;
 
 /** Whether a word is one of English, and not an abbreviation or a name. */
-function isWord(word: string): boolean {
+export function isWord(word: string): boolean {
   const tags = tagsOf(word.toLowerCase());
   return tags.some((tag) => (word.length > 3 ? /^(?!NNP)/ : /^(?!NN)/).test(tag));
 }
+
+const plainWords = (words: string[]) =>
+  words.map((word) => acronymOf(word) ?? word.toLowerCase()).join(" ");
 
 function parseEnum(text: string, hint = ""): string | undefined {
   const term = SCHEMA_TERM.exec(text)?.[1];
@@ -79,7 +83,20 @@ function parseEnum(text: string, hint = ""): string | undefined {
       (hint === "" &&
         words.every((word) => tagsOf(word.toLowerCase()).some((tag) => tag !== "NNP")))
     : isExpected && text.length > 2 && isWord(text);
-  return isEnum ? words.join(" ").toLowerCase() : undefined;
+  return isEnum ? plainWords(words) : undefined;
+}
+
+/** `GOLD` and `compact_suv` under any key that is not a name's or a code's. */
+function parseConstant(text: string, hint = ""): string | undefined {
+  if (/^(code|label|person|country|language)$/.test(hint) || text.length > 60) return undefined;
+  const isJoined = /^([a-z]+(_[a-z\d]+)+|[A-Z]+(_[A-Z\d]+)+)$/.test(text);
+  const words = text.toLowerCase().split("_");
+  const isConstant = isJoined
+    ? words.filter((word) => tagsOf(word).length > 0 || acronymOf(word)).length * 2 >
+        words.length ||
+      words.length === 2 && isWord(words[0]) && !/\d/.test(words[1])
+    : /^[A-Z]{4,}$/.test(text) && isWord(text);
+  return isConstant ? plainWords(words) : undefined;
 }
 
 /** A country or a language by its ISO code. */
@@ -94,11 +111,13 @@ export function parseCode(text: string, hint?: string): Value | undefined {
   return name ? { type: "name", name, isTitle: false, code } : undefined;
 }
 
-function parseFlag(text: string, { words }: Predicate): Value | undefined {
-  const isAsked = /^(is|has|can)$/.test(words[0]) && words.length === 2 ||
-    /(여부|유무|yn)$/i.test(words.at(-1)!);
+function parseFlag(text: string, { words, isColumn, concepts }: Predicate): Value | undefined {
+  const isAsked = /^(is|has|can)$/.test(words[0]) && words.length >= 2 ||
+    /(여부|유무|yn|flag)$/i.test(words.at(-1)!);
+  const isAnswer = isColumn && /^(yes|no|[YN])$/i.test(text) &&
+    (text.length > 1 || concepts.some(({ senses }) => senses?.some((sense) => sense.if?.is)));
   const [, on, off] = /^(?:https?:\/\/schema\.org\/)?(?:(true)|(false))$/i.exec(text) ??
-    (isAsked ? /^(?:(y|yes|1)|(n|no|0))$/i.exec(text) : null) ?? [];
+    (isAsked || isAnswer ? /^(?:(y|yes|1)|(n|no|0))$/i.exec(text) : null) ?? [];
   return on ?? off ? { type: "flag", on: !!on, name: on ?? off } : undefined;
 }
 
@@ -119,7 +138,8 @@ export function parseValue(
   if (typed) return typed;
   const [, longitude, latitude] = POINT.exec(text)?.map(Number) ?? [];
   if (latitude !== undefined) return { type: "coordinates", latitude, longitude };
-  const words = parseEnum(text, hint);
+  const words = parseEnum(text, hint) ??
+    (predicate.isColumn ? parseConstant(text, hint) : undefined);
   if (words && words !== text) return plainName(words);
   const address = text.replace(/^(mailto|tel):/, "");
   // A currency may come as a code or by its name.
@@ -131,7 +151,12 @@ export function parseValue(
   ) {
     return { type: "identifier", digits: address };
   }
-  if (hint === "text" ? !isWikiTitle(text) : !hint && isProse(text)) return { type: "text", text };
+  // A reason such as "weather" is a term, and no quotation.
+  const isTerm = predicate.isColumn && /^[\p{Ll}가-힣-]+( [\p{Ll}가-힣-]+){0,2}$/u.test(text) &&
+    !/[다요]$/.test(text);
+  if (hint === "text" ? !isWikiTitle(text) && !isTerm : !hint && isProse(text)) {
+    return { type: "text", text };
+  }
   // A unit that was given apart is not lost on a value such as "1/2".
   const suffix = measure?.unit ?? measure?.currency;
   return suffix ? plainName(`${text} ${suffix}`) : parseName(text, amongTitles);

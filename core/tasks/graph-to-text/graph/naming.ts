@@ -1,19 +1,17 @@
 /** Finds what to call the nodes that have no label: by a name, a title or an id among their fields. */
 import pluralize from "pluralize";
-import { isA } from "../lexicon/kinds.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { classNamed } from "../lexicon/values.ts";
 import { type Draft, type Edge, isType, Node, textOf } from "./draft.ts";
 import { hasRole, rankIn } from "./fields.ts";
 import { dropEmptyNodes, isUuid } from "./housekeeping.ts";
-import { classWords, parseName, plainName } from "./literal.ts";
+import { classWords, isWord, parseName, plainName } from "./literal.ts";
 import { usualConcept } from "./predicate.ts";
 import { scalarText } from "./quantity.ts";
+import { classByFields, classOfNoun, isNumberOf, isOfKind } from "./record-class.ts";
 import type { Scalar } from "./value.ts";
 
-/** A class that is not listed goes by its last word. */
-const classOf = (noun = "") => classNamed(noun) ?? classNamed(noun.split(" ").at(-1)!);
-const isOfKind = (noun: string | undefined, kind: string) => isA(classOf(noun)?.kind, kind);
+const MAX_NAME = 80;
 
 function nounOf(words: string[]): string | undefined {
   const plain = words.join(" ").replace(/ ?(list|목록|정보|내역)$/, "");
@@ -29,36 +27,114 @@ interface Keyed {
   part: "id" | "number" | "name";
 }
 
+const KEYED =
+  /^(.+?)(?: ?((?<![a-z])(?:id|uuid)|아이디)|( (?:number|code|reference|tag)| ?번호| ?코드)| name| title| ?명| ?이름)$/;
+
+/** `2027-0003`, `AQ119` and `checkout-api` are what a thing is known by, though they are no names. */
+const isCode = (text: string) => /^[!-~]+$/.test(text) && /\d|^[a-z]+[-_.]/.test(text);
+const isDate = ({ object }: Edge) => /^\d{4}[-./](0\d|1[0-2])(\D|$)/.test(`${object}`);
+
 function keyed(edge: Edge): Keyed | undefined {
-  const [, stem, id, number] =
-    /^(.+?)(?: ?((?<![a-z])(?:id|uuid)|아이디)|( (?:number|no|num|code|ref|reference)| ?번호| ?코드)| name| title| ?명| ?이름)$/
-      .exec(edge.words.join(" ").toLowerCase()) ?? [];
-  const noun = stem && !hasRole(spellingKey(stem), "not a thing's number") && nounOf([stem]);
-  if (!noun || !(id || classNamed(noun)) || typeof edge.object === "boolean") return undefined;
+  if (edge.object instanceof Node || typeof edge.object === "boolean") return undefined;
+  const key = edge.words.join(" ").toLowerCase();
+  const [, stem, id, number] = KEYED.exec(key) ?? [];
+  if (stem === undefined) return edge.subject.isRecord ? keyedByClass(edge, key) : undefined;
+  const noun = !hasRole(spellingKey(stem), "not a thing's number") && nounOf([stem]);
+  if (!noun) return undefined;
+  const isNoun = isWord(stem.split(" ").at(-1)!);
+  const isName = !id && !number && edge.subject.isRecord && typeof edge.object === "string";
+  if (!(classNamed(noun) || id && isNoun || isName && (isNoun || /^[가-힣 ]{2,}$/.test(stem)))) {
+    return;
+  }
   return { edge, noun, part: id ? "id" : number ? "number" : "name" };
 }
 
+/** `{dish: "Pad Thai"}` and `{invoice: "2027-0003"}`. */
+function keyedByClass(edge: Edge, key: string): Keyed | undefined {
+  const text = textOf(edge)!;
+  const found = hasRole(edge.field, "not a class") ? undefined : classNamed(key);
+  if (!found || isDate(edge) || text.length > MAX_NAME || /^[A-Z]+(_[A-Z]+)+$/.test(text)) return;
+  const isNumbered = typeof edge.object !== "number" || hasRole(edge.field, "identifier words");
+  if (!isNumbered || isOfKind(found.en, "record") && /^[a-z_]+$/.test(text)) return undefined;
+  return { edge, noun: found.en, part: isCode(text) ? "number" : "name" };
+}
+
+/** The field that says whose record it is: a record's number, or else the first field. */
+function ownField(
+  node: Node,
+  fields: Keyed[],
+  isNamed: boolean,
+  outer?: string,
+): Keyed | undefined {
+  const hasOwnId = node.field("id") !== undefined;
+  const telling = new Set(fields.map(({ edge }) => edge));
+  const first = node.edges.find((edge) =>
+    !hasRole(edge.field, "id") && !isDate(edge) && (telling.has(edge) || edge.words.at(-1) !== "ID")
+  );
+  const isOwnName = ({ noun, part }: Keyed) =>
+    part === "name" && !isOfKind(noun, "person") && !isOfKind(noun, "organisation");
+  const isSuffixed = ({ edge }: Keyed) => KEYED.test(edge.words.join(" ").toLowerCase());
+  return fields.find((field) =>
+    !isNamed && field.part !== "name" && isOfKind(field.noun, "record") &&
+    (isSuffixed(field) || field.edge === first) &&
+    (!hasOwnId || (field.part === "number" && !outer))
+  ) ?? fields.find((field) =>
+    field.edge === first && !(isNamed && field.part === "name") && (!hasOwnId || isOwnName(field))
+  );
+}
+
+/** A status or a flag beside a customer's name is seldom the customer's. */
+const hasState = (node: Node) =>
+  node.edges.some(({ object, field }) =>
+    typeof object === "boolean" || /status$|상태$/.test(field)
+  );
+
+/** Weighs the field that would name a record against what its other fields show it to be. */
+function ownNoun(node: Node, own: Keyed | undefined, cued: string | undefined, isNamed: boolean) {
+  if (own === undefined) {
+    // The `name` of a loan with no number may be the borrower's.
+    return isNamed && isOfKind(cued, "record") && !isOfKind(cued, "job") ? undefined : cued;
+  }
+  const isPerson = isOfKind(own.noun, "person");
+  if (cued === undefined) {
+    return isPerson && own.part === "name" && hasState(node) ? undefined : own.noun;
+  }
+  if (own.part !== "name") {
+    const isPersonal = isNamed && isOfKind(cued, "person") && !isPerson;
+    return isPersonal || cued.endsWith(` ${own.noun}`) ? cued : own.noun;
+  }
+  // The hotel of a booking is not the booking.
+  const isOther = isOfKind(cued, "record") && !isOfKind(own.noun, "record") &&
+    !isOfKind(cued, "job");
+  return isOther ? cued : own.noun;
+}
+
 /** The class that a node's keys suggest. */
-function suggestedNoun(node: Node, fields: Keyed[], isNamed: boolean): string | undefined {
+function suggestedNoun(draft: Draft, node: Node, fields: Keyed[], isNamed: boolean) {
   const type = node.field("type");
   const typed = type && classWords(textOf(type)!);
   if (type && isType(type)) return classNamed(typed!)?.en ?? typed;
   const outer = node.key && nounOf(node.key);
-  if (outer && classOf(outer) && !/\b(item|line)$/.test(outer)) return outer;
-  const hasOwnId = node.field("id") !== undefined;
-  const first = node.edges.find(({ field }) => !hasRole(field, "id"));
-  const own =
-    fields.find(({ noun, part }) =>
-      !isNamed && part !== "name" && isOfKind(noun, "record") &&
-      (!hasOwnId || (part === "number" && !outer))
-    ) ?? fields.find(({ edge, noun, part }) =>
-      edge === first && (part === "name" ? !isNamed : true) &&
-      (!hasOwnId ||
-        (part === "name" && !isOfKind(noun, "person") && !isOfKind(noun, "organisation")))
-    );
+  const isLine = /\b(item|line)$/.test(outer ?? "");
+  if (outer && classOfNoun(outer) && !isLine) return outer;
+  const own = ownField(node, fields, isNamed, outer);
   // Under `billing` or `shipping`, `customer_name` is still the customer's.
-  if (own && (!outer || /\b(item|line)$/.test(outer) || outer === own.noun)) return own.noun;
-  return outer ?? (typed && isOfKind(typed, "record") ? classOf(typed)!.en : undefined);
+  if (outer) return own && (isLine || node.isListed) ? own.noun : outer;
+  if (!own && typed && isOfKind(typed, "record")) return classOfNoun(typed)!.en;
+  const isRoot = node.isRecord && node.links.length === 0;
+  return ownNoun(node, own, isRoot ? classByFields(draft, node) : undefined, isNamed);
+}
+
+/** "2021 Toyota Corolla". */
+function vehicleName(node: Node): { edges: Edge[]; name: string } | undefined {
+  const [year, make, model] = [
+    node.edge("year", "modelyear"),
+    node.edge("make"),
+    node.edge("model"),
+  ];
+  if (!make || !model || [year, make, model].some((edge) => edge?.object instanceof Node)) return;
+  const edges = year ? [year, make, model] : [make, model];
+  return { edges, name: edges.map(textOf).join(" ") };
 }
 
 function personalName(node: Node): { edges: Edge[]; name: string } | undefined {
@@ -82,38 +158,55 @@ function call(node: Node, name: string, edges: Edge[]): void {
 function number(node: Node, edge: Edge, noun: string): void {
   const id = scalarText(edge.object as Scalar).trim();
   if (id.toLowerCase().startsWith(`${noun} `)) return call(node, id, [edge]);
-  const ko = (classNamed(noun) ?? classOf(noun))?.ko ?? noun;
+  const ko = (classNamed(noun) ?? classOfNoun(noun))?.ko ?? noun;
   node.named = { source: id, value: { type: "numbered", noun: [noun, ko], id } };
   edge.names = true;
 }
 
-function nameNode(node: Node): void {
-  const fields = node.edges.filter(({ object }) => !(object instanceof Node)).flatMap((edge) =>
-    keyed(edge) ?? []
-  );
+/** The fields that may number a node, the surest first. */
+function idsOf(draft: Draft, node: Node, own: Keyed[]): Edge[] {
+  const scalars = node.edges.filter(({ object }) => /string|number/.test(typeof object));
+  const edgesOf = (wanted: Keyed["part"]) =>
+    own.filter(({ part }) => part === wanted).map(({ edge }) => edge);
+  return [
+    ...edgesOf("number"),
+    ...scalars.filter(({ field }) => hasRole(field, "id"))
+      .sort((a, b) => rankIn(a.field, "id")! - rankIn(b.field, "id")!),
+    ...edgesOf("id"),
+    ...scalars.filter((edge) => node.isRecord && isNumberOf(draft, edge, node.noun ?? "")),
+  ].filter((edge) => !/^(https?|urn):|^#\D/.test(textOf(edge)!));
+}
+
+/** A line of an invoice goes by its description. */
+function shortDescription(node: Node): Edge | undefined {
+  const edge = node.isListed && node.links.length > 0 ? node.field("description") : undefined;
+  return edge && textOf(edge)!.length <= MAX_NAME / 2 && !/[.!?]$/.test(textOf(edge)!)
+    ? edge
+    : undefined;
+}
+
+function nameNode(draft: Draft, node: Node): void {
+  const fields = node.edges.flatMap((edge) => keyed(edge) ?? []);
+  const vehicle = node.isRecord ? vehicleName(node) : undefined;
   const person = personalName(node);
   const plain = person?.edges.includes(node.field("name")!) ? undefined : node.field("name");
-  const noun = node.noun = suggestedNoun(node, fields, !!(plain ?? person));
+  const noun = node.noun = suggestedNoun(draft, node, fields, !!(plain ?? person)) ??
+    (vehicle && "vehicle");
   const own = fields.filter((field) => field.noun === noun || noun?.endsWith(` ${field.noun}`));
   const name = plain ?? own.find(({ part }) => part === "name")?.edge;
-  const ids = [
-    ...own.filter(({ part }) => part === "number").map(({ edge }) => edge),
-    ...node.edges.filter(({ field, object }) =>
-      hasRole(field, "id") && /string|number/.test(typeof object)
-    )
-      .sort((a, b) => rankIn(a.field, "id")! - rankIn(b.field, "id")!),
-    ...own.filter(({ part }) => part === "id").map(({ edge }) => edge),
-  ].filter((edge) => !/^(https?|urn):|^#\D/.test(textOf(edge)!));
+  const whole = person ??
+    (node.links.length > 0 || isOfKind(noun, "vehicle") ? vehicle : undefined);
+  const ids = idsOf(draft, node, own);
   const id = noun ? ids.find((edge) => !isUuid(textOf(edge)!)) : undefined;
   const title = isOfKind(noun, "person") ? undefined : node.field("title");
   // The `name` of a booking is its guest's, and people know a ticket by its number.
   const goesById = id && isOfKind(noun, "record") &&
     !["job", "review", "offer"].some((kind) => isOfKind(noun, kind));
-  const worded = title ?? node.field("handle");
+  const worded = title ?? node.field("handle") ?? shortDescription(node);
 
   if (goesById && !node.given) number(node, id, noun!);
   else if (name && !goesById) call(node, textOf(name)!, [name]);
-  else if (person && !goesById) call(node, person.name, person.edges);
+  else if (whole && !goesById) call(node, whole.name, whole.edges);
   else if (node.given) call(node, node.given, []);
   else if (worded) call(node, textOf(worded)!, [worded]);
   else if (noun && ids.length > 0 && (id || node.incoming.length === 0)) {
@@ -131,7 +224,7 @@ function repeatsOwner(draft: Draft, node: Node): boolean {
 
 export function nameNodes(draft: Draft): void {
   const { blanks } = draft;
-  blanks.forEach(nameNode);
+  for (const node of blanks) nameNode(draft, node);
   for (const node of blanks) {
     // In `{"object": "charge", "id": …}`, the name now says what it is.
     const type = node.named?.value.type === "numbered" && node.field("type");

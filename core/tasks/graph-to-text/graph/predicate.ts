@@ -6,7 +6,8 @@ import { conceptsNamed } from "../lexicon/concepts.ts";
 import type { Concept } from "../lexicon/entry.ts";
 import { hasRole, type Role } from "./fields.ts";
 import { inEnglish, inKorean } from "./glossary.ts";
-import { unitOfKey } from "./units.ts";
+import { writtenOut } from "./keys.ts";
+import { currencyCode, unitNamed, unitOfKey } from "./units.ts";
 
 export interface Predicate {
   /** Equal for every spelling: `birth place`. */
@@ -19,6 +20,10 @@ export interface Predicate {
   gloss?: string[];
   /** What it may mean, nearest first. */
   concepts: Concept[];
+  /** It is a key of plain JSON. */
+  isColumn?: true;
+  /** Its `key` inside the group that it was lifted out of. */
+  sentKey?: string;
 }
 
 /** Without the start of an IRI, bare or in angle brackets, or a prefix such as `dbo:`. */
@@ -62,15 +67,17 @@ function readSpelling(name: string): Spelling {
   if (name === "@type") return { key: "instance of", words: ["instance", "of"] };
   const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ??
     UNIT_SUFFIX.exec(name) ?? [];
-  const words = alternatives(head);
-  if (words.length === 0) words.push(name);
-  const key = words.join(" ").toLowerCase();
+  const sent = alternatives(head);
+  if (sent.length === 0) sent.push(name);
+  const key = sent.join(" ").toLowerCase();
+  const words = writtenOut(sent);
   if (bracketed === undefined) {
-    const english = /[가-힣]/.test(key) ? inEnglish(words) : undefined;
+    const english = /[가-힣]/.test(key) ? inEnglish(sent) : undefined;
     return english ? { key: english, words, gloss: english.split(" ") } : { key, words };
   }
   const inner = splitWords(bracketed);
-  if (/\p{Script=Hangul}/u.test(head) && /^[\w ]{3,}$/.test(bracketed)) {
+  const isUnit = unitNamed(bracketed) ?? unitOfKey([bracketed]) ?? currencyCode(bracketed);
+  if (/\p{Script=Hangul}/u.test(head) && /^[\w ]{3,}$/.test(bracketed) && !isUnit) {
     const english = inner.join(" ").toLowerCase();
     // The Korean half is often a label ("본부/본사"), not something to say.
     const spoken = inKorean(english)[0] ?? head.split(/[/_]/)[0];
@@ -78,6 +85,10 @@ function readSpelling(name: string): Spelling {
   }
   // A note on the property, as in `role (playedAs, playedIn)`, is no unit.
   if (bracketed.includes(",")) return { key, words };
+  // In `work period (start)`, the bracket is a part of the name.
+  if (!isUnit && conceptsNamed([...sent, ...inner]).length > 0) {
+    return { key: `${key} (${inner.join(" ").toLowerCase()})`, words: [...sent, ...inner] };
+  }
   const unit = bracketed.replace(/_/g, " ").replace(/^in /, "")
     .replace(/^(usd|eur|krw|gbp|jpy)$/, (currency) => currency.toUpperCase());
   const read = { key: `${key} (${unit.toLowerCase()})`, words };
@@ -100,7 +111,7 @@ export interface Use {
 function withUnit(read: Spelling): Spelling {
   const last = read.words.at(-1)!;
   const unit = unitOfKey(read.words)?.id ??
-    (/^(usd|eur|krw|gbp|jpy|cad|aud)$/i.test(last) ? last.toUpperCase() : undefined);
+    (/^(usd|eur|krw|gbp|jpy|cad|aud|won|원)$/i.test(last) ? currencyCode(last) : undefined);
   const words = read.words.slice(0, read.words.at(-2) === "in" ? -2 : -1);
   if (!unit || words.length === 0 || /^(of|per|num|n)$/.test(words.at(-1)!)) return read;
   const [whole] = conceptsNamed(read.words);
@@ -109,7 +120,10 @@ function withUnit(read: Spelling): Spelling {
   return /^(percent|duration|money)$/.test(whole.object ?? "") ? { ...read, unit } : read;
 }
 
-function conceptsOf({ words, gloss, key }: Spelling, { isDated, parent, noun }: Use): Concept[] {
+function conceptsOf(
+  { words, gloss, key, unit }: Spelling,
+  { isDated, parent, noun }: Use,
+): Concept[] {
   const named = (words?: string[]) => words?.length ? conceptsNamed(words, isDated) : [];
   // Without "name", `customer.name` would be the customer's customer.
   const nested = parent && words.at(-1) !== "name"
@@ -118,10 +132,14 @@ function conceptsOf({ words, gloss, key }: Spelling, { isDated, parent, noun }: 
       ...named([...parent.with(-1, pluralize.singular(parent.at(-1)!)), ...words]),
     ]
     : [];
-  const own = [...nested, ...named(words)];
+  // The lexicon may have the key only as it is abbreviated.
+  const own = [...nested, ...named(words), ...gloss || unit ? [] : named(key.split(" "))];
   if (own.length > 0) return own;
+  if (hasRole(words.at(-1)!, "secret words")) return named(words.slice(-1));
   if (gloss) return named(gloss);
-  return noun && key.startsWith(`${noun} `) ? named(words.slice(noun.split(" ").length)) : [];
+  return noun && words.join(" ").startsWith(`${noun} `)
+    ? named(words.slice(noun.split(" ").length))
+    : [];
 }
 
 export function parsePredicate(spelling: string, use: Use = {}): Predicate {
@@ -145,19 +163,22 @@ export const usualConcept = ({ concepts }: Predicate): Concept | undefined =>
 export function hintOf(predicate: Predicate): string | undefined {
   const concept = usualConcept(predicate);
   if (concept?.object) return concept.object;
+  if (predicate.unit === "cent") return "money";
   if (predicate.unit ?? concept?.unit) return "count";
-  const words = predicate.key.split(" ");
+  const words = (predicate.gloss ?? predicate.words).map((word) => word.toLowerCase());
   const last = predicate.words.at(-1)!.toLowerCase();
   if (/\b(number|no) of\b|^num /.test(predicate.key)) return "count";
   // The head of a compound is its last word, or in Korean its last syllables.
   const heads = /[가-힣]$/.test(last) ? [last.slice(-3), last.slice(-2), last.slice(-1)] : [last];
   const among = (words: string[]) =>
     HINTS.find(([, role]) => words.some((word) => hasRole(word, role)))?.[0];
+  if (heads.some((head) => hasRole(head, "not amounts"))) return undefined;
   return among(heads) ?? (among(words) === "dated" ? undefined : among(words));
 }
 
 const HINTS: [hint: string, role: Role][] = [
   ["money", "money words"],
+  ["percent", "percent words"],
   ["count", "quantity words"],
   ["label", "identifier words"],
   ["dated", "date words"],

@@ -19,6 +19,8 @@ export interface Measure {
 
 const NUMBER = /^"?(-?(?:0|[1-9]\d{0,99})(?:\.\d+)?)"?(?:\s?\(([\p{L} ]+)\)| (\p{Ll}{1,12}))?$/u;
 const PRICE = /^(?:([A-Z]{3}) ?|(US\$|[$€£₩]))?(-?\d[\d,]{0,30}(?:\.\d+)?)(?: ?([A-Z]{3}|원|€))?$/;
+/** A longer number, under a key that says nothing of it, is more often an id than an amount. */
+const MAX_UNMARKED_DIGITS = 9;
 const GROUPED = /^-?\d{1,3}(,\d{3})+(\.\d+)?$/;
 
 /** With no exponent, and none of the noise that arithmetic leaves in the last digits. */
@@ -68,9 +70,19 @@ function numberRole(predicate: Predicate): "identifier" | "quantity" | undefined
   return hint === "code" || hint === "label" ? "identifier" : undefined;
 }
 
+/** An amount with the name of its unit or currency, in several words: `48.6 square kilometre`. */
+function parseNamedUnit(text: string): Value | undefined {
+  const [, amount, name] = /^(\S+) (\p{L}+(?: \p{L}+){1,3}|euro)$/u.exec(text) ?? [];
+  if (!isBareNumber(amount)) return undefined;
+  const [digits, currency] = [ungrouped(amount), currencyCode(name)];
+  if (currency) return money(digits, currency, {});
+  return unitNamed(name) && { type: "number", digits: grouped(digits), unit: name };
+}
+
 function parseAmount(text: string, predicate: Predicate, measure: Measure): Value | undefined {
   const hint = hintOf(predicate);
-  const price = parsePrice(text, hint === "money" || !!measure.currency, measure);
+  const price = parsePrice(text, hint === "money" || !!measure.currency, measure) ??
+    parseNamedUnit(text);
   if (price) return price;
   const isMeasured = measure.unit ?? measure.currency ?? measure.outOf ?? measure.ends;
   const role = isMeasured ? "quantity" : numberRole(predicate);
@@ -96,12 +108,19 @@ function parseAmount(text: string, predicate: Predicate, measure: Measure): Valu
     });
   }
   if (role === "identifier") return { type: "identifier", digits };
-  if (role === undefined && !impliedUnit && /^(1\d|2[01])\d\d$/.test(digits)) {
+  if (impliedUnit === "cent" && /^-?\d{1,15}$/.test(digits)) {
+    return { type: "number", digits: grouped((Number(digits) / 100).toFixed(2)), per };
+  }
+  const years = predicate.isColumn && hint !== "dated" ? /^(19|20)\d\d$/ : /^(1\d|2[01])\d\d$/;
+  if (role === undefined && !impliedUnit && years.test(digits)) {
     const isDated = hint === "dated" || /(ed|다)$/.test(predicate.key);
     return isDated ? { type: "year", digits } : { type: "year", digits, unsure: true };
   }
-  const isAmount = role === "quantity" || impliedUnit || digits.includes(".");
-  return { type: "number", digits: isAmount ? grouped(digits) : digits, impliedUnit, outOf, per };
+  const isAmount = role === "quantity" || impliedUnit || digits.includes(".") ||
+    predicate.isColumn && digits.length <= MAX_UNMARKED_DIGITS;
+  const isPrice = hint === "money" && !impliedUnit && predicate.words.at(-1) !== "rate";
+  const full = isPrice ? digits.replace(/\.[1-9]$/, "$&0") : digits;
+  return { type: "number", digits: isAmount ? grouped(full) : digits, impliedUnit, outOf, per };
 }
 
 export function parseQuantity(

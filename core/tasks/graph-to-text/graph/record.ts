@@ -16,6 +16,7 @@ interface Place {
   key?: string;
   isLinked?: boolean;
   isReversed?: boolean;
+  isListed?: boolean;
 }
 
 const LINK = /^(https?:\/\/|\.{0,2}\/|#\D|_:|[\w-]+\.[a-z]{2,4}\/)\S+$|^\S+\.html?$/;
@@ -73,7 +74,7 @@ export function addRecord(draft: Draft, input: Input): string[] {
     const tag = tags.some(Boolean) && preferredTag(tags, language ??= languageOfInput(input));
     values.forEach((value, at) => {
       if (tags[at] && tags[at] !== tag) skip(value, `${pointer}/${at}`, "implied");
-      else add(value, `${pointer}/${at}`, place);
+      else add(value, `${pointer}/${at}`, { ...place, isListed: true });
     });
   }
 
@@ -93,7 +94,11 @@ export function addRecord(draft: Draft, input: Input): string[] {
       const [from, to] = place.isReversed ? [node, place.parent] : [place.parent, node];
       draft.add(from, place.key!, to, []);
     }
-    if (node && place.key && !isLinked) node.key ??= draft.key(place.key).words;
+    if (node && !isLinked) {
+      if (place.key) node.key ??= draft.key(place.key).words;
+      node.isRecord = true;
+      node.isListed = place.isListed ?? false;
+    }
 
     for (const [key, value] of Object.entries(object)) {
       const at = below(pointer, key);

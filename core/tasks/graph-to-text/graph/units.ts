@@ -12,7 +12,7 @@ export interface Unit {
   codes?: string[];
   /** How a key may end, as in `size_gb`. */
   suffixes?: string[];
-  /** A suffix of one letter counts only after one of these: `temp_c`, but not `vitamin_c`. */
+  /** A suffix of one letter, `min` or `in` counts only after one of these: `temp_c`, but not `vitamin_c`. */
   measures?: string[];
   ko?: string;
   /** For a unit of time, the Korean that goes before a rate. */
@@ -34,11 +34,13 @@ export const unitOfWord = (name: string): Unit | undefined =>
   BY_WORD.get(name.toLowerCase()) ?? BY_WORD.get(inflectUnit(name.toLowerCase(), 1));
 export const unitNamed = (name: string): Unit | undefined => BY_CODE.get(name) ?? unitOfWord(name);
 
+const AMBIGUOUS_SUFFIX = /^([a-z]|min|in)$/;
+
 /** The unit that the last of a key's words stands for. */
 export function unitOfKey(words: string[]): Unit | undefined {
   const suffix = words.at(-1)!.toLowerCase();
   const unit = BY_SUFFIX.get(suffix);
-  return suffix.length > 1 || unit?.measures?.some((word) => words.includes(word))
+  return !AMBIGUOUS_SUFFIX.test(suffix) || unit?.measures?.some((word) => words.includes(word))
     ? unit
     : undefined;
 }

@@ -12,7 +12,7 @@ export interface Address {
   country?: Value;
 }
 
-/** `days` count from Monday, which is 0. With no times, it is open on those days. */
+/** `days` count from Monday, which is 0. With no times, it is open on those days. Days may not be given. */
 export interface OpeningSpan {
   days: number[];
   opens?: Clock;

@@ -1,8 +1,10 @@
 /** Adjusts a lexicon's frame to the value that fills it. */
 import { isA } from "../lexicon/kinds.ts";
 import { phrase } from "../lexicon/phrases.ts";
+import references from "../lexicon/references.json" with { type: "json" };
 import { placeNamed } from "../lexicon/values.ts";
 import type { Context } from "./context.ts";
+import { ownKoreanNoun } from "./frames.ts";
 import type { Statement } from "./senses.ts";
 
 /** Things are "in" an area, and "at" a venue or a street address. Undefined if nothing shows which. */
@@ -16,20 +18,62 @@ function isArea({ object }: Statement, { profiles }: Context): boolean | undefin
   return isNamedArea || isA(kind, "settlement") || isA(kind, "country") || undefined;
 }
 
+/** Topics that a record of such a thing tells of something else: a meter is not due, but its bill. */
+const BORROWED_TOPICS = {
+  person: ["arrival", "schedule", "making", "price", "terms", "delivery"],
+  thing: ["arrival", "schedule"],
+  place: ["arrival", "schedule"],
+  organisation: ["arrival", "schedule", "delivery"],
+};
+
+/** Whether "its X is Y" is to replace a verb, which may be false of a record's subject. */
+export function prefersNoun(frame: string, statement: Statement, context: Context): boolean {
+  const { subject, sense, object, predicate } = statement;
+  const isVerbal = /^\{s\}[ 은는에]/.test(frame) && frame.includes("o}");
+  if (!isVerbal || !context.frames.hasNoun(statement)) return false;
+  const { role, kind = "thing" } = context.profiles.of(subject);
+  if (role?.isAnonymous) return true;
+  if (!predicate.isColumn || sense === undefined) return false;
+  // A Korean column is already the word that a reader expects.
+  if (context.language === "ko" && ownKoreanNoun(statement)) {
+    const isScene = /^(location|schedule)$/.test(sense.topic) && !isA(kind, "record");
+    if (!isScene) return true;
+  }
+  if (sense.if?.subject || sense.object === "count" && object.value.type === "number") return false;
+  const isTravel = isA(kind, "vehicle") && /^(departure|arrival|eta)/.test(sense.id);
+  return !isTravel && Object.entries(BORROWED_TOPICS)
+    .some(([broad, topics]) => isA(kind, broad) && topics.includes(sense.topic));
+}
+
+const COUNTERS = Object.entries(references.counters);
+
+/** Korean counts with a word that the noun decides: "잔여 횟수는 7회". */
+function withCounter(frame: string, { object: { value } }: Statement): string {
+  const [, noun] = /^\{s\}의 (.+)[은는] \{o\}이다$/.exec(frame) ?? [];
+  if (!noun || value.type !== "number" || value.unit || value.impliedUnit || value.outOf) {
+    return frame;
+  }
+  const [counter] = COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head))) ?? [""];
+  return frame.replace("{o}", `{o}${counter}`);
+}
+
 export function fitted(frame: string, statement: Statement, context: Context): string {
   const { language, profiles, frames } = context;
-  const { text, adjective } = profiles.of(statement.object);
-  const isAnonymous = language === "en" && profiles.of(statement.subject).role?.isAnonymous &&
-    frame.startsWith("{s} ") && frame.includes("o}") && frames.hasNoun(statement);
+  const lacksAdjective = language === "en" && frame.includes("{adjective o}") &&
+    !profiles.of(statement.object).adjective;
   // A town is "in" a country, but a long name that nothing marks as a place may be a title.
   const subject = profiles.of(statement.subject);
   const mayBeTitle = statement.sense?.id === "country" && !subject.kind &&
     /^[^,]+ [^,]+ [^,]+$/.test(subject.text);
-  if (
-    isAnonymous || mayBeTitle || language === "en" && frame.includes("{adjective o}") && !adjective
-  ) {
-    return phrase("attribute", language, frames.nounOf(statement));
-  }
+  const safe = lacksAdjective || mayBeTitle || prefersNoun(frame, statement, context)
+    ? phrase("attribute", language, frames.nounOf(statement))
+    : frame;
+  return fittedToValue(language === "ko" ? withCounter(safe, statement) : safe, statement, context);
+}
+
+function fittedToValue(frame: string, statement: Statement, context: Context): string {
+  const { language, profiles } = context;
+  const { text } = profiles.of(statement.object);
   // "serves {o} cuisine" with "Thai cuisine", and "{o}층" with "3층".
   const [, next] = /o\}( \p{L}+(?= |$)|[가-힣]+?(?=이다$|[에을이] ))/u.exec(frame) ?? [];
   if (next && next.length < text.length && text.toLowerCase().endsWith(next.toLowerCase())) {

@@ -1,8 +1,12 @@
 /** Finds a fact's frame in the lexicon, or else has one guessed from its predicate's words. */
+import { isParticiple, singularOf } from "../../../text/english/inflection.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
+import { PREPOSITIONS } from "../../../text/english/words.ts";
 import { valueType } from "../graph/spell.ts";
 import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
+import { spellingKey } from "../lexicon/spelling.ts";
 import { stateNamed } from "../lexicon/values.ts";
 import { type Attribute, type Circumstances, holds } from "./senses.ts";
 
@@ -10,8 +14,24 @@ import { type Attribute, type Circumstances, holds } from "./senses.ts";
 export const needsGuess = ({ sense }: Attribute): boolean =>
   !sense || sense.isUnworded === true || sense.unstated === "housekeeping";
 
+function isNounPhrase(words: string[]): boolean {
+  const last = words.at(-1)!;
+  return tagsOf(singularOf(last)).includes("NN") && !isParticiple(last) &&
+    !/^(is|has|date)$/.test(words[0]) &&
+    words.every((word) => tagsOf(singularOf(word)).length > 0 && !PREPOSITIONS.has(word));
+}
+
+/** The user's English noun for a column, unless the lexicon's only completes it: "start date". */
+function ownEnglishNoun({ predicate: { words, isColumn }, sense }: Attribute): string | undefined {
+  if (!isColumn || sense!.if?.is !== undefined || !isNounPhrase(words)) return undefined;
+  const [spelled, noun] = [singularOf(words.join(" ")), sense!.noun[0]];
+  const isCompleted = noun.replace(/ \S+$/, "") === spelled || noun.startsWith("number of") ||
+    spellingKey(noun) === spellingKey(spelled) || sense!.object === "date" && words.length === 1;
+  return isCompleted ? undefined : spelled;
+}
+
 /** A Korean noun that the user chose, and the lexicon's word that it replaces. */
-function ownNoun({ predicate, sense }: Attribute): string | undefined {
+export function ownKoreanNoun({ predicate, sense }: Attribute): string | undefined {
   const spelled = predicate.words.join(" ");
   const isNoun = /^[가-힣A-Z ]+$/.test(spelled) && /[가-힣]/.test(spelled) &&
     !/([다됨함음됐된한은는]|여부)$/.test(spelled);
@@ -39,7 +59,7 @@ export class Frames {
     if (needsGuess(attribute)) {
       return this.#guess(attribute).noun ?? attribute.predicate.words.join(" ");
     }
-    const own = this.language === "ko" ? ownNoun(attribute) : undefined;
+    const own = this.language === "ko" ? ownKoreanNoun(attribute) : ownEnglishNoun(attribute);
     const noun = own ?? inLanguage(attribute.sense!.noun, this.language);
     const isTime = !own && attribute.object.value.type === "time";
     return isTime

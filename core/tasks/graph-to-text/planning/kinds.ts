@@ -48,7 +48,7 @@ function elect(votes: string[] = []): string | undefined {
 }
 
 export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
-  const [stated, asSubject, asObject] = [0, 1, 2].map(() => new Map<Entity, string[]>());
+  const [stated, asSubject, asObject, hinted] = [0, 1, 2, 3].map(() => new Map<Entity, string[]>());
   const vote = (votes: Map<Entity, string[]>, entity: Entity, kind?: string) => {
     if (isKind(kind)) (votes.get(entity) ?? votes.set(entity, []).get(entity)!).push(kind);
   };
@@ -56,8 +56,15 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
     const concept = fact.predicate.concepts.find((concept) => !concept.if);
     const isLoose = concept?.id === "type";
     vote(isLoose ? asSubject : stated, fact.subject, classGivenBy(fact)?.kind);
-    vote(asSubject, fact.subject, concept?.about);
+    // A column's name has too many senses for one to show what a record is, unless it is a person.
+    const isSure = !fact.predicate.isColumn || concept?.topic === "birth" ||
+      concept?.topic === "identity";
+    vote(isSure ? asSubject : hinted, fact.subject, concept?.about);
     vote(asObject, fact.object, concept?.object);
+  }
+  for (const [entity, hints] of hinted) {
+    const kind = elect(hints)!;
+    if (hints.filter((hint) => isA(kind, hint)).length > 1) vote(asSubject, entity, kind);
   }
   // Whatever is an instance of anything but "human" is no person.
   const classed = new Set(

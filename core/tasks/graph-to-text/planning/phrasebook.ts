@@ -46,8 +46,10 @@ function entryOf(phrasing: UserPhrasing): Entry {
 }
 
 /** Its own spelling, and then any other of its concept. */
-const keysOf = ({ key, concepts }: Predicate) =>
-  concepts.length === 1 ? [key, `concept ${concepts[0].id}`] : [key];
+const keysOf = ({ key, sentKey = key, concepts }: Predicate) => [
+  ...new Set([key, sentKey]),
+  ...concepts.length === 1 ? [`concept ${concepts[0].id}`] : [],
+];
 
 export class Phrasebook {
   readonly #entries = new Map<string, Entry[]>();

@@ -2,6 +2,7 @@
 import { isParticiple, isPlural } from "../../../text/english/inflection.ts";
 import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Fact, Qualifier } from "../graph/graph.ts";
+import type { Predicate } from "../graph/predicate.ts";
 import { spellValue, valueType } from "../graph/spell.ts";
 import type { Value } from "../graph/value.ts";
 import type { Concept, Condition, Sense } from "../lexicon/entry.ts";
@@ -70,11 +71,23 @@ function sensesOf(concept: Concept, value: Value, of: Circumstances): ChosenSens
   return [...narrower.map((sense) => ({ ...concept, ...sense.noun && reset, ...sense })), concept];
 }
 
+/** A column called `class` or `field` is not a ship's class or a scholar's field. */
+function isStray(
+  { id, about, noun }: Concept,
+  column: Predicate,
+  { kind }: Circumstances,
+): boolean {
+  if (!column.isColumn || about === undefined || isA(kind, about)) return false;
+  const isMeant = [id, noun[1]].map(spellingKey).includes(spellingKey(column.words.join("")));
+  return !(isMeant && (kind === undefined || isA(about, kind)));
+}
+
 export function chooseSense(
   { predicate, object: { value } }: Qualifier,
   of: Circumstances,
 ): ChosenSense | undefined {
-  const senses = predicate.concepts.flatMap((concept) => sensesOf(concept, value, of));
+  const senses = predicate.concepts.filter((concept) => !isStray(concept, predicate, of))
+    .flatMap((concept) => sensesOf(concept, value, of));
   const last = predicate.words.at(-1)!;
   // `clients: 17` counts clients, and is none of them.
   const isTally = value.type === "number" && !value.unit && !value.impliedUnit &&

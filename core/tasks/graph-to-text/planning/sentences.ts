@@ -3,6 +3,7 @@ import { isA } from "../lexicon/kinds.ts";
 import { entitiesIn, listLength } from "../realising/phrase.ts";
 import type { Context } from "./context.ts";
 import type { Message } from "./messages.ts";
+import { runsOfRecord } from "./record-order.ts";
 
 const MAX_CLAUSES = 3;
 const MAX_VALUES = 4;
@@ -39,13 +40,10 @@ export function sentencesOf(
   const { kind, sex, person, role } = messages.length > 0
     ? context.profiles.of(messages[0].subject)
     : {};
-  // "It" needs some fields before it to point at.
-  const isLate = ({ lead }: Message) =>
-    Number(context.language === "en" && role?.isAnonymous === true && lead === "subject");
-  const topicOf = (message: Message) => `${message.topic} ${isLate(message)}`;
-  for (
-    const same of Map.groupBy(messages.toSorted((a, b) => isLate(a) - isLate(b)), topicOf).values()
-  ) {
+  const runs = messages[0]?.subject.isRecord || role?.isAnonymous
+    ? runsOfRecord(messages, role?.isAnonymous === true)
+    : Map.groupBy(messages, ({ topic }) => topic).values();
+  for (const same of runs) {
     const ordered = same.toSorted((a, b) =>
       Number(a.lead !== "subject") - Number(b.lead !== "subject")
     );

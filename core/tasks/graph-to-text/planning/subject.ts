@@ -3,9 +3,11 @@ import type { Entity } from "../graph/graph.ts";
 import { spellValue } from "../graph/spell.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
+import { stateNamed } from "../lexicon/values.ts";
 import { fillFrame, parseFrame } from "../realising/frame.ts";
 import type { Phrase } from "../realising/phrase.ts";
 import type { Context } from "./context.ts";
+import { prefersNoun } from "./fitting.ts";
 import { merged } from "./merging.ts";
 import { type Message, messagesOf } from "./messages.ts";
 import {
@@ -31,6 +33,22 @@ function repeatsName({ subject, object, predicate, sense }: Statement): boolean 
   return spellingKey(name) === spellingKey(part) ||
     ` ${name.replace(/[(),]/g, " ")} `.includes(` ${part} `) ||
     /[가-힣]/.test(part) && name.includes(part);
+}
+
+/** Tells the status that another fact's verb shows: "was canceled on May 2", "is delayed by 1 hour". */
+function shownStates(statements: Statement[], context: Context): (statement: Statement) => boolean {
+  const shown = new Set(statements.map((statement) => {
+    const { sense, subject } = statement;
+    const [, word] = /^\{s\} (?:was|is) (\w+ed) (?:\{when o\}|by \{o\})$/.exec(sense?.en ?? "") ??
+      [];
+    const isVerbal = word && /^(date|duration)$/.test(sense!.object ?? "") &&
+      !prefersNoun(sense![context.language] ?? "", statement, context);
+    return isVerbal && subject.isRecord ? stateNamed(word) : undefined;
+  }));
+  shown.delete(undefined);
+  return ({ sense, object }) =>
+    sense?.object === "state" && sense.topic === "status" &&
+    shown.has(stateNamed(spellValue(object.value, "en")));
 }
 
 export function messageFrom(
@@ -67,11 +85,12 @@ export function planSubject(
   const { profiles, ledger, isAnswer, phrased } = context;
   const profile = profiles.of(subject);
   const inPhrasings = new Set(statements.flatMap((each) => phrased.get(each)?.others.flat() ?? []));
+  const isShown = shownStates(statements, context);
   const roleOf = (each: Statement) => {
     if (inPhrasings.has(each)) return "phrased";
     if (phrased.has(each)) return "other";
     if (each.names) return "naming";
-    if (!isAnswer && repeatsName(each)) return "repeated";
+    if (!isAnswer && (repeatsName(each) || isShown(each))) return "repeated";
     if (each.sense?.id === "sex or gender" && profile.sex) return "sex";
     return isClassing(each, context) ? "classes" : "other";
   };

@@ -35,9 +35,9 @@ function thirdPronoun({ sex, kind, isInanimate, noun, plural }: Profile): Pronou
 }
 
 /** A business record, or a part of any record, reads best as a form does: "The total is". */
-function isFormLike({ isBlank }: Entity, { kind, role, person }: Profile): boolean {
+function isFormLike({ isBlank, isRecord }: Entity, { kind, role, person }: Profile): boolean {
   return !person &&
-    (isA(kind, "record") ||
+    (isA(kind, "record") || isRecord && !isA(kind, "person") ||
       isBlank === true &&
         (kind === undefined || role?.owner !== undefined && !isA(kind, "person")));
 }
@@ -85,7 +85,8 @@ export class EnglishRealiser implements Realiser {
     const pieces = this.#clauses(sentence).filter(({ text }) => text !== "");
     const [first] = pieces;
     // `iPhone` and `user_7` keep their spelling even at the start.
-    if (!first.entity || !first.entity.isBlank && /^\p{Ll}+([ ,]|$)/u.test(first.text)) {
+    const plainStart = first.entity?.isBlank ? /^\p{Ll}+ /u : /^\p{Ll}+([ ,]|$)/u;
+    if (!first.entity || plainStart.test(first.text)) {
       first.text = capitalise(first.text);
     }
     this.page.space();
@@ -163,6 +164,9 @@ export class EnglishRealiser implements Realiser {
     const isDescribed = isTopic && profile.noun && !isA(profile.kind, "person");
     const name = isDescribed ? words(`the ${profile.noun}`) : this.#mention({ entity: subject });
     if (lead === "subject") return name;
+    if (subject.isRecord && isFormLike(subject, profile)) {
+      return [{ text: "for " }, ...name, { text: `, the ${noun}` }];
+    }
     const isShort = name.length === 1 && (!name[0].entity || isA(profile.kind, "person"));
     const isOwnedWith = noun!.includes(" of ") && !profile.around;
     return isShort || isOwnedWith

@@ -49,8 +49,8 @@ export class Focus {
   endSentence(sentence: Sentence): void {
     const last = sentence.at(-1)!;
     const value = entitiesIn(last.rest).at(-1)?.value;
-    this.#hasRival = last.lead === "owner" && value?.type === "name" &&
-      !/^\p{Ll}/u.test(value.name);
+    this.#hasRival = last.lead === "owner" &&
+      (last.subject.isRecord || value?.type === "name" && !/^\p{Ll}/u.test(value.name));
     this.#run = this.#wasPronoun ? this.#run + 1 : 0;
     this.#wasPronoun = undefined;
     // A free or a relative clause may have turned to something else.

@@ -66,6 +66,12 @@ export class KoreanRealiser implements Realiser {
     if (previous?.subject === subject && previous.lead !== "free") return;
     const { sex, noun, kind, person, role } = this.profiles.of(subject);
     if (role?.isAnonymous && role.ordinal === undefined && !this.#focus.hasLeft(subject)) return;
+    // A record's fields follow one another, as on a form.
+    const isObvious = role && !role.owner && role.ordinal === undefined &&
+      !this.#focus.hasLeft(subject);
+    if (subject.isRecord && lead === "owner" && !sex && (isObvious || this.#focus.is(subject))) {
+      return;
+    }
     const isClear = this.#focus.allowsPronoun(subject, lead, sex !== undefined);
     // One pronoun shows the sex; more would read as a translation.
     const showsSex = isClear && sex && !person && !this.#hadPronoun.has(subject);

@@ -1,5 +1,6 @@
 /** Infers what kind of thing each entity is. A doubtful kind is left unset. */
 import type { Entity, Fact } from "../graph/graph.ts";
+import { usualConcept } from "../graph/predicate.ts";
 import { isA, isKind } from "../lexicon/kinds.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { type Class, classNamed, placeNamed } from "../lexicon/values.ts";
@@ -38,6 +39,15 @@ function kindByName({ value }: Entity): string | undefined {
   return /\d/.test(value.name) ? "thing" : undefined;
 }
 
+/** Chad and Georgia are places only where something else shows it. */
+function kindOfPlace({ value }: Entity, kind?: string): string | undefined {
+  const place = value.type === "name" ? placeNamed(value.name) : undefined;
+  if (!place || !kind && references.givenNamePlaces.includes(place.en)) return undefined;
+  return place.adjective && !place.ko.endsWith("주") || place.ended ? "country" : "place";
+}
+
+const AGENT_TOPICS = new Set(["making", "cast", "parties", "family"]);
+
 /** The kind with the most votes, counting those for a broader kind. */
 function elect(votes: string[] = []): string | undefined {
   const counts = Map.groupBy(votes, (kind) => kind);
@@ -70,6 +80,12 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
   const classed = new Set(
     facts.filter(({ predicate }) => predicate.key === "instance of").map(({ subject }) => subject),
   );
+  // An author or a customer is no place, whatever the name.
+  const agents = new Set(
+    facts.filter(({ predicate }) => AGENT_TOPICS.has(usualConcept(predicate)?.topic ?? "")).map((
+      { object },
+    ) => object),
+  );
   const kinds = new Map<Entity, string | undefined>();
   for (const entity of facts.flatMap(({ subject, object }) => [subject, object])) {
     if (kinds.has(entity)) continue;
@@ -77,16 +93,14 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
     const evidence = [elect(stated.get(entity)), classInName(entity)?.kind, own, given];
     // The best evidence decides, and the rest may only narrow it.
     const kind = evidence.reduce((best, next) => best && !isA(next, best) ? best : next ?? best);
-    // A person may be called Chad or Jordan, but seldom in a graph that says nothing of it.
-    const place = entity.value.type === "name" && isA(kind ?? "place", "place")
-      ? placeNamed(entity.value.name)
+    const place = isA(kind, "place") || kind === undefined && !agents.has(entity)
+      ? kindOfPlace(entity, kind)
       : undefined;
-    const known = place &&
-      (place.adjective && !place.ko.endsWith("주") || place.ended ? "country" : "place");
+    const guessed = kindByName(entity);
     kinds.set(
       entity,
-      (kind === "place" && known) ||
-        (kind ?? known ?? kindByName(entity) ?? (classed.has(entity) ? "thing" : undefined)),
+      (kind === "place" ? place : kind) ?? place ?? kind ?? guessed ??
+        (classed.has(entity) ? "thing" : undefined),
     );
   }
   return kinds;

@@ -1,8 +1,10 @@
 /** Every function behind one listener. */
+import { threadCount } from "../core/compute/threads/count.ts";
 import { STARTERS } from "../core/formats/starters.ts";
 import type { Catalogue } from "../core/training/stage.ts";
 import { createApp } from "./_shared/app.ts";
 import { inferenceRoutes } from "./_shared/inference.ts";
+import { Replicas } from "./_shared/replicas.ts";
 import type { App } from "./_shared/route.ts";
 import { requireAnyKey, requireServer, type Runtime } from "./_shared/runtime.ts";
 import type { Settings } from "./_shared/settings.ts";
@@ -49,6 +51,11 @@ export async function openService(
   const runtime = stack.use(await openRuntime(settings, starters));
   const threads = settings.IEUM_WORKER === "cron" ? undefined : registry;
   const training = stack.use(await openTraining(runtime, catalogue, threads));
+  // A replica computes on WASM, and would round differently from a GPU that is forced.
+  if (threads && settings.IEUM_BACKEND !== "webgpu") {
+    const most = (settings.IEUM_THREADS ?? threadCount()) - 1;
+    runtime.replicas = stack.use(new Replicas(most, settings, runtime.address, registry));
+  }
 
   const app = createApp(runtime);
   for (const load of Object.values(catalogue.tasks)) inferenceRoutes(app, runtime, await load());

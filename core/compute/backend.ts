@@ -5,7 +5,7 @@
 import "@tensorflow/tfjs-backend-wasm";
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
-import { threadCount } from "./threads/count.ts";
+import { isAlone, threadCount } from "./threads/count.ts";
 import { spreadStockAdd } from "./wasm/add.ts";
 import { attachHeap, heapThreads } from "./wasm/heap.ts";
 import { bestFlavour, flavour, useFlavour } from "./wasm/kernel.ts";
@@ -51,7 +51,7 @@ async function useWebGpu(): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  const wanted = Deno.env.get("IEUM_BACKEND") || "auto";
+  const wanted = isAlone ? "wasm" : Deno.env.get("IEUM_BACKEND") || "auto";
   if (!["auto", "wasm", "webgpu"].includes(wanted)) {
     throw new RangeError(`IEUM_BACKEND: expected auto, wasm or webgpu; received ${wanted}`);
   }

@@ -63,9 +63,11 @@ export function takeTurn(): Promise<void> | void {
   return wait(false);
 }
 
-/** How many are waiting, and for how long the first of them has. */
-export function backlog(): { waiting: number; waitedMs: number } {
-  return { waiting: queue.length, waitedMs: queue.length && performance.now() - queue[0].since };
+/** How many are waiting, for how long the first of them has, and whether more are expected. */
+export function backlog(): { waiting: number; waitedMs: number; isCrowded: boolean } {
+  const now = performance.now();
+  const waitedMs = queue.length && now - queue[0].since;
+  return { waiting: queue.length, waitedMs, isCrowded: now < crowdedUntil };
 }
 
 /**

@@ -6,12 +6,15 @@ import type { Scope } from "../../core/store/types.ts";
 import { InputError } from "../../core/tasks/task.ts";
 import type { Keyring, KnownKey } from "./keys.ts";
 
+/** Whether a key's list of models allows this one. */
+export const mayUse = (models: string[], reference: string): boolean =>
+  models.includes("*") || models.includes(reference.split("@")[0]);
+
 /** The holder of a valid key, for the length of one request. */
 export class Caller {
   constructor(private readonly keyring: Keyring, readonly key: KnownKey) {}
 
-  mayUse = (reference: string): boolean =>
-    this.key.models.includes("*") || this.key.models.includes(reference.split("@")[0]);
+  mayUse = (reference: string): boolean => mayUse(this.key.models, reference);
 
   /** Counts inputs against the rate limit. The request itself has paid for the first. */
   async spend(inputs: number): Promise<void> {

@@ -4,8 +4,10 @@ import { modelReferenceSchema } from "../../core/formats/names.ts";
 import { backlog, pacer, takeTurn } from "../../core/nn/pacer.ts";
 import { InputError, type Task } from "../../core/tasks/task.ts";
 import { type Caller, forbidden } from "./access.ts";
+import { predictJoined } from "./joined.ts";
 import type { Loan } from "./predictors.ts";
 import { RetryLater } from "./problem.ts";
+import type { Work } from "./replicas.ts";
 import type { Runtime } from "./runtime.ts";
 import { currentSettings } from "./task-settings.ts";
 
@@ -27,6 +29,14 @@ export function schemasOf(task: Task) {
   };
 }
 
+/** An input as it was given, and with the stored settings applied. */
+interface Request {
+  reference: string;
+  given: unknown;
+  input: unknown;
+  index: number;
+}
+
 /** Applies the key's rules and the stored settings, and waits for the request's turn. */
 export async function admit(
   runtime: Runtime,
@@ -34,13 +44,13 @@ export async function admit(
   task: Task,
   asked: Asked[],
   signal: AbortSignal,
-): Promise<{ reference: string; input: unknown; index: number }[]> {
+): Promise<Request[]> {
   const apply = await currentSettings(runtime, task.settings);
   const requests = asked.map(({ model, ...given }, index) => {
     const input = apply(given);
     const reference = model ?? task.defaultModel(input);
     if (!caller.mayUse(reference)) throw forbidden(`This key may not use model ${reference}.`);
-    return { reference, input, index };
+    return { reference, given, input, index };
   });
   await caller.spend(asked.length);
   const { waiting, waitedMs } = backlog();
@@ -52,7 +62,16 @@ export async function admit(
   return requests;
 }
 
-/** `input` is what the model was given, with the stored settings applied. */
+/** What a replica needs to answer these requests. */
+function workOf(runtime: Runtime, { key }: Caller, task: Task, loan: Loan, group: Request[]): Work {
+  const [inputs, { changes }] = [group.map(({ given }) => given), runtime.recent];
+  return { task: task.name, model: loan.model, inputs, allowed: key.models, changes };
+}
+
+/**
+ * Under load a request is answered on another thread, or along with others. `input` is what the
+ * model was given, with the stored settings applied.
+ */
 export async function predictOne(
   runtime: Runtime,
   caller: Caller,
@@ -60,11 +79,21 @@ export async function predictOne(
   asked: Asked,
   signal: AbortSignal,
 ): Promise<{ input: unknown; result: Record<string, unknown> }> {
-  const [{ reference, input }] = await admit(runtime, caller, task, [asked], signal);
+  const [request] = await admit(runtime, caller, task, [asked], signal);
+  const { reference, input } = request;
+  async function outputOf(loan: Loan): Promise<unknown> {
+    if (loan.isLarge) return await predictJoined(loan.predictor, input, signal);
+    const [{ replicas }, { waiting, isCrowded }] = [runtime, backlog()];
+    const away = replicas && (isCrowded || replicas.areBusy)
+      ? replicas.offer(workOf(runtime, caller, task, loan, [request]), waiting, signal)
+      : undefined;
+    const outputs = away && await away;
+    signal.throwIfAborted();
+    return (outputs ?? await loan.predictor.predict([input], signal))[0];
+  }
   return await runtime.predictors.surviving(async () => {
     using loan = await runtime.predictors.borrow(task, reference, caller.mayUse);
-    const [output] = await loan.predictor.predict([input], signal);
-    return { input, result: { ...output as object, model: loan.model } };
+    return { input, result: { ...await outputOf(loan) as object, model: loan.model } };
   });
 }
 
@@ -81,15 +110,35 @@ export async function predictAll(
     const pace = pacer(signal);
     for (const [reference, waiting] of Map.groupBy(requests, ({ reference }) => reference)) {
       using loan = await runtime.predictors.borrow(task, reference, caller.mayUse);
-      for (let size = 1; waiting.length;) {
-        await pace();
-        const group = waiting.splice(0, size);
-        const startedAt = performance.now();
-        const outputs = await predictGroup(loan, group, signal);
+      const finish = async (group: Request[], answered?: unknown[]) => {
+        signal.throwIfAborted();
+        const outputs = answered ?? await predictGroup(loan, group, signal);
         group.forEach(({ index }, at) => results[index] = { ...outputs[at]!, model: loan.model });
-        // Cheap inputs share their work, and costly ones go alone.
-        const fit = Math.round(size * GROUP_MS / (performance.now() - startedAt));
-        size = Math.max(1, Math.min(fit, 2 * size));
+      };
+      const away = new Map<Request[], Promise<unknown[] | undefined>>();
+      try {
+        for (let size = 1, isSized = false; waiting.length;) {
+          await pace();
+          while (isSized && !loan.isLarge && waiting.length > size) {
+            const work = workOf(runtime, caller, task, loan, waiting.slice(0, size));
+            const outputs = runtime.replicas?.offer(
+              work,
+              Math.min(2, waiting.length / size - 2),
+              signal,
+            );
+            if (!outputs) break;
+            away.set(waiting.splice(0, size), outputs);
+          }
+          const startedAt = performance.now();
+          await finish(waiting.splice(0, size));
+          // Cheap inputs share their work, and costly ones go alone.
+          const fit = Math.round(size * GROUP_MS / (performance.now() - startedAt));
+          isSized ||= fit < 2 * size;
+          size = Math.max(1, Math.min(fit, 2 * size));
+        }
+      } finally {
+        // These came earlier in the batch, so an error of theirs is the one to report.
+        for (const [group, outputs] of away) await finish(group, await outputs);
       }
     }
     return results;
@@ -99,7 +148,7 @@ export async function predictAll(
 /** Names the input at fault, by trying each alone. */
 async function predictGroup(
   loan: Loan,
-  group: { input: unknown; index: number }[],
+  group: Request[],
   signal: AbortSignal,
 ): Promise<unknown[]> {
   try {

@@ -21,7 +21,14 @@ export interface Loan extends Disposable {
   predictor: Predictor<unknown, unknown>;
   /** `name@version`, or the name of a built-in model. */
   model: string;
+  /** Too large for each thread to have a copy. */
+  isLarge?: boolean;
 }
+
+/** Stored tensors, a shared base's included, and examples that a predictor may index. */
+const [MOST_COPIED_BYTES, MOST_COPIED_EXAMPLES] = [16 * 2 ** 20, 20_000];
+
+export class TooLargeToCopy extends Error {}
 
 type ModelFilter = (reference: string) => boolean;
 
@@ -33,6 +40,7 @@ interface Loaded {
   read: Set<string | undefined>;
   /** The key of the model that is charged for the base that this one shares. */
   payer?: string;
+  isLarge?: boolean;
 }
 
 export class Predictors {
@@ -42,6 +50,8 @@ export class Predictors {
     private readonly database: Database,
     private readonly recent: Recent,
     private readonly maxBytes: number,
+    /** One that is a copy of the main thread's refuses what is large. */
+    private readonly options = { isCopy: false },
   ) {
     this.#loaded = new LRUCache({ maxSize: maxBytes, dispose: release });
   }
@@ -64,7 +74,8 @@ export class Predictors {
     const predictor: Loan["predictor"] = task.usesLibrary
       ? { ...own, predict: (inputs, signal) => own.predict(inputs, signal, this.#library(mayUse)) }
       : own;
-    return { predictor, model: referenceOf(version), [Symbol.dispose]: () => release(loaded) };
+    const [model, { isLarge }] = [referenceOf(version), loaded];
+    return { predictor, model, isLarge, [Symbol.dispose]: () => release(loaded) };
   }
 
   /** Runs `work` once more if the GPU is lost under it. Its models then load on WASM. */
@@ -91,9 +102,13 @@ export class Predictors {
         const found = await recent.get(`find ${reference}`, () => findVersion(sql, reference));
         return found && await this.borrow(task as Task, reference, mayUse) as never;
       },
-      corpora: async (kind) =>
-        (await recent.get(`corpora ${kind}`, () => corporaOfKind(sql, kind)))
-          .map((corpus) => volumeOf(sql, corpus)),
+      corpora: async (kind) => {
+        const corpora = await recent.get(`corpora ${kind}`, () => corporaOfKind(sql, kind));
+        const volumes = corpora.map((corpus) => volumeOf(sql, corpus));
+        const examples = volumes.reduce((sum, { count }) => sum + count, 0);
+        if (this.options.isCopy && examples > MOST_COPIED_EXAMPLES) throw new TooLargeToCopy();
+        return volumes as never;
+      },
     };
   }
 
@@ -109,6 +124,9 @@ export class Predictors {
     if (cached) return cached;
     const load = async () => {
       const model = await readSnapshot(this.database, snapshotId);
+      const sizes = Object.values(model.tensors).map(byteLength);
+      loaded.isLarge = sizes.reduce((sum, size) => sum + size, 0) > MOST_COPIED_BYTES;
+      if (loaded.isLarge && this.options.isCopy) throw new TooLargeToCopy();
       // Serving may read only some of the tensors, such as the int8 ones.
       let bytes = 1;
       for (const tensor of Object.values(model.tensors)) {

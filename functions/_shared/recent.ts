@@ -20,12 +20,13 @@ interface Answer<Value> {
 export class Recent {
   #answers = new LRUCache<string, Answer<unknown>>({ max: 1_000 });
   #asking = new Map<string, { answer: Promise<unknown>; since: number }>();
-  #changes = 0;
+  /** How often it has been told to forget. */
+  changes = 0;
 
   async get<Value>(key: string, ask: () => Promise<Value>): Promise<Value> {
     const known = this.#answers.get(key) as Answer<Value> | undefined;
     if (!known) return await this.refresh(key, ask);
-    const changes = this.#changes;
+    const changes = this.changes;
     const age = performance.now() - known.at;
     if (known.changes === changes && age < FRESH_MS) return known.value;
     const refreshed = this.refresh(key, ask).catch((error) => {
@@ -45,13 +46,13 @@ export class Recent {
    * then used only if the database is out of reach.
    */
   forget(): void {
-    this.#changes++;
+    this.changes++;
     this.#asking = new Map();
   }
 
   /** Asks now, unless the question is already on its way. */
   refresh<Value>(key: string, ask: () => Promise<Value>): Promise<Value> {
-    const [asking, changes] = [this.#asking, this.#changes];
+    const [asking, changes] = [this.#asking, this.changes];
     const record = async () => {
       try {
         const value = await ask();

@@ -5,6 +5,7 @@ import { isUnmigrated } from "../../core/store/errors.ts";
 import { Keyring } from "./keys.ts";
 import { Predictors } from "./predictors.ts";
 import { Recent } from "./recent.ts";
+import type { Replicas } from "./replicas.ts";
 import { type Settings, SettingsError } from "./settings.ts";
 
 export interface Runtime extends AsyncDisposable {
@@ -15,6 +16,8 @@ export interface Runtime extends AsyncDisposable {
   keyring: Keyring;
   recent: Recent;
   predictors: Predictors;
+  /** Only a server that may start threads has them. */
+  replicas?: Replicas;
 }
 
 /** On `embedded`, which it then owns, or else on the server that the settings name. */

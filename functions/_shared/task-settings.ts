@@ -57,7 +57,7 @@ export function settingRoutes(
 
 /** A function that applies the stored entries to an input. */
 export async function currentSettings(
-  { database, recent }: Runtime,
+  { database, recent }: Pick<Runtime, "database" | "recent">,
   settings?: StoredSettings<unknown>,
 ): Promise<(input: unknown) => unknown> {
   if (!settings) return (input) => input;

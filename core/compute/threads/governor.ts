@@ -16,6 +16,11 @@ export class Governor {
     return now >= this.#restsUntil;
   }
 
+  /** Rests the helpers, for when the cores are known to have other work. */
+  standBack(until: number): void {
+    this.#restsUntil = Math.max(this.#restsUntil, until);
+  }
+
   record(savedMs: number, now: number): void {
     this.#balanceMs = Math.min(this.#balanceMs + savedMs, MOST_SAVED_MS);
     if (this.#balanceMs === MOST_SAVED_MS) this.#restMs = FIRST_REST_MS;
@@ -25,3 +30,5 @@ export class Governor {
     this.#balanceMs = OPENING_MS;
   }
 }
+
+export const governor = new Governor();

@@ -25,7 +25,7 @@ import {
   type Seat,
   STRIDE_UNIT,
 } from "./board.ts";
-import { Governor } from "./governor.ts";
+import { governor } from "./governor.ts";
 
 /** Handing over a part costs about a microsecond. */
 const LEAST_PART_NS = 4_000;
@@ -34,7 +34,6 @@ const PARTS_IN_SHARE = 4;
 /** What an op loses by being cut into parts, which the parts' own times do not show. */
 const CUTTING_LOSS = 0.05;
 
-export const governor = new Governor();
 let board: Board | undefined;
 /** One list is written while the other runs. */
 const lists: ({ block: Block; values: Float64Array } | undefined)[] = [undefined, undefined];

@@ -33,10 +33,10 @@ Deno.test("the guesser learns a verb's voice, and lends it to predicates that it
 });
 
 Deno.test("the guesser learns a Korean verb's particle from running text", async () => {
-  const examples = rows(["항구"], (s, _, o) => `${s} 화물선은 어제 ${o} 부두에 정박했다.`);
+  const examples = rows(["항구"], (s, _, o) => `${s} 화물선은 어제 ${o} 부두에 계류했다.`);
   const model = await trainInMemory(graphToText, examples, { options });
-  assert.equal(await say(undefined, "한별호 | 정박한다 | 여수항"), "한별호는 여수항을 정박한다.");
-  assert.equal(await say(model, "한별호 | 정박한다 | 여수항"), "한별호는 여수항에 정박한다.");
+  assert.equal(await say(undefined, "한별호 | 계류한다 | 여수항"), "한별호는 여수항을 계류한다.");
+  assert.equal(await say(model, "한별호 | 계류한다 | 여수항"), "한별호는 여수항에 계류한다.");
 });
 
 Deno.test("a job keeps the part of its base that it does not learn", async () => {

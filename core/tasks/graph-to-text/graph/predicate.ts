@@ -44,7 +44,10 @@ export function splitWords(name: string): string[] {
       const isShoutedWord = word === name && word.length > 3 &&
         tagsOf(word.toLowerCase()).length > 0;
       const isAcronym = /\p{Lu}.*[\p{Lu}\d]/u.test(word) && !isShouted && !isShoutedWord;
-      const isName = isProse && name.includes(` ${word}`);
+      // A label's first word keeps its capital if it may be a name: "Vimeo identifier".
+      const isName = isProse && (name.includes(` ${word}`) ||
+        name.startsWith(`${word} `) && !/(ed|ing|s)$/.test(word) &&
+          !tagsOf(word.toLowerCase()).length);
       return isAcronym || isName ? word : word.toLowerCase();
     });
 }

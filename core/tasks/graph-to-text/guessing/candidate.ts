@@ -1,5 +1,7 @@
 /** What the grammars propose and the ranker chooses among. */
 
+import type { LanguageCode } from "../languages.ts";
+
 export interface PredicateWords {
   /** In lower case, except acronyms and names. */
   words: string[];
@@ -37,4 +39,11 @@ export const isMeasure = ({ type }: ValueType) => /^(number|money|duration|range
 /** Words joined by spaces, with whatever is absent left out. */
 export function phrase(...parts: (string | false | undefined | string[])[]): string {
   return parts.flat().filter(Boolean).join(" ");
+}
+
+/** A flag that is quoted, and so true whatever its words mean. */
+export function markedFrame(label: string, on: boolean, language: LanguageCode): string {
+  return language === "ko"
+    ? `{s}은 “${label}” 표시가 되어 ${on ? "있다" : "있지 않다"}`
+    : phrase("{s} is", !on && "not", `marked “${label}”`);
 }

@@ -2,12 +2,14 @@
 import { LRUCache } from "lru-cache";
 import type { ModelData } from "../../../formats/model.ts";
 import type { LanguageCode } from "../languages.ts";
-import type { Guess, PredicateWords, ValueType } from "./candidate.ts";
+import { type Guess, markedFrame, type PredicateWords, type ValueType } from "./candidate.ts";
 import { englishCandidates } from "./english/candidates.ts";
+import { isListed } from "./english/dictionary.ts";
 import { koreanCandidates, nounFrame } from "./korean/candidates.ts";
 import { best, readWeights } from "./ranker.ts";
 import { intoEnglish } from "./translation/into-english.ts";
 import { intoKorean } from "./translation/into-korean.ts";
+import { IN_KOREAN } from "./translation/nouns.ts";
 
 export interface Guesser {
   /** A frame in the lexicon's notation. A flag's has no `{o}`. */
@@ -23,13 +25,16 @@ export const isKorean = (words: string[]) => words.some((word) => /[가-힣]/.te
 /** Without "(s)", and without what a frame would read as a slot or as its past form. */
 export function plainWords(spelled: string[]): string[] {
   const words = spelled.flatMap((word) => word.replace(/\(s\)|[{}]/g, "").split(/\s+|\/{2,}/));
-  return words.some(Boolean) ? words.filter(Boolean) : ["value"];
+  const [first = "value", ...rest] = words.filter(Boolean);
+  // A label's "Hull" is an ordinary word, and its "Vimeo" is not.
+  const lower = first.replace(/^\p{Lu}(?=\p{Ll}+$)/u, (letter) => letter.toLowerCase());
+  const isOrdinary = (isListed(lower) || IN_KOREAN.has(lower)) && !/^\p{Lu}\p{Ll}/u.test(rest[0]);
+  return [isOrdinary ? lower : first, ...rest];
 }
 
 function unread(noun: string, { type, on }: ValueType, language: LanguageCode): Guess {
-  const guess = language === "ko" ? nounFrame(noun) : { frame: `{s}'s ${noun} is {o}`, noun };
-  const truth = language === "ko" ? on ? "참" : "거짓" : String(on);
-  return type === "flag" ? { frame: guess.frame.replace("{o}", truth) } : guess;
+  if (type === "flag") return { frame: markedFrame(noun, on ?? true, language) };
+  return language === "ko" ? nounFrame(noun) : { frame: `{s}'s ${noun} is {o}`, noun };
 }
 
 /** With no model, or one that has no guesser, the grammar's own order decides. */
@@ -44,6 +49,10 @@ export async function loadGuesser(model?: ModelData): Promise<Guesser> {
       return best(koreanCandidates(spelled, value), weights);
     }
     const words = isKorean(spelled) ? intoEnglish(spelled, value) : spelled;
+    // A state that no dictionary has cannot be told from a thing that the subject has.
+    if (value.type === "flag" && words.every((word) => isKorean([word]))) {
+      return unread(spelled.join(" "), value, language);
+    }
     const reading = best(englishCandidates({ ...predicate, words }, value), weights);
     return language === "ko" ? intoKorean(reading, { ...predicate, words }, value) : reading;
   }

@@ -51,23 +51,16 @@ function featuresOf(reading: Reading, words: Word[], value: ValueType, subject: 
     };
   }
   // Voice and tense are learned apart, so that each is shared by all the rules that have it.
-  const { lemma, field } = head.verb;
-  const ofVoice = (cue: string) => `${clause.voice}|${cue}`;
-  const ofTense = (cue: string) => `past ${clause.isPast}|${cue}`;
-  const doer = subject === "record" ? "thing" : subject;
+  const { lemma } = head.verb;
+  const uses = after === "noun" || after === "name"
+    ? [`${lemma} ${after}`]
+    : [lemma, `${lemma} ${after}`];
+  const doers = subject ? uses.map((use) => `${subject === "person"} ${use}`) : [];
   return {
-    features: [
-      `variant|${variant}`,
-
-      ofTense(`field ${field} ${type}`),
-    ],
+    features: [],
     lexicalFeatures: [
-      ...[
-        lemma,
-        `${lemma} ${after}`,
-        ...doer ? [`${doer} ${lemma}`, `${doer} ${lemma} ${after}`] : [],
-      ].map(ofVoice),
-      ...[lemma, `${lemma} ${after}`].map(ofTense),
+      ...[...uses, ...doers].map((cue) => `${clause.voice}|${cue}`),
+      ...clause.voice === "passive" ? uses.map((cue) => `past ${clause.isPast}|${cue}`) : [],
     ],
   };
 }

@@ -60,7 +60,8 @@ function complements(head: Word, spelled: Word[], value: ValueType) {
       return [ending("when", last?.noun ? -1 : 0, withArticle(rest), "{when o}")];
     }
   }
-  if (last === undefined || last.isPreposition || last.isAdverb) {
+  const isInfinitive = rest.at(-2)?.text === "to" && is(last, "base") && last!.noun < 0.2;
+  if (last === undefined || last.isPreposition || last.isAdverb || isInfinitive) {
     return [ending("open", 0, withArticle(rest).replace(/because$/, "$& of"), "{o}")];
   }
   const start =
@@ -91,7 +92,7 @@ function activeness(head: Word, next: Word | undefined, subject: Subject): numbe
   if (isLasting(head) && person + thing < 0.75) return -2.5;
   // What a person can do with no object, a person can do with a tool or a companion.
   const isManner = next?.text === "with" && person > 0 && !isThing && field !== FIELDS.creation;
-  return 4 * (person + thing - 0.65) + (isManner ? 2 : 0);
+  return 4 * ((isThing ? person / 2 : person) + thing - 0.65) + (isManner ? 2 : 0);
 }
 
 function* pasts(
@@ -202,9 +203,12 @@ function* copulas(words: Word[], value: ValueType, be?: string): Generator<Predi
   }
   const isVerb = head.verb !== undefined &&
     (head.noun < 0.2 || is(head, "gerund") && head.noun < 0.6);
-  if (end < 0 || !(isOpen || be) || isVerb) return;
-  const isRole = be !== undefined || rest.at(-1)!.text === "of" || head.field === FIELDS.person;
-  const prior = odds(Math.max(head.noun, 0.2)) / 2 - (isRole ? 0 : 0.6) - (head.isPlural ? 1 : 0);
+  const isPart = /^(part|member) of /.test(textOf(words)) && value.type === "name";
+  if (end < 0 || !(isOpen || be || isPart) || isVerb) return;
+  const isRole = be !== undefined || isPart || rest.at(-1)!.text === "of" ||
+    head.field === FIELDS.person;
+  const prior = odds(Math.max(head.noun, 0.2)) / 2 + (isPart ? 1.5 : 0) - (isRole ? 0 : 0.6) -
+    (head.isPlural ? 1 : 0);
   const text = textOf(core);
   const role = { ...copula, rest };
   if (BARE_ROLES.has(head.text) || ARTICLES.has(core[0].text)) {

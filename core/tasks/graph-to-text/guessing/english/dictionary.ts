@@ -144,7 +144,7 @@ export const wordOf = memoised((text): Word => {
   const singular = isPluralNoun ? singularOf(text) : text;
   const entry = entryOf(singular) ?? entryOf(text);
   const verb = /^[a-z-]+$/.test(text) ? verbOf(text) : undefined;
-  const looksAdjective = /(able|ible|less|ous|ful|proof)$/.test(text);
+  const looksAdjective = /(able|ible|less|ous|ful|proof|-free|-friendly)$/.test(text);
   const adjective = isPluralNoun ? 0 : entry?.adjective ?? Number(looksAdjective);
   return {
     text,
@@ -161,14 +161,17 @@ export const wordOf = memoised((text): Word => {
   };
 });
 
+export const isListed = (lemma: string): boolean => CODES.has(lemma);
+
 /** "check in time" and "ship by date" open with a noun, and so does "self check in" end with one. */
 export function wordsOf(spelled: string[]): Word[] {
   const words = spelled.map(wordOf);
-  const at = words.findIndex(({ text, verb }, at) => {
+  const at = words.findIndex(({ text, verb, noun }, at) => {
     const [link, next] = [words[at + 1]?.text, words[at + 2]];
     const isPhrasal = shared.phrasalModifiers.includes(`${text} ${link}`) ||
       lists.particles.includes(link) || link === "by" && next?.text === "date";
-    return verb?.forms.includes("base") && isPhrasal && (next ? next.noun > 0.5 : at > 0);
+    return verb?.forms.includes("base") && isPhrasal &&
+      (next ? next.noun > 0.5 : at > 0 || noun > 0.7);
   });
   if (at < 0) return words;
   const text = `${spelled[at]}-${spelled[at + 1]}`;

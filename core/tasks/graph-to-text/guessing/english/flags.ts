@@ -1,7 +1,7 @@
 /** Frames for a predicate whose value is true or false. */
 import { conjugate } from "../../../../text/english/inflection.ts";
 import { AUXILIARIES } from "../../../../text/english/words.ts";
-import { phrase } from "../candidate.ts";
+import { markedFrame, phrase } from "../candidate.ts";
 import { FIELDS, type Word } from "./dictionary.ts";
 import {
   type Clause,
@@ -172,7 +172,7 @@ export function flagReadings(spelled: Word[], on: boolean): Reading[] {
     : spelled;
   // Such a flag is an instruction or a label, and not a statement about its subject.
   if (/^(do not .|no [^ ]+[^s]$)/.test(textOf(words))) {
-    const frame = phrase("{s} is", !on && "not", `marked “${textOf(words)}”`);
+    const frame = markedFrame(textOf(words), on, "en");
     return [{ rule: "marked", frame, head: words.at(-1)!, prior: 0 }];
   }
   const denial = words.findIndex(({ text }, at) =>

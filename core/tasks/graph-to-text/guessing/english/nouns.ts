@@ -6,7 +6,7 @@ import {
   pluralOf,
   singularOf,
 } from "../../../../text/english/inflection.ts";
-import { AUXILIARIES } from "../../../../text/english/words.ts";
+
 import { isCount, isMeasure, isTime, phrase, type ValueType } from "../candidate.ts";
 import { FIELDS, verbNamed, type Word, wordOf } from "./dictionary.ts";
 import {
@@ -15,6 +15,7 @@ import {
   headOf,
   indefinite,
   is,
+  isFinite,
   isLasting,
   isNounPhrase,
   odds,
@@ -139,8 +140,8 @@ function attributes(words: Word[], value: ValueType, isHad: boolean): Proposal[]
   if (isGraded && !isPlural) {
     proposals.push(["has of", `{s} has ${thing} of {o}`, isAmount ? -0.3 : -1]);
   }
-  if (!isMeasure(value) && !words.some((word) => word.isPreposition)) {
-    proposals.push(["has the", `{s} has the ${singularOf(text)}(s) {o}`, isHad ? 0.3 : -2]);
+  if (isHad && !isMeasure(value) && !words.some((word) => word.isPreposition)) {
+    proposals.push(["has the", `{s} has the ${singularOf(text)}(s) {o}`, 0.3]);
   }
   return proposals;
 }
@@ -172,10 +173,13 @@ export function nounReadings(spelled: Word[], value: ValueType, subject: Subject
   const isOpen = words.at(-1)!.isPreposition;
   const head = headOf(words);
   const noun = singularOf(textOf(headLast(words)));
-  const isClause = words.some(({ text }) => AUXILIARIES.has(text)) || words[0].isPreposition;
+  // "permit revoked" with a date says when it was.
+  const isEvent = isTime(value) && head.field !== FIELDS.time && head !== words.at(-1) &&
+    is(words.at(-1), "participle");
+  const isClause = isEvent || words.slice(0, -1).some(isFinite) || words[0].isPreposition;
   // Most predicates are nouns, so a word that can be one is given the benefit of the doubt.
   const likeness = Math.min(0, odds(head.noun) + (head.isPlural || head.noun === 0 ? 0 : 1.2));
-  const prior = likeness - (isOpen ? 4 : 0) - (isClause ? 1.5 : 0) - (isTimed ? 0.3 : 0);
+  const prior = likeness - (isOpen ? 4 : 0) - (isClause ? 2.5 : 0) - (isTimed ? 0.3 : 0);
   const isName = value.type === "name" || value.type === "node";
   const proposals = isOpen || head.noun === 0 && words.length === 1
     ? attributes(words, value, isHad).slice(0, 1)

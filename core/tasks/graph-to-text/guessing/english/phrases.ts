@@ -70,9 +70,13 @@ export function isIntransitive({ text, verb }: Word): boolean {
     !!verb && verb.intransitive.person + verb.intransitive.thing >= 0.75;
 }
 
+/** It can only be a clause's verb. */
+export const isFinite = (word: Word): boolean =>
+  AUXILIARIES.has(word.text) || is(word, "present") && word.noun === 0;
+
 export function isNounPhrase(words: Word[]): boolean {
   return words.length > 0 && !words[0].isPreposition && !words.at(-1)!.isPreposition &&
-    !words.some(({ text }) => AUXILIARIES.has(text));
+    !words.some(isFinite);
 }
 
 /** With "a" before it, unless it is plural or a mass. */

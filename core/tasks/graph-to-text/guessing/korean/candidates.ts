@@ -2,7 +2,7 @@
 import { particleAfter } from "../../../../text/korean/particles.ts";
 import { type Candidate, type Guess, isMeasure, isTime, type ValueType } from "../candidate.ts";
 import { flagFrame } from "./flags.ts";
-import { plainVerb, splitParticle, usualParticle, verbKey } from "./verbs.ts";
+import { impliedVerb, plainVerb, splitParticle, usualParticle, verbKey } from "./verbs.ts";
 
 const AFTER_ACTIVE = ["을", "에", "에서", "에게", "으로", "과", "으로부터"];
 /** In running text 으로 and 에서 often stand before a passive, but a predicate's value seldom so. */
@@ -52,8 +52,8 @@ export function koreanCandidates(words: string[], value: ValueType): Candidate[]
   const only = (guess: Guess) => [{ ...guess, prior: 0, features: [], lexicalFeatures: [] }];
   if (value.type === "flag") return only({ frame: flagFrame(words.join(" "), value.on ?? true) });
   const { particle, rest } = splitParticle(words.join(" "));
-  const implied = particle === "의" ? "이다" : /^의해/.test(rest) ? "되었다" : "한다";
-  const verb = plainVerb(rest) ?? (particle && rest + implied);
+
+  const verb = plainVerb(rest) ?? (particle && impliedVerb(particle, rest));
   if (!verb) return only(nounFrame(rest));
   const frame = fixedFrame(particle, verb, value);
   return frame ? only({ frame }) : byParticle(verb);

@@ -28,7 +28,7 @@ export function splitParticle(spelled: string): { particle?: string; rest: strin
 /** The plain present of a verb's or an adjective's stem. */
 export function presentOf(stem: string): string {
   const isStative = ADJECTIVES.has(stem.split(" ").at(-1)!) ||
-    /(가능하|([ 적중상수료항]|상태)이|아니)$/.test(stem);
+    /(가능하|[볍겁렵깝쉽롭답럽]|([ 적중상수료항]|상태)이|아니)$/.test(stem);
   return isStative ? `${stem}다` : plainPresent(stem);
 }
 
@@ -37,6 +37,7 @@ function stemOf(words: string): string | undefined {
   if (words.endsWith("니다") && finalConsonant(words.slice(0, -2)) === "ㅂ") {
     return withFinal(words.slice(0, -2), "");
   }
+  if (words.endsWith("돼요")) return words.replace(/돼요$/, "되");
   if (/[가-힣](함|해요)$/.test(words)) return words.replace(/(함|해요)$/, "하");
   if (/[가-힣](하|되|받|시키)는$|[가-힣]다$/.test(words)) return words.slice(0, -1);
   return undefined;
@@ -78,6 +79,13 @@ const USUAL = new Map(
 
 /** The particle that the verb's other argument takes, if the verb is listed. */
 export const usualParticle = (plain: string): string | undefined => USUAL.get(verbKey(plain));
+
+/** The verb that a bare noun after a particle stands for: `~에 장착` is 장착된다. */
+export function impliedVerb(particle: string, noun: string): string {
+  if (particle === "의") return `${noun}이다`;
+  if (noun.startsWith("의해")) return `${noun}되었다`;
+  return noun + (usualParticle(`${noun}된다`) === particle ? "된다" : "한다");
+}
 
 export function negated(plain: string): string {
   if (/있다$/.test(plain)) {

@@ -5,6 +5,7 @@ import {
   type Guess,
   isMeasure,
   isTime,
+  markedFrame,
   phrase,
   type PredicateWords,
   type ValueType,
@@ -23,7 +24,7 @@ import { marked } from "../korean/flags.ts";
 import { negated, presentOf, usualParticle } from "../korean/verbs.ts";
 import { koreanNoun, nounOfVerb } from "./nouns.ts";
 import { ADJECTIVES, type KoreanVerb, nounOfStem, VERBS } from "./verbs.ts";
-import lists from "./words.json" with { type: "json" };
+import lists from "./english.json" with { type: "json" };
 
 const PARTICLES = new Map(Object.entries(lists.prepositions));
 const ROLES = new Map(Object.entries(lists.roles));
@@ -36,7 +37,7 @@ const contentOf = (words: Word[]) =>
 /** A verb with no passive stays active, since a Korean topic may be its verb's object. */
 function passiveOf(stem: string): string {
   if (lists.nativePassives.includes(stem)) return `${infinitive(stem)}지`;
-  const isSino = nounOfStem(stem.split(" ").at(-1)!) && !/^(위치|기반|좋아|싫어)하$/.test(stem);
+  const isSino = nounOfStem(stem.split(" ").at(-1)!) && !/^(위치|기반)하$/.test(stem);
   return isSino ? `${stem.slice(0, -1)}되` : stem;
 }
 
@@ -112,8 +113,9 @@ function copulaFrame(clause: Clause, rule: string, words: Word[], value: ValueTy
 }
 
 function clauseFrame(reading: Reading, clause: Clause, words: Word[], value: ValueType): Guess {
-  const found = lookUp(clause);
   const { voice, owned, head } = clause;
+  const following = words.slice(words.findIndex(({ text }) => text === head.text) + 1);
+  const found = lookUp(head.isPreposition ? { ...clause, rest: following } : clause);
   if (found === undefined) {
     return voice === "copula"
       ? copulaFrame(clause, reading.rule, words, value)
@@ -167,9 +169,7 @@ function flagFrame(
   on: boolean,
   subject?: string,
 ): string {
-  if (rule === "marked") {
-    return `{s}은 “${textOf(words)}” 표시가 ${on ? "되어 있다" : "되어 있지 않다"}`;
-  }
+  if (rule === "marked") return markedFrame(textOf(words), on, "ko");
   const isOn = clause
     ? !clause.isNegated
     : on !== words.some(({ text }) => /^(no|not)$/.test(text));
@@ -182,6 +182,9 @@ function flagFrame(
   if (rule === "compound" && head.text === "free") {
     return `{s}에는 ${marked(koreanNoun(clause.rest), "이")} 들어 ${isOn ? "있지 않다" : "있다"}`;
   }
+  if (rule === "compound" && head.text === "friendly") {
+    return `{s}은 ${koreanNoun(clause.rest)} 친화적${isOn ? "이다" : "이지 않다"}`;
+  }
   const found = rule === "class" || rule === "compound" ? undefined : lookUp(clause);
   if (found === undefined) return `{s}은 ${said(`${noun}${rule === "class" ? "" : " 상태"}이다`)}`;
   const { entry, rest } = found;
@@ -191,7 +194,9 @@ function flagFrame(
   const particle = voice === "active" || rest.some((word) => word.isPreposition)
     ? entry.particle ?? (voice === "active" ? "을" : "으로")
     : "이";
-  const stem = voice === "passive" && !entry.particle ? passiveOf(entry.stem) : entry.stem;
+  const stem = voice === "passive" && !entry.particle && !isIntransitive(head)
+    ? passiveOf(entry.stem)
+    : entry.stem;
   const isPast = clause.isPast || voice === "passive" && !clause.modal && !isLasting(head);
   const named = others.length > 0 && koreanNoun(others);
   const argument = named &&

@@ -1,4 +1,4 @@
-/** Puts the nouns of a predicate into the other language. A word that no dictionary has stays. */
+/** Puts the nouns of an English predicate into Korean. A word that no dictionary has stays. */
 import { singularOf } from "../../../../text/english/inflection.ts";
 import { ARTICLES, AUXILIARIES } from "../../../../text/english/words.ts";
 import { particleAfter } from "../../../../text/korean/particles.ts";
@@ -9,22 +9,14 @@ import { phrase } from "../candidate.ts";
 import { type Word, wordOf } from "../english/dictionary.ts";
 import { headLast } from "../english/phrases.ts";
 import { isVerbalNoun, nounOfStem, VERBS } from "./verbs.ts";
-import lists from "./words.json" with { type: "json" };
+import lists from "./english.json" with { type: "json" };
 
-const IN_KOREAN = new Map(Object.entries(nouns as Record<string, string>));
+export const IN_KOREAN = new Map(Object.entries(nouns as Record<string, string>));
 const POSTPOSITIONS = new Map(Object.entries(lists.postpositions));
 const CONJUNCTIONS = new Map(Object.entries(lists.conjunctions));
-const SUFFIXES = new Map(Object.entries(lists.suffixes));
-/** Of the English words for a Korean noun, the first that is listed. */
-const IN_ENGLISH = new Map([
-  ...[...VERBS].flatMap(([english, { stem }]) =>
-    nounOfStem(stem) ? [[english, nounOfStem(stem)!]] : []
-  ).toReversed(),
-  ...[...IN_KOREAN].toReversed(),
-].map(([english, korean]) => [spellingKey(korean), english]));
 
 /** A concept's noun in the other language, if these words are its noun and not just a name for it. */
-function conceptNoun(words: string[], from: 0 | 1): string | undefined {
+export function conceptNoun(words: string[], from: 0 | 1): string | undefined {
   const key = spellingKey(singularOf(words.join(" ")));
   return conceptsNamed(words).find(({ noun }) => spellingKey(noun[from]) === key)?.noun[1 - from];
 }
@@ -89,26 +81,4 @@ export function koreanNoun(spelled: Word[]): string {
   const isDay = head.length === 1 && head[0].text === "date" &&
     isVerbalNoun(before.split(" ").at(-1)!);
   return isDay ? `${before}일` : `${before} ${koreanCompound(head)}`;
-}
-
-/** A Korean word as known nouns, the longest first, or undefined if any part is unknown. */
-function segments(word: string): string[] | undefined {
-  if (word === "") return [];
-  for (let end = word.length; end > 1 || end === word.length; end--) {
-    const start = word.slice(0, end);
-    const english = IN_ENGLISH.get(start) ?? conceptNoun([start], 1);
-    if (english === undefined) continue;
-    const suffix = SUFFIXES.get(word.slice(end));
-    const rest = suffix ? [suffix] : segments(word.slice(end));
-    if (rest) return [english, ...rest];
-  }
-}
-
-export function englishNoun(spelled: string): string[] {
-  const words = spelled.split(" ");
-  return words.flatMap((word, at) => {
-    const suffix = at > 0 && at === words.length - 1 ? SUFFIXES.get(word) : undefined;
-    const found = suffix ? [suffix] : segments(word) ?? segments(word.replace(/의$/, ""));
-    return (found?.length ? found : [word]).flatMap((english) => english.split(" "));
-  });
 }

@@ -1,5 +1,5 @@
 /** English verbs and adjectives in Korean, and back. */
-import lists from "./words.json" with { type: "json" };
+import lists from "./english.json" with { type: "json" };
 
 export interface KoreanVerb {
   stem: string;
@@ -21,8 +21,9 @@ export const VERBS = table(lists.verbs);
 export const ADJECTIVES = table(lists.adjectives);
 
 /** `승인` for `승인하`; undefined for a native verb. */
-export const nounOfStem = (stem: string): string | undefined => /^(\S{2,})[하되]$/.exec(stem)?.[1];
+export const nounOfStem = (stem: string): string | undefined =>
+  /^(\S{2,})(?<![아어워])[하되]$/.exec(stem)?.[1];
 
-const VERBAL_NOUNS = new Set([...VERBS.values()].map(({ stem }) => nounOfStem(stem)));
+const VERBAL_NOUNS = new Set([...VERBS.values()].flatMap(({ stem }) => nounOfStem(stem) ?? []));
 
 export const isVerbalNoun = (noun: string): boolean => VERBAL_NOUNS.has(noun);

@@ -12,10 +12,10 @@ export function bleuTokens(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}_]+|[^\s]/gu) ?? [];
 }
 
-export function bleuTally(hypothesis: string, references: string[]): Tally {
-  const words = bleuTokens(hypothesis);
+export function bleuTally(hypothesis: string, references: string[], tokensOf = bleuTokens): Tally {
+  const words = tokensOf(hypothesis);
   // The challenge's script pads with empty references, which would excuse a very short text.
-  const used = references.slice(0, REFERENCES).map(bleuTokens);
+  const used = references.slice(0, REFERENCES).map((reference) => tokensOf(reference));
   const distance = (length: number) => Math.abs(length - words.length);
   const [closest] = used.map(({ length }) => length)
     .sort((a, b) => distance(a) - distance(b) || a - b);

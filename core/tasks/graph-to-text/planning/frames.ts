@@ -2,9 +2,12 @@
 import { isParticiple, singularOf } from "../../../text/english/inflection.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
 import { PREPOSITIONS } from "../../../text/english/words.ts";
+import { indefiniteArticle } from "../../../text/english/articles.ts";
+import { isPlural } from "../../../text/english/inflection.ts";
 import { valueType } from "../graph/spell.ts";
 import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";
+import { isA } from "../lexicon/kinds.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { stateNamed } from "../lexicon/values.ts";
@@ -37,6 +40,13 @@ export function ownKoreanNoun({ predicate, sense }: Attribute): string | undefin
     !/([다됨함음됐된한은는]|여부)$/.test(spelled);
   const isRespaced = spelled.replaceAll(" ", "") === sense?.noun[1].replaceAll(" ", "");
   return isNoun && !isRespaced && sense?.if?.is === undefined ? spelled : undefined;
+}
+
+/** A thing "has a width of" so much. A record, a plural or a superlative does not. */
+function isMeasure({ sense, object: { value } }: Attribute, { kind }: Circumstances): boolean {
+  const { topic, object, noun: [noun] } = sense!;
+  return (topic === "size" || topic === "specification") && value.type === "number" && !object &&
+    !isA(kind, "record") && !isPlural(noun) && !/ (of|per|to) |est |\bnumber\b/.test(noun);
 }
 
 export class Frames {
@@ -80,7 +90,11 @@ export class Frames {
     }
     const noun = this.nounOf(attribute);
     const frame = sense![language];
-    if (frame === undefined) return phrase("attribute", language, noun);
+    if (frame === undefined) {
+      return language === "en" && isMeasure(attribute, circumstances)
+        ? phrase("measure", language, `${indefiniteArticle(noun)} ${noun}`)
+        : phrase("attribute", language, noun);
+    }
     const usual = new RegExp(`(?<=^\\{s\\}의 )${RegExp.escape(sense!.noun[1])}(?=[은는] )`);
     return language === "ko" ? frame.replace(usual, () => noun) : frame;
   }

@@ -1,7 +1,7 @@
 /** Writes English: agreement, tense, pronouns, articles, lists, capitals and punctuation. */
 import { capitalise, indefiniteArticle } from "../../../text/english/articles.ts";
 import { conjugate, isParticiple, participleOf } from "../../../text/english/inflection.ts";
-import { MODALS } from "../../../text/english/words.ts";
+import { MODALS, PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Entity } from "../graph/graph.ts";
 import { valueType } from "../graph/spell.ts";
 import { isA } from "../lexicon/kinds.ts";
@@ -168,7 +168,7 @@ export class EnglishRealiser implements Realiser {
       return [{ text: "for " }, ...name, { text: `, the ${noun}` }];
     }
     const isShort = name.length === 1 && (!name[0].entity || isA(profile.kind, "person"));
-    const isOwnedWith = noun!.includes(" of ") && !profile.around;
+    const isOwnedWith = noun!.split(" ").some((word) => PREPOSITIONS.has(word)) && !profile.around;
     return isShort || isOwnedWith
       ? [...possessive(name), { text: ` ${noun}` }]
       : [{ text: `the ${noun} of ` }, ...name];

@@ -51,6 +51,8 @@ Deno.test("a noun is an attribute, a count or a role", () =>
     hullColour | name | {s}'s hull colour is {o}
     medals awarded | name | {s}'s awarded medals include {o}
     place of mooring | name | {s}'s place of mooring is {o}
+    declared_weight | name | {s}'s declared weight is {o}
+    sla_owner | name | {s}'s SLA owner is {o}
     berth_count | number | {s} has {o} berth(s)
     drop_off_point | name | {s}'s drop-off point is {o}
     apprenticeOf | name | {s} is an apprentice of {o}

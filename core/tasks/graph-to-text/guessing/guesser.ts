@@ -5,6 +5,7 @@ import type { LanguageCode } from "../languages.ts";
 import { type Guess, markedFrame, type PredicateWords, type ValueType } from "./candidate.ts";
 import { englishCandidates } from "./english/candidates.ts";
 import { isListed } from "./english/dictionary.ts";
+import { withAcronyms } from "./english/phrases.ts";
 import { koreanCandidates, nounFrame } from "./korean/candidates.ts";
 import { best, readWeights } from "./ranker.ts";
 import { intoEnglish } from "./translation/into-english.ts";
@@ -54,7 +55,8 @@ export async function loadGuesser(model?: ModelData): Promise<Guesser> {
       return unread(spelled.join(" "), value, language);
     }
     const reading = best(englishCandidates({ ...predicate, words }, value), weights);
-    return language === "ko" ? intoKorean(reading, { ...predicate, words }, value) : reading;
+    if (language === "ko") return intoKorean(reading, { ...predicate, words }, value);
+    return { frame: withAcronyms(reading.frame), noun: reading.noun && withAcronyms(reading.noun) };
   }
 
   return {

@@ -16,8 +16,11 @@ import type { Reading, Subject } from "./phrases.ts";
 /** Frames that the grammar scores this far under its best are ungrammatical, and are not offered. */
 const MAX_DEFICIT = 2.6;
 
-/** Rules that can say something false, and so are chosen only for words that were seen with them. */
-const BOLD = /object |doer|base|class/;
+/**
+ * These rules have lexical features only. The plain attribute is the one that others must beat, and
+ * the rest can say something false, so they are chosen only for words that were seen with them.
+ */
+const LEXICAL = /^(attribute|include|occasion)$|doer|deed|base|gerund/;
 
 const quarters = (share: number) => Math.round(4 * share);
 
@@ -46,7 +49,7 @@ function featuresOf(reading: Reading, words: Word[], value: ValueType, subject: 
   const isInVoice = rule.endsWith("active") || clause?.voice === "passive";
   if (!clause || !head.verb || !isInVoice || value.type === "flag") {
     return {
-      features: BOLD.test(rule) || value.type === "flag" ? [] : features.map(ofRule),
+      features: LEXICAL.test(rule) || value.type === "flag" ? [] : features.map(ofRule),
       lexicalFeatures: lexical.map(ofRule),
     };
   }

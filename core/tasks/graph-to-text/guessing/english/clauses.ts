@@ -104,6 +104,8 @@ function* pasts(
   const next = rest.find((word) => !PARTICLES.has(word.text) && !word.isAdverb);
   const isLabel = isTime(value) && next === rest.at(-1) && next?.field === FIELDS.time;
   const takesObject = next ? !next.isPreposition && !isLabel : !isTime(value);
+  // In "declared value" the participle describes the noun.
+  if (next && takesObject && is(head, "participle") && !rest.at(-1)!.isPreposition) return;
   const isAgent = rest.some(({ text }) => text === "by") && !takesObject && !isTime(value) &&
     !isMeasure(value);
   const isNaming = next === undefined && NAMING.has(head.verb!.lemma);
@@ -159,7 +161,10 @@ function* verbs(
     yield { ...present, rule: "present", prior: prior + bonus };
   }
   // A bare stem before a noun modifies it: "start date", "build number".
-  if (is(head, "base") && !is(head, "participle") && (isAlone || rest[0].isPreposition)) {
+  if (
+    is(head, "base") && !is(head, "participle") &&
+    (isAlone ? head.noun < 0.4 : rest[0].isPreposition)
+  ) {
     yield { ...present, rule: "base", prior: prior - (governs ? 0.2 : 0.8) };
   }
   if (is(head, "gerund") && isAlone) yield { ...present, rule: "gerund", prior: prior - 1 };
@@ -202,7 +207,8 @@ function* copulas(words: Word[], value: ValueType, be?: string): Generator<Predi
     yield { ...copula, rule: "adjective", words: textOf(core), rest: after, prior };
   }
   const isVerb = head.verb !== undefined &&
-    (head.noun < 0.2 || is(head, "gerund") && head.noun < 0.6);
+    (head.noun < 0.2 || is(head, "past") && !is(head, "base") ||
+      is(head, "gerund") && head.noun < 0.6);
   const isPart = /^(part|member) of /.test(textOf(words)) && value.type === "name";
   if (end < 0 || !(isOpen || be || isPart) || isVerb) return;
   const isRole = be !== undefined || isPart || rest.at(-1)!.text === "of" ||

@@ -63,23 +63,6 @@ function counts(words: Word[], subject: Subject): Proposal[] {
   return proposals;
 }
 
-/** "award received", "language used": the value is what was received or is used. */
-function objects(words: Word[]): Proposal[] {
-  const last = words.at(-1)!;
-  const things = words.slice(0, -1).filter((word) => !word.isAdverb);
-  if (!is(last, "participle") || last.noun > 0.2 || !isNounPhrase(things)) return [];
-  const adverbs = textOf(words.filter((word) => word.isAdverb));
-  const named = `the ${singularOf(textOf(things))}(s)`;
-  return (["present", "past"] as const).flatMap((tense): Proposal[] => {
-    const verb = phrase("{s}", adverbs, conjugate(last.verb!.lemma, { tense }));
-    const prior = (tense === "present") === isLasting(last) ? -0.4 : -1;
-    return [
-      [`object ${tense}`, `${verb} {o}`, prior - 0.2],
-      [`named object ${tense}`, `${verb} ${named} {o}`, prior - 0.4],
-    ];
-  });
-}
-
 /** "director" gives "was directed by". */
 function doer([word, ...others]: Word[]): Proposal[] {
   const verb = word.source && others.length === 0 ? verbNamed(word.source) : undefined;
@@ -127,7 +110,7 @@ function attributes(words: Word[], value: ValueType, isHad: boolean): Proposal[]
   const { isPlural } = head;
   const isListed = isPlural && value.type === "name";
   const proposals: Proposal[] = [["attribute", `{s}'s ${text} ${isPlural ? "are" : "is"} {o}`, 0]];
-  if (isListed) proposals.push(["include", `{s}'s ${text} include {o}`, 0.2]);
+  if (isListed) proposals[0] = ["include", `{s}'s ${text} include {o}`, 0.2];
   if (isTime(value)) {
     const isOccasion = head.field !== FIELDS.time && !/(date|time|stamp|year|day)/.test(text) &&
       !isPlural;
@@ -186,7 +169,7 @@ export function nounReadings(spelled: Word[], value: ValueType, subject: Subject
     : [
       ...attributes(words, value, isHad),
       ...isCount(value) ? counts(words, subject) : [],
-      ...isName && subject !== "record" ? objects(words) : [],
+
       ...isName ? doer(words) : [],
       ...(isName || isTime(value)) && !isTimed ? deed(words, value) : [],
     ];

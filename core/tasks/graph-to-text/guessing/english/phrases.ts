@@ -109,3 +109,14 @@ export function pluralVerb(verb: string): string {
   const changes = form?.tense === "present" || verb === "was";
   return changes ? conjugate(form!.lemma, { tense: form!.tense, plural: true }) : verb;
 }
+
+const ACRONYM = new RegExp(`\\b(an? )?(${lists.acronyms.join("|")})(?=s?\\b)`, "g");
+
+/** A column's `sla` is an SLA. */
+export function withAcronyms(text: string): string {
+  return text.replace(
+    ACRONYM,
+    (_, article, word) =>
+      phrase(article && indefiniteArticle(word.toUpperCase()), word.toUpperCase()),
+  );
+}

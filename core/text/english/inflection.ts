@@ -27,7 +27,7 @@ const PHRASAL_MODIFIERS = new Set(words.phrasalModifiers);
 /** Stems that lost a silent `e` to their suffix: `creat`, `produc`, `nam`. */
 const LOST_E = new RegExp(
   [
-    "[cuv]$|[^z]z$|[^s]s$|[^n]g$|(ch|r|ll|av|ev)[ae]ng$|(fr|h|cr)ing$|[lp][ou]ng$",
+    "[cuv]$|[^z]z$|[^s]s$|[^n]g$|(ch|r|ll|av|ev)[ae]ng$|(fr|h|cr)ing$|(plu|spo|lou)ng$|suad$|^[ao]w$",
     "[^aeiolrw]l$|([^aeiou]|qu|gu)[aiou][bdkm]$|([^aeiou]|qu)[aiu][nr]$|[^aeiou][au]t$|[iu]at$",
     "^[^aeiou]*[aeiouy][^aeiouwxy]$|(cre|line|perme)at$|[^aeiou][aiu]l$|(sc|sh|yp)a?p$|typ$",
     "(pl|el|mp|cr)et$|(c|un|nv|gn|ed|wr)it(?<!cred..|[^p]edit|^edit|licit)$|(m|n|v|qu)ot(?<!pivot)$",
@@ -36,10 +36,11 @@ const LOST_E = new RegExp(
 );
 
 /** Spells `-ed`, `-ing`, `-er` or `-est` onto a word. */
-export function withSuffix(word: string, suffix: "ed" | "ing" | "er" | "est"): string {
+function withSuffix(word: string, suffix: "ed" | "ing" | "er" | "est"): string {
   const doubled = word + word.at(-1) + suffix;
   const doubles =
-    /^([^aeiou]*|s?qu)[aeiou][bdgmnprt]$|(trol|pel|cel(?<!ancel|arcel))$/.test(word) ||
+    /^([^aeiou]*|s?qu)[aeiou][bdgmnprt]$|(trol|pel|fulfil|nrol|annul|stil|cel(?<!ancel|arcel))$/
+      .test(word) ||
     RESPELLED[doubled] === word && !/[se]l?$|[ai]l$/.test(word);
   if (doubles) return doubled;
   if (suffix === "ing") return `${word.replace(/ie$/, "y").replace(/(?<=.[^eoy])e$/, "")}ing`;
@@ -73,6 +74,26 @@ export function gerundOf(lemma: string): string {
   return atHead(lemma, (verb) => withSuffix(verb, "ing"));
 }
 
+const DEGREES = new Map(Object.entries(words.irregularDegrees));
+
+/** Undefined for an adjective that is compared with `more`. */
+export function degreeOf(adjective: string, suffix: "er" | "est"): string | undefined {
+  const isShort = /^[^aeiou]*[aeiou]+([^aeiou]+[ey]?)?$/.test(adjective) &&
+    !/ed$|^wrong$/.test(adjective);
+  return DEGREES.get(adjective)?.[suffix === "er" ? 0 : 1] ??
+    (isShort ? withSuffix(adjective, suffix) : undefined);
+}
+
+/** The words that an inflected form may come from, the likeliest first. Only a dictionary can tell. */
+export function possibleLemmas(word: string): string[] {
+  const irregular = BY_PAST.get(word) ?? BY_PARTICIPLE.get(word) ??
+    [...DEGREES].find(([, forms]) => forms.includes(word))?.[0];
+  const stem = word.replace(/(e?s|ed|ing|er|est)$/, "");
+  return [
+    ...new Set([irregular ?? word, `${stem}e`, stem, stem.slice(0, -1), stem.replace(/i$/, "y")]),
+  ];
+}
+
 const isRegularPast = (word: string) =>
   /[aeiouy].*ed$/.test(word) && !NOT_PARTICIPLES.has(word) && !/(ceed|bleed)$/.test(word);
 
@@ -98,7 +119,9 @@ export function lemmaOfPast(word: string): string {
 }
 
 function lemmaOfPresent(verb: string): string {
-  if (/..ies$/.test(verb)) return `${verb.slice(0, -3)}y`;
+  if (/..ies$/.test(verb) && !/^(under|be)lies$|^unties$/.test(verb)) {
+    return `${verb.slice(0, -3)}y`;
+  }
   const hasE = /(ss|x|zz|tz|ch|sh|[^h]o|echo|focus|bias)es$/.test(verb) && !/^c?aches$/.test(verb);
   return verb.slice(0, hasE ? -2 : -1);
 }

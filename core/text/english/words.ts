@@ -13,3 +13,5 @@ export const ARTICLES: ReadonlySet<string> = new Set(words.articles);
 export const CONJUNCTIONS: ReadonlySet<string> = new Set(words.conjunctions);
 /** Past tenses that are active even before a preposition. */
 export const INTRANSITIVE: ReadonlySet<string> = new Set(words.intransitivePasts);
+/** What follows the verb in a phrasal verb. */
+export const PARTICLES: ReadonlySet<string> = new Set(words.particles);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { reconjugate } from "../../../core/tasks/augment/korean/inflection.ts";
+import { reconjugate } from "../../../core/text/korean/reinflection.ts";
 import { textsOf, vary } from "./support.ts";
 
 Deno.test("a particle or the copula follows the new noun", async () => {

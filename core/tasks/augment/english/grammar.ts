@@ -4,17 +4,18 @@ import massNouns from "wink-lexicon/src/uncountable-nouns.js";
 import { type PartOfSpeech, PARTS_OF_SPEECH } from "../../../formats/lexicon/example.ts";
 import { capitalise, indefiniteArticle } from "../../../text/english/articles.ts";
 import { isPlural } from "../../../text/english/inflection.ts";
+import { classesOf, type Tag, tag, type Token } from "../../../text/english/tagger.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
-import { wordSet } from "../../../text/english/words.ts";
+import { PARTICLES } from "../../../text/english/words.ts";
 import type { Edit } from "../../../text/edits.ts";
 import type { Grammar, Lemma, Slot } from "../grammar.ts";
 import { type Form, inflect, readingsOf } from "./inflection.ts";
-import { classesOf, type Tag, tag, type Token } from "./tagger.ts";
+
 import { phrases, wordnet } from "./wordnet.ts";
 
 const NEGATION =
   /\b(not|no|never|nor|neither|none|nothing|nobody|nowhere|cannot|without|hardly|scarcely|barely)\b|n['’]t\b/gi;
-const PARTICLES = wordSet("up down out off away back over around along together");
+
 const OPPOSED_STARTS = ["in out", "in ex", "im ex", "up down", "over under", "max min", "in de"];
 /** A word that touches anything else is part of an address, of code or of markup. */
 const OPENS = /(^|\s|--|[—>|])["'“‘([*]*$/;

@@ -2,10 +2,11 @@
 import { withFinal } from "../../../text/korean/endings.ts";
 import { memoised } from "../../../text/memoised.ts";
 import { particleAfter } from "../../../text/korean/particles.ts";
+import { reconjugate, withParticles } from "../../../text/korean/reinflection.ts";
 import { runs, type Word } from "../../../text/words.ts";
 import type { Grammar, Lemma, Slot } from "../grammar.ts";
 import { analyse, type Morpheme } from "./analyser.ts";
-import { reconjugate, withParticles } from "./inflection.ts";
+
 import { lookOpposed, opposites } from "./opposites.ts";
 
 /** A longer run was typed without spaces, and the analyser mostly guesses at it. */

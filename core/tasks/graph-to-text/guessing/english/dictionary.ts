@@ -6,6 +6,7 @@ import {
   isPlural,
   lemmaOfPast,
   participleOf,
+  possibleLemmas,
   singularOf,
   verbForm,
 } from "../../../../text/english/inflection.ts";
@@ -110,10 +111,9 @@ const verbEntry = (lemma: string) =>
     .find((entry) => entry?.verb);
 
 function verbOf(text: string): Verb | undefined {
-  const stem = text.replace(/(ing|ed|es)$/, "");
   const isPast = isParticiple(text) || verbForm(text)?.tense === "past";
   const guessed = text === "born" ? "bear" : isPast ? lemmaOfPast(text) : verbForm(text)?.lemma;
-  for (const lemma of [guessed ?? text, text, `${stem}e`, stem, stem.slice(0, -1)]) {
+  for (const lemma of [guessed ?? text, text, ...possibleLemmas(text)]) {
     const entry = lemma === text ? entryOf(lemma) : verbEntry(lemma);
     const forms = entry?.verb ? formsOf(lemma, text) : [];
     if (entry === undefined || forms.length === 0) continue;

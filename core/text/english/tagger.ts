@@ -1,29 +1,13 @@
 /** Parts of speech, from a word list and the neighbouring words. In doubt, a word gets none. */
-import type { PartOfSpeech } from "../../../formats/lexicon/example.ts";
-import { isPastVerb, tagsOf } from "../../../text/english/tags.ts";
-import { PREPOSITIONS, wordSet } from "../../../text/english/words.ts";
-import { memoised } from "../../../text/memoised.ts";
+import { memoised } from "../memoised.ts";
+import closedClasses from "./closed-classes.json" with { type: "json" };
+import { isPastVerb, tagsOf } from "./tags.ts";
+import { PREPOSITIONS } from "./words.ts";
 
-const CLOSED = {
-  determiner: wordSet(`a an the this these those my your his her its our their every each some any
-    no another several many much few both either neither whose such other more most less all`),
-  number: wordSet(`one two three four five six seven eight nine ten eleven twelve twenty thirty
-    forty fifty hundred thousand million billion dozen first second third half zero`),
-  to: wordSet("to"),
-  preposition: new Set([...PREPOSITIONS, "down", "away", "back", "toward", "beyond", "throughout"]),
-  subject: wordSet("i you we they he she it who"),
-  object: wordSet("me him us them myself himself herself itself themselves something everything"),
-  modal: wordSet(`can could may might must will shall should would do does did cannot can't couldn't
-    won't wouldn't shouldn't don't doesn't didn't i'll you'll we'll he'll she'll they'll let's`),
-  be: wordSet(`am is are was were be been being isn't aren't wasn't weren't it's he's she's that's
-    i'm you're we're they're seem seems seemed become becomes became felt`),
-  have: wordSet("has have had having hasn't haven't hadn't i've we've you've they've"),
-  negation: wordSet("not never nor none nothing nobody hardly scarcely barely"),
-  degree: wordSet("very so too quite rather how"),
-  joiner: wordSet(`and or but that which what when where while why if because although though
-    whether there then yet`),
-};
+/** The lists, and in `preposition` also the words that are only like one. */
+const CLOSED = { ...closedClasses, preposition: [...PREPOSITIONS, ...closedClasses.preposition] };
 
+type PartOfSpeech = "noun" | "verb" | "adjective" | "adverb";
 export type Tag = PartOfSpeech | keyof typeof CLOSED | "name" | "mark" | "unsure";
 
 export interface Token {
@@ -50,7 +34,7 @@ const SUFFIXES: [RegExp, Tag[]][] = [
 
 /** What a word can be, the likeliest first. */
 export const classesOf = memoised((word): Tag[] => {
-  const closed = Object.entries(CLOSED).find(([, words]) => words.has(word));
+  const closed = Object.entries(CLOSED).find(([, words]) => words.includes(word));
   if (closed) return [closed[0] as Tag];
   if (/^\p{N}/u.test(word)) return ["number"];
   if (!/^\p{L}/u.test(word)) return ["mark"];

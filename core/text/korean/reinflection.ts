@@ -6,8 +6,8 @@ import {
   openStem,
   plainPresent,
   withFinal,
-} from "../../../text/korean/endings.ts";
-import { codaOf, particleAfter } from "../../../text/korean/particles.ts";
+} from "./endings.ts";
+import { codaOf, particleAfter } from "./particles.ts";
 
 const withoutL = (stem: string) => finalConsonant(stem) === "ㄹ" ? withFinal(stem, "") : stem;
 const withN = (stem: string) =>

@@ -2,6 +2,7 @@
 import { plainError } from "../core/store/errors.ts";
 import { log } from "../core/telemetry.ts";
 import { msUntilWork } from "../core/training/idle.ts";
+import { provideEncoder } from "./_shared/encoder.ts";
 import { readSettings } from "./_shared/settings.ts";
 import { type Server, startServer } from "./server.ts";
 
@@ -52,6 +53,13 @@ try {
     const server = await starting;
     stopOnSignal(server);
     await greet(server);
+    // On Deno Deploy every new instance is a start, so there `ieum setup` fetches it.
+    if (!DENO_DEPLOY) {
+      provideEncoder(
+        server.training,
+        settings.IEUM_WORKER === "on" ? server.training.wake : undefined,
+      );
+    }
   } else Deno.serve({ hostname, port }, (await import("./preview.ts")).default.fetch);
 } catch (error) {
   console.error(`Ieum cannot start. ${plainError(error).message}`);

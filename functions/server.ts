@@ -13,6 +13,7 @@ import { openTraining, type Training } from "./_shared/training.ts";
 import { backupRoutes } from "./backup/routes.ts";
 import { consoleRoutes } from "./console/routes.ts";
 import { corpusRoutes } from "./corpora/routes.ts";
+import { embeddingRoutes } from "./embed/routes.ts";
 import { jobRoutes } from "./jobs/routes.ts";
 import { keyRoutes } from "./keys/routes.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
@@ -59,6 +60,7 @@ export async function openService(
 
   const app = createApp(runtime);
   for (const load of Object.values(catalogue.tasks)) inferenceRoutes(app, runtime, await load());
+  embeddingRoutes(app, runtime);
   ruleRoutes(app, runtime);
   corpusRoutes(app, runtime, training);
   modelRoutes(app, runtime, training);

@@ -232,6 +232,7 @@ export interface Routes {
         name: string;
         reason: string;
       };
+      encoder?: "ready" | "fetching" | "absent";
     };
   };
   /** List the stored phrasings */
@@ -795,7 +796,7 @@ export interface Routes {
       }[];
     };
   };
-  /** Turn a text into a vector, with an imported encoder */
+  /** Turn a text into a vector */
   "POST /v1/embed": {
     body: {
       text: string;
@@ -807,10 +808,11 @@ export interface Routes {
     };
     result: {
       embedding: number[];
+      tokens: number;
       model: string;
     };
   };
-  /** Turn a text into a vector, with an imported encoder (many inputs) */
+  /** Turn a text into a vector (many inputs) */
   "POST /v1/embed/batch": {
     body: {
       inputs: {
@@ -826,6 +828,7 @@ export interface Routes {
     result: {
       results: {
         embedding: number[];
+        tokens: number;
         model: string;
       }[];
     };
@@ -1061,6 +1064,31 @@ export interface Routes {
         text: string;
         model: string;
       }[];
+    };
+  };
+  /** Turn texts into vectors, in OpenAI's protocol */
+  "POST /v1/embeddings": {
+    body: {
+      input: string | string[];
+      /** By default shared-encoder. */
+      model?: string;
+      /** By default float. */
+      encoding_format?: "float" | "base64";
+      dimensions?: number;
+      user?: string;
+    };
+    result: {
+      object: "list";
+      data: {
+        object: "embedding";
+        index: number;
+        embedding: number[] | string;
+      }[];
+      model: string;
+      usage: {
+        prompt_tokens: number;
+        total_tokens: number;
+      };
     };
   };
   /** Propose rules from a corpus, or show those that a model obeys */

@@ -7,7 +7,7 @@ export interface Predictor<Input, Output> {
   /** One result for each input, in order. Stops early, rejecting, when `signal` aborts. */
   predict(inputs: Input[], signal?: AbortSignal, library?: Library): Promise<Output[]>;
   /** Yields final pieces of text as they are ready, and returns the whole result. */
-  stream?(input: Input, signal?: AbortSignal): AsyncGenerator<string, Output>;
+  stream?(input: Input, signal?: AbortSignal, library?: Library): AsyncGenerator<string, Output>;
   close(): void;
 }
 

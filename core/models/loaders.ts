@@ -2,8 +2,14 @@
 import type { Loader } from "./library.ts";
 import type { Translation } from "./translation/translator.ts";
 
-export const embedders: Loader<{ text: string }, { embedding: number[] }> = {
+/** The Korean and English encoder that the first start fetches. */
+export const SHARED_ENCODER = "shared-encoder";
+
+export const embedders: Loader<{ text: string }, { embedding: number[]; tokens: number }> = {
   name: "embed",
+  adviceFor: () =>
+    `Without an import, the model is ${SHARED_ENCODER}, which a start that reaches the hub ` +
+    "fetches; /health says whether it is ready.",
   load: async (model) => (await import("./backbones/embedder.ts")).loadEmbedder(model),
 };
 

@@ -42,6 +42,12 @@ export async function hasPendingJobs(db: Sql): Promise<boolean> {
   return await db.$count(jobs, inArray(jobs.status, ["queued", "running"])) > 0;
 }
 
+export async function unfinishedJobFor(db: Sql, model: string): Promise<Job | undefined> {
+  const [job] = await db.select().from(jobs)
+    .where(and(eq(jobs.model, model), inArray(jobs.status, [...unfinishedStatuses]))).limit(1);
+  return job;
+}
+
 export async function isBeingTrained(db: Sql, modelId: number): Promise<boolean> {
   return await db.$count(jobNeeds, eq(jobNeeds.modelId, modelId)) > 0;
 }

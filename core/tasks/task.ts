@@ -68,6 +68,8 @@ export interface Task<Input = unknown, Output = unknown> extends Loader<Input, O
   firstRequest?: Input;
   /** The model that serves an input that names none. */
   defaultModel(input: Input): string;
+  /** Serves in place of a default model that does not exist. */
+  fallbackModel?: string;
   /** Its predictor needs a `Library`. */
   usesLibrary?: boolean;
   /** Other forms of a single result, by the media type that `Accept` asks for. */

@@ -8,7 +8,7 @@ import { insertJob, type Job, type Need } from "../store/jobs.ts";
 import { getVersion, lockModel, referenceOf } from "../store/models.ts";
 import type { DeriveSpec, EvaluateSpec, TrainSpec } from "../store/types.ts";
 import { checkKind } from "../store/upload.ts";
-import type { ImportRequest } from "../models/pretrained/request.ts";
+import type { ImportOptions, ImportRequest } from "../models/pretrained/request.ts";
 import {
   builtInModel,
   InputError,
@@ -185,15 +185,22 @@ export async function submitImport(workshop: Workshop, model: string, request: I
   const { task, options } = await (await import("../models/pretrained/import.ts")).inspectHub(
     request,
   );
-  return await workshop.database.transaction(async (tx) => {
-    const corpora = [];
-    for (const name of new Set(options.corpora)) corpora.push(freeze(await getCorpus(tx, name)));
-    const needs: Need[] = corpora.map(({ id }) => ({ corpusId: id }));
-    needs.push({ modelId: (await lockModel(tx, model, task)).id });
-    return queueJob(workshop, tx, {
-      task,
-      model,
-      spec: { format: 1, kind: "import", options, corpora },
-    }, needs);
-  });
+  return await workshop.database.transaction((tx) =>
+    queueImport(workshop, tx, model, task, options)
+  );
+}
+
+export async function queueImport(
+  workshop: Workshop,
+  tx: Sql,
+  model: string,
+  task: string,
+  options: ImportOptions,
+): Promise<Job> {
+  const corpora = [];
+  for (const name of new Set(options.corpora)) corpora.push(freeze(await getCorpus(tx, name)));
+  const needs: Need[] = corpora.map(({ id }) => ({ corpusId: id }));
+  needs.push({ modelId: (await lockModel(tx, model, task)).id });
+  const spec = { format: 1, kind: "import", options, corpora } as const;
+  return await queueJob(workshop, tx, { task, model, spec }, needs);
 }

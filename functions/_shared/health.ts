@@ -1,7 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
+import { SHARED_ENCODER } from "../../core/models/loaders.ts";
 import type { Database } from "../../core/store/database.ts";
 import { plainError, Unavailable } from "../../core/store/errors.ts";
+import { unfinishedJobFor } from "../../core/store/jobs.ts";
+import { findVersion } from "../../core/store/models.ts";
 import { faultOf, log } from "../../core/telemetry.ts";
 import { logOutage, RetryLater } from "./problem.ts";
 import { type App, route } from "./route.ts";
@@ -14,15 +17,25 @@ const healthSchema = z.object({
   status: z.literal("ok"),
   database: z.enum(["embedded", "server"]),
   backend: z.object({ name: z.string(), reason: z.string() }),
+  encoder: z.enum(["ready", "fetching", "absent"]).optional(),
 });
 
+type EncoderState = z.infer<typeof healthSchema>["encoder"];
+
+async function encoderState({ sql }: Database): Promise<EncoderState> {
+  // The job first, so that one that ends in between is not taken for none.
+  const job = await unfinishedJobFor(sql, SHARED_ENCODER);
+  return await findVersion(sql, SHARED_ENCODER) ? "ready" : job ? "fetching" : "absent";
+}
+
 /** Anyone may call the route, so the cause, which may name a host, goes only to the log. */
-async function checkStore(database: Database): Promise<void> {
+async function checkStore(database: Database): Promise<EncoderState | void> {
   const late = setTimeout(PATIENCE_MS, undefined, { ref: false }).then(() => {
     // The embedded one is then busy with another transaction.
     if (!database.embedded) throw new Unavailable("The database does not answer.");
   });
-  await Promise.race([database.check(), late]).catch((error) => {
+  const checked = database.check().then(() => encoderState(database));
+  return await Promise.race([checked, late]).catch((error) => {
     logOutage(error);
     const { name, message } = plainError(error);
     const detail = "The database is out of reach or read-only; the log has the cause.";
@@ -40,7 +53,8 @@ async function checkBackend() {
 }
 
 export function healthRoute(app: App, database: Database): void {
-  let store: Promise<void> | undefined;
+  let store: Promise<EncoderState | void> | undefined;
+  let encoder: EncoderState;
   const forgetSoon = () => setTimeout(FRESH_MS, 0, { ref: false }).then(() => store = undefined);
 
   route(app, {
@@ -54,9 +68,9 @@ export function healthRoute(app: App, database: Database): void {
   }, async ({ query }) => {
     const backend = await checkBackend();
     if (query.check === "all") {
-      await (store ??= checkStore(database).finally(() => void forgetSoon()));
+      encoder = await (store ??= checkStore(database).finally(() => void forgetSoon())) ?? encoder;
     }
     const kind = database.embedded ? "embedded" as const : "server" as const;
-    return { status: "ok" as const, database: kind, backend };
+    return { status: "ok" as const, database: kind, backend, encoder };
   });
 }

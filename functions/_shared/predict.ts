@@ -46,12 +46,16 @@ export async function admit(
   signal: AbortSignal,
 ): Promise<Request[]> {
   const apply = await currentSettings(runtime, task.settings);
-  const requests = asked.map(({ model, ...given }, index) => {
+  const requests: Request[] = [];
+  for (const [index, { model, ...given }] of asked.entries()) {
     const input = apply(given);
-    const reference = model ?? task.defaultModel(input);
+    let reference = model ?? task.defaultModel(input);
+    if (!model && task.fallbackModel && !await runtime.predictors.has(reference)) {
+      reference = task.fallbackModel;
+    }
     if (!caller.mayUse(reference)) throw forbidden(`This key may not use model ${reference}.`);
-    return { reference, given, input, index };
-  });
+    requests.push({ reference, given, input, index });
+  }
   await caller.spend(asked.length);
   const { waiting, waitedMs } = backlog();
   if (waiting >= MAX_WAITING || waitedMs > MAX_WAIT_MS) {

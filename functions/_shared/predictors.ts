@@ -72,10 +72,20 @@ export class Predictors {
     loaded.holders++;
     const own = await loaded.predictor;
     const predictor: Loan["predictor"] = task.usesLibrary
-      ? { ...own, predict: (inputs, signal) => own.predict(inputs, signal, this.#library(mayUse)) }
+      ? {
+        ...own,
+        predict: (inputs, signal) => own.predict(inputs, signal, this.#library(mayUse)),
+        stream: own.stream &&
+          ((input, signal) => own.stream!(input, signal, this.#library(mayUse))),
+      }
       : own;
     const [model, { isLarge }] = [referenceOf(version), loaded];
     return { predictor, model, isLarge, [Symbol.dispose]: () => release(loaded) };
+  }
+
+  async has(reference: string): Promise<boolean> {
+    const find = () => findVersion(this.database.sql, reference);
+    return await this.recent.get(`find ${reference}`, find) !== undefined;
   }
 
   /** Runs `work` once more if the GPU is lost under it. Its models then load on WASM. */
@@ -98,9 +108,8 @@ export class Predictors {
     const { database: { sql }, recent } = this;
     return {
       borrow: async (task, reference) => {
-        if (!mayUse(reference)) return;
-        const found = await recent.get(`find ${reference}`, () => findVersion(sql, reference));
-        return found && await this.borrow(task as Task, reference, mayUse) as never;
+        if (!mayUse(reference) || !await this.has(reference)) return;
+        return await this.borrow(task as Task, reference, mayUse) as never;
       },
       corpora: async (kind) => {
         const corpora = await recent.get(`corpora ${kind}`, () => corporaOfKind(sql, kind));

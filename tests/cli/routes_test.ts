@@ -115,10 +115,10 @@ Deno.test("the commands reach every route of the OpenAPI document", async () => 
   await ieum("corpora delete c");
   assert.equal(await ieum("models --json"), "");
 
-  // MCP is the same tasks again, for chatbots.
+  // MCP is the same tasks again, for chatbots, and /v1/embeddings is `embed` for OpenAI's clients.
   const missed = operations.map(({ on }) => on).filter((on) => {
     const pattern = new RegExp(`^${on.replaceAll(/\{\w+\}/g, "[^/]+")}$`);
-    return !on.endsWith("/v1/mcp") && ![...called].some((call) => pattern.test(call));
+    return !/\/v1\/(mcp|embeddings)$/.test(on) && ![...called].some((call) => pattern.test(call));
   });
   assert.deepEqual(missed, []);
   await Deno.remove(folder, { recursive: true });

@@ -50,7 +50,11 @@ Deno.test("pretrained models through HTTP", async (t) => {
       422,
       /gemma is not supported/,
     );
-    await assertProblem(client.predict("embed", { text: "no English model yet" }), 404, /embed-en/);
+    await assertProblem(
+      client.predict("embed", { text: "no English model yet" }),
+      404,
+      /shared-encoder/,
+    );
     await assertProblem(client.predict("complete", { text: "q".repeat(500) }), 422, /at most 128/);
   });
 

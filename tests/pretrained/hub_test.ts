@@ -7,6 +7,7 @@ import { importPhases, inspectHub } from "../../core/models/pretrained/import.ts
 import type { ImportRequest } from "../../core/models/pretrained/request.ts";
 
 const ignore = Deno.env.get("IEUM_TEST_HUB") !== "1";
+if (!ignore) Deno.env.delete("HF_HUB_OFFLINE");
 const named = (name: string) => ignore ? `${name} (set IEUM_TEST_HUB=1 to download it)` : name;
 
 async function fromHub(request: ImportRequest) {

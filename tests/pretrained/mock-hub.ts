@@ -65,7 +65,11 @@ export async function mockHub(folder: string) {
     hub.downloads.push(`${pathname}:${start}`);
     return new Response(new Uint8Array(await file.read(start, last + 1)), { status: 206 });
   });
-  const settings = { HF_ENDPOINT: `http://127.0.0.1:${server.addr.port}`, HF_TOKEN: "hf_test" };
+  const settings = {
+    HF_ENDPOINT: `http://127.0.0.1:${server.addr.port}`,
+    HF_TOKEN: "hf_test",
+    HF_HUB_OFFLINE: "",
+  };
   const before = Object.keys(settings).map((name) => [name, Deno.env.get(name) ?? ""]);
   for (const [name, value] of Object.entries(settings)) Deno.env.set(name, value);
   return Object.assign(hub, {

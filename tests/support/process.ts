@@ -21,7 +21,7 @@ export async function spawnServer(
 ): Promise<ServerProcess> {
   const process = new Deno.Command(Deno.execPath(), {
     args: ["run", "-A", pathOf(script)],
-    env: { ...LOOPBACK, DATABASE_URL: "", IEUM_WORKER: "off", ...environment },
+    env: { ...LOOPBACK, DATABASE_URL: "", IEUM_WORKER: "off", HF_HUB_OFFLINE: "1", ...environment },
     stdin: "null",
     stdout: "piped",
     stderr,

@@ -13,7 +13,7 @@ const files = paths
   .flatMap((path) => path.endsWith(".ts") ? path : globSync(`${path}/**/*_test.ts`)).sort();
 
 /** Most of a database's start goes on optimising WASM that a test then hardly runs. */
-const env = { DENO_V8_FLAGS: "--wasm-tiering-budget=200000000" };
+const env = { DENO_V8_FLAGS: "--wasm-tiering-budget=200000000", HF_HUB_OFFLINE: "1" };
 const [waiting, failed, start] = [files.values(), [] as string[], performance.now()];
 
 async function work(): Promise<void> {

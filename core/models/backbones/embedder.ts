@@ -6,7 +6,7 @@ import type { Predictor } from "../library.ts";
 import { settingsOf } from "../pretrained/model.ts";
 import { framedWindows, openEncoder } from "./encoder.ts";
 
-export type Embedder = Predictor<{ text: string }, { embedding: number[] }>;
+export type Embedder = Predictor<{ text: string }, { embedding: number[]; tokens: number }>;
 
 /** A text too long for the model is cut into equal windows, whose vectors are averaged. */
 export async function loadEmbedder(model: ModelData): Promise<Embedder> {
@@ -22,12 +22,17 @@ export async function loadEmbedder(model: ModelData): Promise<Embedder> {
   }
   return {
     async predict(inputs, signal) {
-      const texts = inputs.values()
-        .map(({ text }) => framedWindows(encoder, cased(text), window, cased(prompt)));
-      return (await meanOverWindows(texts, encoder.passSize, read, signal)).map((mean) => {
+      const tokens: number[] = [];
+      const texts = inputs.values().map(({ text }) => {
+        const windows = framedWindows(encoder, cased(text), window, cased(prompt));
+        tokens.push(windows.flat().length);
+        return windows;
+      });
+      return (await meanOverWindows(texts, encoder.passSize, read, signal)).map((mean, at) => {
         if (!mean.every(Number.isFinite)) throw new RangeError("the model's output is not finite");
         const length = normalise ? Math.hypot(...mean) || 1 : 1;
-        return { embedding: mean.slice(0, dimensions).map((value) => Math.fround(value / length)) };
+        const embedding = mean.slice(0, dimensions).map((value) => Math.fround(value / length));
+        return { embedding, tokens: tokens[at] };
       });
     },
     close: () => encoder.close?.(),

@@ -55,6 +55,9 @@ function access() {
 
 /** Retries what may pass, and says what the user can do about what will not. */
 async function asking<Result>(what: string, request: () => Promise<Result>): Promise<Result> {
+  if (/^(1|on|yes|true)$/i.test(Deno.env.get("HF_HUB_OFFLINE") ?? "")) {
+    throw new InputError("source: HF_HUB_OFFLINE is set, so nothing is downloaded.");
+  }
   for (let attempt = 1;; attempt++) {
     try {
       return await request();

@@ -272,7 +272,8 @@ export const KOREAN: Record<string, string> = {
   "Sentences and table rows, the most relevant first: all that were read if the passages were reduced, and otherwise up to three.":
     "관련이 큰 순서의 문장과 표의 행. 지문을 줄였으면 읽은 것 전부, 아니면 세 개까지입니다.",
   "The passages did not fit the model's window.": "지문이 모델이 읽는 길이를 넘었는지.",
-  "Turn a text into a vector, with an imported encoder": "가져온 인코더로 글을 벡터로 바꿉니다",
+  "Turn a text into a vector": "글을 벡터로 바꿉니다",
+  "Turn texts into vectors, in OpenAI's protocol": "OpenAI 프로토콜로 여러 글을 벡터로 바꿉니다",
   "Picks the default model, embed-ko or embed-en. By default Korean if the text has Hangul.":
     "기본 모델(embed-ko, embed-en)을 고릅니다. 한글이 있으면 한국어로 봅니다.",
   "Have an imported model answer, rewrite or go on with a text":

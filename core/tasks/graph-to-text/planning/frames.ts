@@ -1,9 +1,8 @@
 /** Finds a fact's frame in the lexicon, or else has one guessed from its predicate's words. */
-import { isParticiple, singularOf } from "../../../text/english/inflection.ts";
+import { indefiniteArticle } from "../../../text/english/articles.ts";
+import { isParticiple, isPlural, singularOf } from "../../../text/english/inflection.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
 import { PREPOSITIONS } from "../../../text/english/words.ts";
-import { indefiniteArticle } from "../../../text/english/articles.ts";
-import { isPlural } from "../../../text/english/inflection.ts";
 import { valueType } from "../graph/spell.ts";
 import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";

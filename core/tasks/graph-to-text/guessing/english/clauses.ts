@@ -69,6 +69,8 @@ function complements(head: Word, spelled: Word[], value: ValueType) {
     1;
   const before = withArticle(rest.slice(0, start));
   const thing = rest.slice(start + Number(ARTICLES.has(rest[start].text) && rest[start] !== last));
+  // "retries left" and "days open" have no verb.
+  if (start === 0 && head.isPlural && headOf([head, ...rest]) === head) return [];
   const cost = odds(Math.max(headOf(thing).noun, 0.3)) - (start === 0 ? 0.7 : 0.2);
   if (isCount(value) && headOf(thing).isPlural) {
     return [ending("count", cost, before, "{o}", counted(thing))];
@@ -265,7 +267,7 @@ export function clauseReadings(words: Word[], value: ValueType, subject: Subject
     const hasAuxiliary = AUXILIARIES.has(words[at].text);
     const before = words.slice(0, at);
     const owned = before.slice(0, before.findLastIndex((word) => !word.isAdverb) + 1);
-    if (owned.length > 0 && !isNounPhrase(owned)) continue;
+    if (owned.length > 0 && (!isNounPhrase(owned) || headOf(owned).noun === 0)) continue;
     const denied = hasAuxiliary && words[at + 1]?.text === "not" ? 1 : 0;
     const adverbs = denied ? "not" : textOf(before.slice(owned.length));
     const rest = words.slice(at + 1 + denied);
@@ -289,12 +291,13 @@ export function clauseReadings(words: Word[], value: ValueType, subject: Subject
       if (rule === "base" && at > 0 && words[at].noun > 0.2) continue;
       const agree = (verb: string) => owner?.isPlural ? verb.replace(/^\S+/, pluralVerb) : verb;
       const isDenied = !auxiliary && /\bnot$/.test(adverbs);
-      const isSince = auxiliary === "is" && rest.at(-1)?.text === "since";
+      const isSince = rest.at(-1)?.text === "since";
+      const isPerfect = isSince && rule === "active" && is(clause.head, "participle");
       const verb = auxiliary
-        ? phrase(agree(isSince ? "has been" : auxiliary), adverbs, said)
+        ? phrase(agree(isSince && auxiliary === "is" ? "has been" : auxiliary), adverbs, said)
         : isDenied
         ? phrase(agree(clause.isPast ? "did" : "does"), adverbs, clause.head.verb?.lemma)
-        : phrase(adverbs, agree(said));
+        : phrase(isPerfect && agree("has"), adverbs, agree(said));
       const start = owner ? `{s}'s ${textOf(owned)}` : "{s}";
       const cost = !owner || hasAuxiliary
         ? 0

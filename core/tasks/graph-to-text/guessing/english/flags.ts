@@ -21,7 +21,7 @@ import lists from "./words.json" with { type: "json" };
 const POLICY_VERBS = new Set(lists.policyVerbs);
 const STATE_SUFFIXES = new Set(lists.stateSuffixes);
 
-const isDone = (word: Word) => is(word, "participle") && word.noun < 0.4;
+const isDone = (word: Word) => is(word, "participle") && word.noun < (is(word, "base") ? 0.1 : 0.4);
 const stateShare = (word: Word) => isDone(word) ? 1 : word.adjective;
 const object = (words: Word[]) =>
   isNounPhrase(words) && headOf(words).noun > 0 ? indefinite(words) : textOf(words);
@@ -44,7 +44,9 @@ function* states(words: Word[], on: boolean, be?: string): Generator<Reading> {
       clause,
     };
   }
-  const isModified = end < 0 && !words.slice(0, -1).every((word) => word.isAdverb);
+  const isModified = end < 0
+    ? !words.slice(0, -1).every((word) => word.isAdverb)
+    : end > 0 && isDone(last);
   const share = end === 0
     ? 1
     : Math.max(stateShare(head), is(head, "gerund") ? (be ? 0.8 : head.verb!.share - 0.3) : 0);
@@ -79,7 +81,7 @@ function* states(words: Word[], on: boolean, be?: string): Generator<Reading> {
 /** "email verified", "pets allowed". */
 function* stateOfPart(words: Word[], on: boolean, be?: string): Generator<Reading> {
   const [owned, head] = [words.slice(0, -1), words.at(-1)!];
-  if (!isNounPhrase(owned) || owned.at(-1)!.isAdverb || stateShare(head) === 0) return;
+  if (!isNounPhrase(owned) || headOf(owned).noun === 0 || stateShare(head) === 0) return;
   const prior = odds(stateShare(head)) + odds(Math.max(0.3, headOf(owned).noun)) / 3 + 0.2;
   const isEvent = !be && isDone(head) && !isLasting(head);
   const auxiliary = be ?? (isEvent ? "has" : "is");
@@ -104,7 +106,7 @@ function* stateOfPart(words: Word[], on: boolean, be?: string): Generator<Readin
 
   yield {
     rule: "object",
-    frame: `{s} ${verb} ${indefinite(owned)}`,
+    frame: `{s} ${verb} ${headOf(owned).source ? textOf(owned) : indefinite(owned)}`,
     head,
     prior: prior + 1,
     clause,
@@ -131,7 +133,12 @@ function* actions(words: Word[], on: boolean): Generator<Reading> {
     isPast && !isNounPhrase(rest) ||
     head.noun > 0.5 && rest.length === 1 && stateShare(rest[0]) > 0.1
   ) return;
-  const { lemma, share } = head.verb;
+  const { lemma, share, intransitive } = head.verb;
+  // "fall risk" is no command.
+  const isUnlikely = share < 0.5 || intransitive.person + intransitive.thing >= 0.5;
+  if (is(head, "base") && isNounPhrase(rest) && isUnlikely) {
+    return;
+  }
   const said = on ? conjugate(lemma, { tense: isPast ? "past" : "present" }) : lemma;
   const adverbs = phrase(textOf(words.slice(0, at)), said).replace(/^auto /, "auto-");
   yield {

@@ -55,10 +55,14 @@ function counts(words: Word[], subject: Subject): Proposal[] {
   const isTally = things.length < words.length || things[0] !== words[0];
   const isAmount = !isTally &&
     [FIELDS.possession, FIELDS.quantity, FIELDS.time].includes(head.field);
-  const proposals: Proposal[] = [["count", `{s} has {o} ${counted(things)}`, isAmount ? -0.2 : 1]];
+  const proposals: Proposal[] = [[
+    "count",
+    `{s} has {o} ${counted(things)}`,
+    last !== head ? 2 : isAmount ? -0.2 : 1,
+  ]];
   if (subject === "person" && last !== head && is(last, "participle") && things.at(-2) === head) {
     const done = conjugate(last.verb!.lemma, { tense: isLasting(last) ? "present" : "past" });
-    proposals.push(["count done", `{s} ${done} {o} ${counted(things.slice(0, -1))}`, 1.2]);
+    proposals.push(["count done", `{s} ${done} {o} ${counted(things.slice(0, -1))}`, 2.2]);
   }
   return proposals;
 }

@@ -52,8 +52,9 @@ export function headOf(words: Word[]): Word {
   const end = words.findIndex((word, at) => at > 0 && word.isPreposition);
   const core = end < 0 ? words : words.slice(0, end);
   const follows = (word: Word, at: number) =>
-    word.isAdverb || word.noun < 0.2 && is(word, "participle") ||
-    core[at - 1]?.isPlural && word.noun < 0.3 && (is(word, "gerund") || word.adjective > 0.5);
+    word.isAdverb || word.noun < (is(word, "base") ? 0.05 : 0.2) && is(word, "participle") ||
+    core[at - 1]?.isPlural && (word.noun < 0.3 && (is(word, "gerund") || word.adjective > 0.3) ||
+        is(word, "participle"));
   return core.findLast((word, at) => !follows(word, at)) ?? core.at(-1)!;
 }
 

@@ -176,7 +176,9 @@ function flagFrame(
   const said = (plain: string) => isOn ? plain : negated(plain);
   const noun = koreanNoun(contentOf(words).length > 0 ? contentOf(words) : words);
   if (clause === undefined) {
-    return `{s}${isA(subject, "person") ? "은" : "에는"} ${said(`${marked(noun, "이")} 있다`)}`;
+    return `{s}${subject && !isA(subject, "person") ? "에는" : "은"} ${
+      said(`${marked(noun, "이")} 있다`)
+    }`;
   }
   const { head, voice, owned } = clause;
   if (rule === "compound" && head.text === "free") {
@@ -186,8 +188,13 @@ function flagFrame(
     return `{s}은 ${koreanNoun(clause.rest)} 친화적${isOn ? "이다" : "이지 않다"}`;
   }
   const found = rule === "class" || rule === "compound" ? undefined : lookUp(clause);
+  // A phrasal word's meaning is not that of its parts.
+  if (!found?.isPhrasal && words.some(({ text }) => /^(up|down|off|out|of)$/.test(text))) {
+    return markedFrame(textOf(words.filter(({ text }) => !GRAMMAR_WORDS.test(text))), isOn, "ko");
+  }
   if (found === undefined) return `{s}은 ${said(`${noun}${rule === "class" ? "" : " 상태"}이다`)}`;
-  const { entry, rest } = found;
+  const isNeeded = voice === "passive" && /^(required|needed)$/.test(head.text);
+  const { entry, rest } = isNeeded ? { ...found, entry: VERBS.get("need")! } : found;
   const others = contentOf([...owned, ...rest]).filter(({ text }) =>
     owned.length || !ADVERBS.has(text)
   );
@@ -198,6 +205,8 @@ function flagFrame(
     ? passiveOf(entry.stem)
     : entry.stem;
   const isPast = clause.isPast || voice === "passive" && !clause.modal && !isLasting(head);
+  const isState = !isPast && !clause.modal && voice === "passive" &&
+    /(?<!허용|제공|지원|사용)되$/.test(stem);
   const named = others.length > 0 && koreanNoun(others);
   const argument = named &&
     (particle === "의"
@@ -207,7 +216,7 @@ function flagFrame(
     "{s}은",
     argument,
     adverbsOf(words.filter((word) => !others.some(({ text }) => text === word.text)), clause),
-    finite(stem, { ...clause, isPast }),
+    finite(isState ? `${stem}어 있` : stem, { ...clause, isPast }),
   );
 }
 

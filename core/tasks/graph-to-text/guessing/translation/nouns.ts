@@ -26,7 +26,7 @@ export function nounOfVerb({ text, verb }: Word): string | undefined {
   if (verb === undefined) return undefined;
   const isVerb = (wordOf(verb.lemma).verb?.share ?? 1) > 0.5;
   return nounOfStem(VERBS.get(verb.lemma)?.stem ?? "") ??
-    (text.endsWith("ed") ? IN_KOREAN.get(text) : undefined) ??
+    (text.endsWith("ed") ? IN_KOREAN.get(text)?.match(/^\S+$/)?.[0] : undefined) ??
     (isVerb ? IN_KOREAN.get(verb.lemma) : undefined);
 }
 

@@ -17,7 +17,8 @@ import {
 import { tensorsWhere } from "../../core/models/tensors.ts";
 import { AdamW } from "../../core/nn/optimiser.ts";
 import { disposeWeights, loadWeights, type Weights } from "../../core/nn/weights.ts";
-import { DATASETS, rowsOf } from "../../fixtures/recipes/graph-to-text/corpora.ts";
+import { DATASETS } from "../../fixtures/recipes/common.ts";
+import { rowsOf } from "../../fixtures/recipes/graph-to-text/corpora.ts";
 import { table } from "./support/measure.ts";
 import { download, evenly, MULTILINGUAL, T5 } from "./support/pretrained.ts";
 

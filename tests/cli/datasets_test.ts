@@ -6,7 +6,7 @@ import { packTar, unpackTar } from "modern-tar";
 import catalogue from "../../cli/datasets/catalogue.json" with { type: "json" };
 import { download } from "../../cli/datasets/download.ts";
 import { ieumProgram } from "../../cli/program.ts";
-import { DATASETS } from "../../fixtures/recipes/graph-to-text/corpora.ts";
+import { DATASETS } from "../../fixtures/recipes/common.ts";
 import { pathOf } from "../support/process.ts";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");

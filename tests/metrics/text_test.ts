@@ -4,7 +4,7 @@ import { bleu, bleuTally } from "../../core/metrics/bleu.ts";
 import { chrf, chrfTally } from "../../core/metrics/chrf.ts";
 import { meteor, meteorTally } from "../../core/metrics/meteor.ts";
 import { sumTallies } from "../../core/metrics/tally.ts";
-import { DATASETS } from "../../fixtures/recipes/graph-to-text/corpora.ts";
+import { DATASETS } from "../../fixtures/recipes/common.ts";
 import { webnlgTest } from "../../fixtures/recipes/graph-to-text/scores.ts";
 import cases from "./text_cases.json" with { type: "json" };
 import expected from "./text_scores.json" with { type: "json" };

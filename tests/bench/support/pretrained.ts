@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { streamModelFile } from "../../../core/formats/model-file.ts";
 import type { ModelData } from "../../../core/formats/model.ts";
-import { DATASETS, rowsOf } from "../../../fixtures/recipes/graph-to-text/corpora.ts";
+import { DATASETS } from "../../../fixtures/recipes/common.ts";
+import { rowsOf } from "../../../fixtures/recipes/graph-to-text/corpora.ts";
 import { evenly } from "../../../fixtures/recipes/common.ts";
 import { spawnServer } from "../../support/process.ts";
 

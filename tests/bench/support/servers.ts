@@ -1,6 +1,7 @@
+import type { Client } from "../../../library/client.ts";
 import { type Engine, scratchDatabase } from "../../support/databases.ts";
 import { startPostgres } from "../../support/postgres.ts";
-import { DATASETS } from "../../../fixtures/recipes/graph-to-text/corpora.ts";
+import { DATASETS } from "../../../fixtures/recipes/common.ts";
 
 export const ENGINES: Engine[] = ["embedded", "server"];
 
@@ -12,13 +13,13 @@ export async function newDatabase(engine: Engine) {
 }
 
 /** Uploads WebNLG 2017's train split, and starts a job at the starter's size. */
-export async function trainOnWebNlg(client, options) {
+export async function trainOnWebNlg(client: Client, options: Record<string, unknown>) {
   const file = await Deno.open(`${DATASETS}/en/webnlg2017/train.tar.gz`);
   await client.upload("webnlg", file.readable, { kind: "graph-to-text" });
   return await client.train({ task: "graph-to-text", model: "m", corpora: ["webnlg"], options });
 }
 
-export async function timed(work) {
+export async function timed<Result>(work: () => Promise<Result>) {
   const start = performance.now();
   const result = await work();
   return { ...result, ms: performance.now() - start };

@@ -65,7 +65,12 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
   const [, year, month, day, clock] = DATE.exec(asIsoDate(text, isSure)) ?? [];
   if (year === undefined) {
     // With no zone, `01:23` or a time with seconds is as likely how long something took.
-    const time = isSure || (isDated && !/^0?[0-4]:\d\d$/.test(text)) ? parseClock(text) : undefined;
+    const isClock = predicate.isColumn && hint === undefined &&
+      /^(0[5-9]|1\d|2[0-3]):\d\d$/.test(text) &&
+      !/pace|lap|score|ratio|length|duration|split|기록|페이스/.test(predicate.key);
+    const time = isSure || isClock || (isDated && !/^0?[0-4]:\d\d$/.test(text))
+      ? parseClock(text)
+      : undefined;
     return time && !/^\d\d:\d\d:\d\d[.\d]*$/.test(time)
       ? { type: "time", time }
       : predicate.isColumn && /^(?!1[5-9]\d\d|2[01]\d\d)\d+$/.test(text)
@@ -89,6 +94,20 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
   const isDayOnly = /^00:00( UTC(\+00:00)?)?$/.test(time ?? "") &&
     !/\b(at|(?<!start |end |in )time)$/.test(predicate.key);
   return { type: "date", ...date, time: isDayOnly || !date.day ? undefined : time };
+}
+
+/** `2027-01-11~2027-01-22`, or in a record `09:00-18:00`. */
+export function parseSpan(text: string, predicate: Predicate): Value | undefined {
+  if (!predicate.isColumn || text.length > 50) return undefined;
+  const ends = text.split(/ ?[~–] ?| - | to |(?<=:\d\d)-(?=\d\d?:)/);
+  const [min, max] = ends.map((end): Value | undefined =>
+    /^\d\d:\d\d$/.test(end) && parseClock(end)
+      ? { type: "time", time: end }
+      : parseDate(asIsoDate(end, true), predicate)
+  );
+  return ends.length === 2 && min && max && min.type !== "year"
+    ? { type: "range", min, max }
+    : undefined;
 }
 
 const N = String.raw`(\d{1,9}(?:\.\d+)?)`;

@@ -44,13 +44,14 @@ function foldRanges(draft: Draft, node: Node): void {
   const [mins, maxes] = (["min", "max"] as const).map((end) =>
     new Map(numbers.map((edge) => [endOf(edge, end), edge]))
   );
+  const isMoney = node.links.some((link) => hintOf(draft.predicate(link)) === "money");
   for (const stem of new Set([...mins.keys(), ...maxes.keys()])) {
     const [min, max] = [mins.get(stem), maxes.get(stem)];
     if (stem === undefined) continue;
     // A day's lowest and highest temperatures are two facts, and a salary's are one.
     const isRange = stem === ""
       ? !node.field("amount") && node.links.length > 0 &&
-        (isValueNode(node) || node.edges.every(isPartOfRange))
+        (isValueNode(node) || node.edges.every((edge) => isPartOfRange(edge, isMoney)))
       : min && max && hintOf(parsePredicate(stem)) === "money";
     if (!isRange) continue;
     const edge = (min ?? max)!;
@@ -59,8 +60,8 @@ function foldRanges(draft: Draft, node: Node): void {
   }
 }
 
-const isPartOfRange = ({ field }: Edge) =>
-  !/^(low|high)$/.test(field) &&
+const isPartOfRange = ({ field }: Edge, isMoney: boolean) =>
+  (isMoney || !/^(low|high)$/.test(field)) &&
   (["min", "max", "unit", "currency", "period"] as const).some((role) => hasRole(field, role));
 
 /** `weight_unit` goes with `weight`, and a bare `unit` with the node's value. */

@@ -4,31 +4,36 @@ import { conceptsNamed } from "../lexicon/concepts.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { type Draft, type Edge, Node } from "./draft.ts";
 import { hasRole } from "./fields.ts";
-import { usualConcept } from "./predicate.ts";
+import { hintOf, parsePredicate, usualConcept } from "./predicate.ts";
 import { isOfKind } from "./record-class.ts";
 
 /** A group that is larger than this is a thing in its own right. */
 const MAX_FIELDS = 8;
 
-/** The words that a field needs from its group's key, to mean the same outside it. */
-function prefixFor(draft: Draft, edge: Edge, link: Edge, isShared: boolean): string[] {
+/** A field's key with any words of its group's that it needs, to mean the same outside it. */
+function liftedKey(draft: Draft, edge: Edge, link: Edge, isShared: boolean): string {
   const group = link.words.join(" ").replace(
-    / ?(정보|내역)$| (info|information|details?|data)$/,
+    / ?(정보|내역|기간)$| (info|information|details?|data)$/,
     "",
   );
-  const words = group.split(" ");
-  const concept = usualConcept(draft.predicate(edge));
-  if (concept?.unstated || hasRole(spellingKey(group), "wrapper") || group === "") return [];
-  if (edge.field.includes(spellingKey(words.at(-1)!))) return [];
-  const isParty = hasRole(spellingKey(group), "sides") ||
+  const [words, key] = [group.split(" "), spellingKey(group)];
+  const prefixed = [...words, edge.spelling].join("_");
+  const own = draft.predicate(edge, { isNumber: typeof edge.object === "number" });
+  const isSaid = edge.field.includes(spellingKey(words.at(-1)!));
+  if (usualConcept(own)?.unstated || hasRole(key, "wrapper") || isSaid) return edge.spelling;
+  const isParty = hasRole(key, "sides") ||
     ["person", "organisation"].some((kind) => isOfKind(group, kind));
-  if (isParty || isShared || conceptsNamed([...words, ...edge.words]).length > 0) return words;
-  if (hasRole(spellingKey(group), "headings")) return [];
-  const own = draft.predicate(edge, { isNumber: typeof edge.object === "number" }).words;
-  if (hasRole(spellingKey(own.join("")), "vague words")) return words;
+  if (isParty || isShared || conceptsNamed([...words, ...edge.words]).length > 0) return prefixed;
+  if (hasRole(key, "headings")) return edge.spelling;
+  if (hasRole(spellingKey(own.words.join("")), "vague words")) return prefixed;
+  // Under `sales`, `online` is the online sales.
+  const isBreakdown = typeof edge.object === "number" &&
+    /^(count|money|percent)$/.test(hintOf(draft.predicate(link)) ?? "") &&
+    hintOf(parsePredicate(own.words.join(" "))) === undefined;
+  if (isBreakdown) return [...own.words, ...words, ...edge.words.slice(own.words.length)].join("_");
   const isHeading = isPlural(group) || /[가-힣]/.test(group) ||
     usualConcept(draft.predicate(link))?.group;
-  return own.length === 1 && !isHeading ? words : [];
+  return own.words.length === 1 && !isHeading ? prefixed : edge.spelling;
 }
 
 function isGroup(link: Edge): link is Edge & { object: Node } {
@@ -52,9 +57,8 @@ export function liftGroups(draft: Draft): void {
     );
     for (const link of links) {
       for (const edge of link.object.edges) {
-        const prefix = prefixFor(draft, edge, link, shared.has(edge));
         edge.sent ??= edge.spelling;
-        if (prefix.length > 0) draft.respell(edge, [...prefix, edge.spelling].join("_"));
+        draft.respell(edge, liftedKey(draft, edge, link, shared.has(edge)));
         draft.move(edge, owner);
       }
       draft.drop(link, "implied");

@@ -2,10 +2,12 @@
 import { conceptsNamed } from "../lexicon/concepts.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import keys from "./keys.json" with { type: "json" };
+import { unitOfKey } from "./units.ts";
 
 const ANYWHERE = new Map(Object.entries(keys.anywhere));
 const FIRST = new Map(Object.entries(keys.first));
 const LAST = new Map(Object.entries(keys.last));
+const PHRASES = new Map(Object.entries(keys.phrases));
 const KOREAN_HEAD = new RegExp(`^([가-힣]{2,}?)(${keys.koreanHeads.join("|")})$`);
 const KOREAN_MODIFIER = new RegExp(`^(${keys.koreanModifiers.join("|")})([가-힣]{2,})$`);
 const MAX_SYLLABLES = 20;
@@ -20,7 +22,7 @@ function expanded(word: string, at: number, words: string[]): string[] {
 
 /** The lexicon's own spacing if it has the word, and else a space before or after a common noun. */
 function spaced(word: string): string[] {
-  if (!/^[가-힣]{4,}$/.test(word) || word.length > MAX_SYLLABLES) return [word];
+  if (!/^[가-힣]{3,}$/.test(word) || word.length > MAX_SYLLABLES) return [word];
   const listed = conceptsNamed([word]).flatMap(({ noun, names = [] }) => [noun[1], ...names])
     .find((name) => spellingKey(name) === word);
   if (listed) return listed.split(" ");
@@ -28,7 +30,14 @@ function spaced(word: string): string[] {
   return parts.length > 0 ? parts.flatMap(spaced) : [word];
 }
 
-export const writtenOut = (words: string[]): string[] => words.flatMap(expanded).flatMap(spaced);
+export function writtenOut(words: string[]): string[] {
+  const [before, last] = words.slice(-2);
+  // Camel case splits `kWh` in two.
+  const isUnit = last !== undefined && before.length === 1 && unitOfKey([before + last]);
+  const phrase = isUnit ? before + last : PHRASES.get(`${before} ${last}`.toLowerCase());
+  const whole = phrase ? [...words.slice(0, -2), ...phrase.split(" ")] : words;
+  return whole.flatMap(expanded).flatMap(spaced);
+}
 
 const ACRONYMS = new Map(keys.acronyms.map((acronym) => [spellingKey(acronym), acronym]));
 

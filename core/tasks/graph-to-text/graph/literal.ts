@@ -1,7 +1,7 @@
 /** Recognises what a subject or an object is, from its text and its predicate. */
 import { tagsOf } from "../../../text/english/tags.ts";
 import { stateNamed } from "../lexicon/values.ts";
-import { parseDate, parseDuration, parseHours, parseWeekday } from "./dates.ts";
+import { parseDate, parseDuration, parseHours, parseSpan, parseWeekday } from "./dates.ts";
 import { isUuid } from "./housekeeping.ts";
 import { nameOfCode } from "./intl.ts";
 import { acronymOf } from "./keys.ts";
@@ -95,7 +95,8 @@ function parseConstant(text: string, hint = ""): string | undefined {
     ? words.filter((word) => tagsOf(word).length > 0 || acronymOf(word)).length * 2 >
         words.length ||
       words.length === 2 && isWord(words[0]) && !/\d/.test(words[1])
-    : /^[A-Z]{4,}$/.test(text) && isWord(text);
+    : /^(?!POST$|PATCH$|HEAD$)[A-Z]{4,}$|^(LOW|NEW|OFF|BAD|HOT|BUY)$/.test(text) &&
+      tagsOf(words[0]).some((tag) => !tag.startsWith("NNP"));
   return isConstant ? plainWords(words) : undefined;
 }
 
@@ -121,7 +122,9 @@ function parseFlag(text: string, { words, isColumn, concepts }: Predicate): Valu
   return on ?? off ? { type: "flag", on: !!on, name: on ?? off } : undefined;
 }
 
-const isProse = (text: string) => text.split(" ", 21).length > (/[.!?]$/.test(text) ? 9 : 20);
+const isProse = (text: string) =>
+  / .*([어아해세네에예워]요|니다)[.!?]?$/.test(text) ||
+  text.split(" ", 21).length > (/[.!?]$/.test(text) ? 9 : 20);
 
 export function parseValue(
   source: string,
@@ -134,7 +137,9 @@ export function parseValue(
   const isCode = hint === "code" || hint === "label";
   const typed = parseFlag(text, predicate) ?? (measure ? undefined : parseDate(text, predicate)) ??
     parseQuantity(text, predicate, measure) ?? parseCode(text, hint) ??
-    (isCode ? undefined : parseDuration(text, hint) ?? parseHours(text));
+    (isCode
+      ? undefined
+      : parseDuration(text, hint) ?? parseHours(text) ?? parseSpan(text, predicate));
   if (typed) return typed;
   const [, longitude, latitude] = POINT.exec(text)?.map(Number) ?? [];
   if (latitude !== undefined) return { type: "coordinates", latitude, longitude };

@@ -31,7 +31,7 @@ const KEYED =
   /^(.+?)(?: ?((?<![a-z])(?:id|uuid)|아이디)|( (?:number|code|reference|tag)| ?번호| ?코드)| name| title| ?명| ?이름)$/;
 
 /** `2027-0003`, `AQ119` and `checkout-api` are what a thing is known by, though they are no names. */
-const isCode = (text: string) => /^[!-~]+$/.test(text) && /\d|^[a-z]+[-_.]/.test(text);
+const isCode = (text: string) => /^[!-~]+$/.test(text) && /\d|^([a-z]+|[A-Z]+)[-_.]/.test(text);
 const isDate = ({ object }: Edge) => /^\d{4}[-./](0\d|1[0-2])(\D|$)/.test(`${object}`);
 
 function keyed(edge: Edge): Keyed | undefined {
@@ -83,30 +83,35 @@ function ownField(
   );
 }
 
-/** A status or a flag beside a customer's name is seldom the customer's. */
-const hasState = (node: Node) =>
-  node.edges.some(({ object, field }) =>
-    typeof object === "boolean" || /status$|상태$/.test(field)
-  );
+/** What is paid or approved is not the customer or the car that a record starts with. */
+function isDeal(draft: Draft, node: Node, noun: string): boolean {
+  return node.edges.some((edge) => {
+    const id = usualConcept(draft.predicate(edge))?.id ?? "";
+    if (typeof edge.object === "boolean") return hasRole(spellingKey(id), "flags of a deal");
+    return isOfKind(noun, "person") && /status$/.test(id) &&
+      !hasRole(spellingKey(`${edge.object}`), "states of a person");
+  });
+}
 
 /** Weighs the field that would name a record against what its other fields show it to be. */
-function ownNoun(node: Node, own: Keyed | undefined, cued: string | undefined, isNamed: boolean) {
-  if (own === undefined) {
-    // The `name` of a loan with no number may be the borrower's.
-    return isNamed && isOfKind(cued, "record") && !isOfKind(cued, "job") ? undefined : cued;
+function rootNoun(draft: Draft, node: Node, own: Keyed | undefined, isNamed: boolean) {
+  const cued = classByFields(draft, node);
+  // A job posting goes by its title, and any other record by a number.
+  const isCuedDeal = isOfKind(cued, "record") && !isOfKind(cued, "job");
+  // The `name` of a loan with no number may be the borrower's.
+  const hasTitle = node.field("title") && own?.part === "name" &&
+    own.edge !== node.field("title") &&
+    !["person", "organisation", "event", "record"].some((kind) => isOfKind(own.noun, kind));
+  if (own === undefined || hasTitle) return isNamed && isCuedDeal ? undefined : cued;
+  if (isOfKind(own.noun, "record")) {
+    const isPersonal = isNamed && isOfKind(cued, "person");
+    return isPersonal || cued?.endsWith(` ${own.noun}`) ? cued : own.noun;
   }
-  const isPerson = isOfKind(own.noun, "person");
-  if (cued === undefined) {
-    return isPerson && own.part === "name" && hasState(node) ? undefined : own.noun;
-  }
-  if (own.part !== "name") {
-    const isPersonal = isNamed && isOfKind(cued, "person") && !isPerson;
-    return isPersonal || cued.endsWith(` ${own.noun}`) ? cued : own.noun;
-  }
+  if (isNamed || classOfNoun(own.noun) === undefined && own.part !== "name") return own.noun;
   // The hotel of a booking is not the booking.
-  const isOther = isOfKind(cued, "record") && !isOfKind(own.noun, "record") &&
-    !isOfKind(cued, "job");
-  return isOther ? cued : own.noun;
+  if (isCuedDeal) return cued;
+  const isDone = ["event", "work"].some((kind) => isOfKind(own.noun, kind));
+  return !isDone && classOfNoun(own.noun) && isDeal(draft, node, own.noun) ? undefined : own.noun;
 }
 
 /** The class that a node's keys suggest. */
@@ -121,8 +126,7 @@ function suggestedNoun(draft: Draft, node: Node, fields: Keyed[], isNamed: boole
   // Under `billing` or `shipping`, `customer_name` is still the customer's.
   if (outer) return own && (isLine || node.isListed) ? own.noun : outer;
   if (!own && typed && isOfKind(typed, "record")) return classOfNoun(typed)!.en;
-  const isRoot = node.isRecord && node.links.length === 0;
-  return ownNoun(node, own, isRoot ? classByFields(draft, node) : undefined, isNamed);
+  return node.isRecord && node.links.length === 0 ? rootNoun(draft, node, own, isNamed) : own?.noun;
 }
 
 /** "2021 Toyota Corolla". */
@@ -189,7 +193,11 @@ function nameNode(draft: Draft, node: Node): void {
   const fields = node.edges.flatMap((edge) => keyed(edge) ?? []);
   const vehicle = node.isRecord ? vehicleName(node) : undefined;
   const person = personalName(node);
-  const plain = person?.edges.includes(node.field("name")!) ? undefined : node.field("name");
+  const named = node.field("name");
+  // An album's `label` is not its name.
+  const isOther = person?.edges.includes(named!) ||
+    named?.field === "label" && node.isRecord && fields[0]?.edge === node.edges[0];
+  const plain = isOther ? undefined : named;
   const noun = node.noun = suggestedNoun(draft, node, fields, !!(plain ?? person)) ??
     (vehicle && "vehicle");
   const own = fields.filter((field) => field.noun === noun || noun?.endsWith(` ${field.noun}`));
@@ -208,7 +216,9 @@ function nameNode(draft: Draft, node: Node): void {
   else if (name && !goesById) call(node, textOf(name)!, [name]);
   else if (whole && !goesById) call(node, whole.name, whole.edges);
   else if (node.given) call(node, node.given, []);
-  else if (worded) call(node, textOf(worded)!, [worded]);
+  else if (worded && node.isRecord && !noun && /^user ?name$/.test(worded.words.join(" "))) {
+    number(node, worded, node.noun = "user");
+  } else if (worded) call(node, textOf(worded)!, [worded]);
   else if (noun && ids.length > 0 && (id || node.incoming.length === 0)) {
     number(node, id ?? ids[0], noun);
   }

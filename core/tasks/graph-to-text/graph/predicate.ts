@@ -7,7 +7,7 @@ import type { Concept } from "../lexicon/entry.ts";
 import { hasRole, type Role } from "./fields.ts";
 import { inEnglish, inKorean } from "./glossary.ts";
 import { writtenOut } from "./keys.ts";
-import { currencyCode, unitNamed, unitOfKey } from "./units.ts";
+import { currencyCode, unitInKorean, unitNamed, unitOfKey } from "./units.ts";
 
 export interface Predicate {
   /** Equal for every spelling: `birth place`. */
@@ -113,14 +113,29 @@ export interface Use {
 /** `size_gb` and `durationInMinutes`. The key keeps the unit, as it keeps any other word. */
 function withUnit(read: Spelling): Spelling {
   const last = read.words.at(-1)!;
-  const unit = unitOfKey(read.words)?.id ??
+  const named = unitOfKey(read.words);
+  const unit = named?.id ??
     (/^(usd|eur|krw|gbp|jpy|cad|aud|won|원)$/i.test(last) ? currencyCode(last) : undefined);
   const words = read.words.slice(0, read.words.at(-2) === "in" ? -2 : -1);
-  if (!unit || words.length === 0 || /^(of|per|num|n)$/.test(words.at(-1)!)) return read;
+  if (!unit || /^(of|per|num|number|n)$/.test(words.at(-1) ?? "")) return read;
   const [whole] = conceptsNamed(read.words);
+  // `prep_min` is a preparation time, and `miles` a distance.
+  const completed = [...words, named?.of ?? ""];
+  const isCompleted = !whole && named?.of && conceptsNamed(words).length === 0 &&
+    (words.length > 0 ? conceptsNamed(completed).length > 0 : named.of === "distance");
+  if (isCompleted) return { ...read, words: completed, unit };
+  if (words.length === 0) return read;
   if (!whole || whole === conceptsNamed(words)[0]) return { ...read, words, unit };
   // A concept such as "vacation days" counts them, and its frame has the word.
   return /^(percent|duration|money)$/.test(whole.object ?? "") ? { ...read, unit } : read;
+}
+
+/** `약정_개월`. Only an underscore shows that such a word is no part of the noun. */
+function withCounter(read: Spelling, name: string): Spelling | undefined {
+  const [, counter] = /[가-힣]_(년|개월|주|일|시간|회|명|개|건|점|세|대|[천만억]원)$/.exec(name) ??
+    [];
+  if (counter === undefined) return undefined;
+  return { ...read, words: read.words.slice(0, -1), unit: unitInKorean(counter)?.id ?? counter };
 }
 
 function conceptsOf(
@@ -150,7 +165,9 @@ export function parsePredicate(spelling: string, use: Use = {}): Predicate {
   // A Wikidata property may come with its label: `place of birth (P19)`.
   const [, label, id] = /^(?:(.+) \()?(P\d+)\)?$/.exec(name) ?? [];
   const spelled = readSpelling(label ?? name);
-  const read = use.isNumber && !spelled.unit ? withUnit(spelled) : spelled;
+  const read = use.isNumber && !spelled.unit
+    ? withCounter(spelled, name) ?? withUnit(spelled)
+    : spelled;
   const isGlossed = read.gloss && name.endsWith(")");
   const first = id ? conceptsNamed([id]) : isGlossed ? conceptsNamed(read.gloss!, use.isDated) : [];
   const concepts = [...new Set([...first, ...conceptsOf(read, use)])];
@@ -175,7 +192,8 @@ export function hintOf(predicate: Predicate): string | undefined {
   const heads = /[가-힣]$/.test(last) ? [last.slice(-3), last.slice(-2), last.slice(-1)] : [last];
   const among = (words: string[]) =>
     HINTS.find(([, role]) => words.some((word) => hasRole(word, role)))?.[0];
-  if (heads.some((head) => hasRole(head, "not amounts"))) return undefined;
+  const known = heads.find((head) => among([head]) || hasRole(head, "not amounts"));
+  if (known && hasRole(known, "not amounts")) return undefined;
   return among(heads) ?? (among(words) === "dated" ? undefined : among(words));
 }
 

@@ -19,8 +19,6 @@ export interface Measure {
 
 const NUMBER = /^"?(-?(?:0|[1-9]\d{0,99})(?:\.\d+)?)"?(?:\s?\(([\p{L} ]+)\)| (\p{Ll}{1,12}))?$/u;
 const PRICE = /^(?:([A-Z]{3}) ?|(US\$|[$€£₩]))?(-?\d[\d,]{0,30}(?:\.\d+)?)(?: ?([A-Z]{3}|원|€))?$/;
-/** A longer number, under a key that says nothing of it, is more often an id than an amount. */
-const MAX_UNMARKED_DIGITS = 9;
 const GROUPED = /^-?\d{1,3}(,\d{3})+(\.\d+)?$/;
 
 /** With no exponent, and none of the noise that arithmetic leaves in the last digits. */
@@ -79,6 +77,10 @@ function parseNamedUnit(text: string): Value | undefined {
   return unitNamed(name) && { type: "number", digits: grouped(digits), unit: name };
 }
 
+/** A long number is more often an id than an amount, and sooner so under an acronym. */
+const isUnmarkedAmount = (digits: string, { isColumn, words }: Predicate) =>
+  isColumn && digits.length <= (/[가-힣]|\p{Ll}{4}/u.test(words.join(" ")) ? 9 : 6);
+
 function parseAmount(text: string, predicate: Predicate, measure: Measure): Value | undefined {
   const hint = hintOf(predicate);
   const price = parsePrice(text, hint === "money" || !!measure.currency, measure) ??
@@ -111,13 +113,13 @@ function parseAmount(text: string, predicate: Predicate, measure: Measure): Valu
   if (impliedUnit === "cent" && /^-?\d{1,15}$/.test(digits)) {
     return { type: "number", digits: grouped((Number(digits) / 100).toFixed(2)), per };
   }
-  const years = predicate.isColumn && hint !== "dated" ? /^(19|20)\d\d$/ : /^(1\d|2[01])\d\d$/;
+  const years = predicate.isColumn && hint !== "dated" ? /^(19\d|20[0-3])\d$/ : /^(1\d|2[01])\d\d$/;
   if (role === undefined && !impliedUnit && years.test(digits)) {
     const isDated = hint === "dated" || /(ed|다)$/.test(predicate.key);
     return isDated ? { type: "year", digits } : { type: "year", digits, unsure: true };
   }
   const isAmount = role === "quantity" || impliedUnit || digits.includes(".") ||
-    predicate.isColumn && digits.length <= MAX_UNMARKED_DIGITS;
+    isUnmarkedAmount(digits, predicate);
   const isPrice = hint === "money" && !impliedUnit && predicate.words.at(-1) !== "rate";
   const full = isPrice ? digits.replace(/\.[1-9]$/, "$&0") : digits;
   return { type: "number", digits: isAmount ? grouped(full) : digits, impliedUnit, outOf, per };

@@ -28,6 +28,8 @@ function cuesOf(draft: Draft, edge: Edge): string[] {
   const meant = concepts.find((concept) => !concept.if) ??
     (concepts.length === 1 ? concepts[0] : undefined);
   const key = spellingKey(words.join(""));
+  // A hotel has a time for checking in, and a booking has a day.
+  if (meant?.id.startsWith("check-") && /^\d\d?:\d\d/.test(`${edge.object}`)) return [];
   return CUES.has(key) || !meant ? [key] : [spellingKey(meant.id)];
 }
 

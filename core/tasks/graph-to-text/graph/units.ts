@@ -14,6 +14,8 @@ export interface Unit {
   suffixes?: string[];
   /** A suffix of one letter, `min` or `in` counts only after one of these: `temp_c`, but not `vitamin_c`. */
   measures?: string[];
+  /** What it measures, for a key such as `max_kw` that does not say. */
+  of?: string;
   ko?: string;
   /** For a unit of time, the Korean that goes before a rate. */
   per?: string;
@@ -32,6 +34,7 @@ export const inflectUnit = (name: string, count: number): string =>
 
 export const unitOfWord = (name: string): Unit | undefined =>
   BY_WORD.get(name.toLowerCase()) ?? BY_WORD.get(inflectUnit(name.toLowerCase(), 1));
+export const unitInKorean = (word: string): Unit | undefined => UNITS.find(({ ko }) => ko === word);
 export const unitNamed = (name: string): Unit | undefined => BY_CODE.get(name) ?? unitOfWord(name);
 
 const AMBIGUOUS_SUFFIX = /^([a-z]|min|in)$/;

@@ -4,17 +4,19 @@ import type { ModelData } from "../../../formats/model.ts";
 import type { LanguageCode } from "../languages.ts";
 import { type Guess, markedFrame, type PredicateWords, type ValueType } from "./candidate.ts";
 import { englishCandidates } from "./english/candidates.ts";
-import { isListed } from "./english/dictionary.ts";
+import { isListed, wordsOf } from "./english/dictionary.ts";
 import { withAcronyms } from "./english/phrases.ts";
 import { koreanCandidates, nounFrame } from "./korean/candidates.ts";
 import { best, readWeights } from "./ranker.ts";
 import { intoEnglish } from "./translation/into-english.ts";
 import { intoKorean } from "./translation/into-korean.ts";
-import { IN_KOREAN } from "./translation/nouns.ts";
+import { IN_KOREAN, koreanNoun } from "./translation/nouns.ts";
 
 export interface Guesser {
   /** A frame in the lexicon's notation. A flag's has no `{o}`. */
   frame(predicate: PredicateWords, value: ValueType, language: LanguageCode): Guess;
+  /** An English noun phrase in Korean. */
+  koreanNoun(noun: string): string;
 }
 
 const CACHED_FRAMES = 10_000;
@@ -60,6 +62,7 @@ export async function loadGuesser(model?: ModelData): Promise<Guesser> {
   }
 
   return {
+    koreanNoun: (noun) => koreanNoun(wordsOf(plainWords([noun]).slice(-MAX_WORDS))),
     frame(predicate, value, language) {
       const key = [
         language,

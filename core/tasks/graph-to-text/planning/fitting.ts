@@ -3,8 +3,8 @@ import { isA } from "../lexicon/kinds.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { placeNamed } from "../lexicon/values.ts";
+import { koreanLabel, ownEnglishNoun } from "./columns.ts";
 import type { Context } from "./context.ts";
-import { ownKoreanNoun } from "./frames.ts";
 import type { Statement } from "./senses.ts";
 
 /** Things are "in" an area, and "at" a venue or a street address. Undefined if nothing shows which. */
@@ -29,17 +29,21 @@ const BORROWED_TOPICS = {
 /** Whether "its X is Y" is to replace a verb, which may be false of a record's subject. */
 export function prefersNoun(frame: string, statement: Statement, context: Context): boolean {
   const { subject, sense, object, predicate } = statement;
-  const isVerbal = /^\{s\}[ 은는에]/.test(frame) && frame.includes("o}");
-  if (!isVerbal || !context.frames.hasNoun(statement)) return false;
+  if (!frame.includes("o}") || !context.frames.hasNoun(statement)) return false;
   const { role, kind = "thing" } = context.profiles.of(subject);
-  if (role?.isAnonymous) return true;
+  const isVerbal = /^\{s\}[ 은는에]/.test(frame);
+  if (role?.isAnonymous && isVerbal) return true;
   if (!predicate.isColumn || sense === undefined) return false;
   // A Korean column is already the word that a reader expects.
-  if (context.language === "ko" && ownKoreanNoun(statement)) {
-    const isScene = /^(location|schedule)$/.test(sense.topic) && !isA(kind, "record");
-    if (!isScene) return true;
+  if (context.language === "ko" && koreanLabel(statement) && !sense.if?.is) {
+    const isScene = sense.topic === "location" ? !isA(kind, "record") : frame.includes("{when o}");
+    if (!(isVerbal && (isScene || sense.topic === "schedule" && isA(kind, "trip")))) return true;
   }
-  if (sense.if?.subject || sense.object === "count" && object.value.type === "number") return false;
+  // "has revenue of" would lose the first word of `annual_revenue`.
+  const own = context.language === "en" ? ownEnglishNoun(statement) : undefined;
+  if (own?.endsWith(` ${sense.noun[0]}`) && frame.includes(` ${sense.noun[0]} of `)) return true;
+  if (!isVerbal || sense.if?.subject) return false;
+  if (sense.object === "count" && object.value.type === "number") return false;
   const isTravel = isA(kind, "vehicle") && /^(departure|arrival|eta)/.test(sense.id);
   return !isTravel && Object.entries(BORROWED_TOPICS)
     .some(([broad, topics]) => isA(kind, broad) && topics.includes(sense.topic));
@@ -47,14 +51,16 @@ export function prefersNoun(frame: string, statement: Statement, context: Contex
 
 const COUNTERS = Object.entries(references.counters);
 
-/** Korean counts with a word that the noun decides: "잔여 횟수는 7회". */
-function withCounter(frame: string, { object: { value } }: Statement): string {
+/** Korean counts with a word that the noun decides, or that the `usual` frame has: "7회". */
+function withCounter(frame: string, usual: string, { object: { value } }: Statement): string {
   const [, noun] = /^\{s\}의 (.+)[은는] \{o\}이다$/.exec(frame) ?? [];
-  if (!noun || value.type !== "number" || value.unit || value.impliedUnit || value.outOf) {
-    return frame;
-  }
-  const [counter] = COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head))) ?? [""];
-  return frame.replace("{o}", `{o}${counter}`);
+  const isBare = value.type === "number"
+    ? !(value.unit ?? value.impliedUnit ?? value.outOf)
+    : "digits" in value && value.type !== "year" && /^\d+$/.test(value.digits);
+  if (!noun || !isBare) return frame;
+  const counter = /\{o\}([가-힣]{1,3}?)(?:이다$|[이을에] )/.exec(usual)?.[1] ??
+    COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0];
+  return frame.replace("{o}", `{o}${counter ?? ""}`);
 }
 
 export function fitted(frame: string, statement: Statement, context: Context): string {
@@ -68,12 +74,19 @@ export function fitted(frame: string, statement: Statement, context: Context): s
   const safe = lacksAdjective || mayBeTitle || prefersNoun(frame, statement, context)
     ? phrase("attribute", language, frames.nounOf(statement))
     : frame;
-  return fittedToValue(language === "ko" ? withCounter(safe, statement) : safe, statement, context);
+  return fittedToValue(
+    language === "ko" ? withCounter(safe, frame, statement) : safe,
+    statement,
+    context,
+  );
 }
 
 function fittedToValue(frame: string, statement: Statement, context: Context): string {
   const { language, profiles } = context;
   const { text } = profiles.of(statement.object);
+  if (text === "0" && statement.predicate.isColumn && /^\{s\} has \{o\} .*\(s\)/.test(frame)) {
+    return frame.replace("{o}", "no");
+  }
   // "serves {o} cuisine" with "Thai cuisine", and "{o}층" with "3층".
   const [, next] = /o\}( \p{L}+(?= |$)|[가-힣]+?(?=이다$|[에을이] ))/u.exec(frame) ?? [];
   if (next && next.length < text.length && text.toLowerCase().endsWith(next.toLowerCase())) {

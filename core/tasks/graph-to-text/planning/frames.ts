@@ -1,44 +1,26 @@
 /** Finds a fact's frame in the lexicon, or else has one guessed from its predicate's words. */
 import { indefiniteArticle } from "../../../text/english/articles.ts";
-import { isParticiple, isPlural, singularOf } from "../../../text/english/inflection.ts";
-import { tagsOf } from "../../../text/english/tags.ts";
-import { PREPOSITIONS } from "../../../text/english/words.ts";
+import { isPlural } from "../../../text/english/inflection.ts";
 import { valueType } from "../graph/spell.ts";
+import type { Guess } from "../guessing/candidate.ts";
 import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { stateNamed } from "../lexicon/values.ts";
+import { asColumn, koreanLabel, ownEnglishNoun } from "./columns.ts";
 import { type Attribute, type Circumstances, holds } from "./senses.ts";
 
 /** A housekeeping concept stands for many predicates, so one that is stated keeps its own words. */
 export const needsGuess = ({ sense }: Attribute): boolean =>
   !sense || sense.isUnworded === true || sense.unstated === "housekeeping";
 
-function isNounPhrase(words: string[]): boolean {
-  const last = words.at(-1)!;
-  return tagsOf(singularOf(last)).includes("NN") && !isParticiple(last) &&
-    !/^(is|has|date)$/.test(words[0]) &&
-    words.every((word) => tagsOf(singularOf(word)).length > 0 && !PREPOSITIONS.has(word));
-}
-
-/** The user's English noun for a column, unless the lexicon's only completes it: "start date". */
-function ownEnglishNoun({ predicate: { words, isColumn }, sense }: Attribute): string | undefined {
-  if (!isColumn || sense!.if?.is !== undefined || !isNounPhrase(words)) return undefined;
-  const [spelled, noun] = [singularOf(words.join(" ")), sense!.noun[0]];
-  const isCompleted = noun.replace(/ \S+$/, "") === spelled || noun.startsWith("number of") ||
-    spellingKey(noun) === spellingKey(spelled) || sense!.object === "date" && words.length === 1;
-  return isCompleted ? undefined : spelled;
-}
-
-/** A Korean noun that the user chose, and the lexicon's word that it replaces. */
-export function ownKoreanNoun({ predicate, sense }: Attribute): string | undefined {
-  const spelled = predicate.words.join(" ");
-  const isNoun = /^[가-힣A-Z ]+$/.test(spelled) && /[가-힣]/.test(spelled) &&
-    !/([다됨함음됐된한은는]|여부)$/.test(spelled);
-  const isRespaced = spelled.replaceAll(" ", "") === sense?.noun[1].replaceAll(" ", "");
-  return isNoun && !isRespaced && sense?.if?.is === undefined ? spelled : undefined;
+/** A Korean noun that the user chose, in place of the lexicon's word. */
+function ownKoreanNoun(attribute: Attribute): string | undefined {
+  const [label, { sense }] = [koreanLabel(attribute), attribute];
+  const isRespaced = spellingKey(label ?? "") === spellingKey(sense!.noun[1]);
+  return isRespaced || sense!.if?.is !== undefined ? undefined : label;
 }
 
 /** A thing "has a width of" so much. A record, a plural or a superlative does not. */
@@ -51,12 +33,20 @@ function isMeasure({ sense, object: { value } }: Attribute, { kind }: Circumstan
 export class Frames {
   constructor(readonly language: LanguageCode, private readonly guesser?: Guesser) {}
 
-  #guess({ predicate, object: { value } }: Attribute, subject?: string) {
-    const words = this.language === "en" ? predicate.gloss ?? predicate.words : predicate.words;
+  #guess(attribute: Attribute, subject?: string): Guess {
+    const { predicate, object: { value } } = attribute;
     const on = value.type === "flag" ? value.on : undefined;
     const hasUnit = value.type === "number" && Boolean(value.unit ?? value.impliedUnit);
-    const type = valueType(value);
-    return this.guesser!.frame({ words, subject }, { type, on, hasUnit }, this.language);
+    const guess = (words: string[], language: LanguageCode) =>
+      this.guesser!.frame({ words, subject }, { type: valueType(value), on, hasUnit }, language);
+    if (!predicate.isColumn || /[가-힣]/.test(predicate.words.join(""))) {
+      const words = this.language === "en" ? predicate.gloss ?? predicate.words : predicate.words;
+      return guess(words, this.language);
+    }
+    const english = asColumn(guess(predicate.words, "en"), attribute);
+    if (this.language === "en") return english;
+    const noun = english.noun && value.type !== "node" && this.guesser!.koreanNoun(english.noun);
+    return noun ? { noun, frame: phrase("attribute", "ko", noun) } : guess(predicate.words, "ko");
   }
 
   hasNoun(attribute: Attribute): boolean {

@@ -168,7 +168,7 @@ function mergeHavings(messages: Message[]): Message[] {
     /^ (an? |$)/.test(String(first));
   const groups = Map.groupBy(
     messages,
-    (each) => isHaving(each) ? `${each.topic} ${tenseOf(each)}` : each,
+    (each) => isHaving(each) ? `${each.subject.isRecord || each.topic} ${tenseOf(each)}` : each,
   );
   return [...groups.values()].map((group) => {
     if (group.length === 1) return group[0];

@@ -3,6 +3,7 @@ import { finalConsonant } from "../../../text/korean/endings.ts";
 import { isPast } from "../graph/spell.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { orderOf } from "../lexicon/concepts.ts";
+import { phrase } from "../lexicon/phrases.ts";
 import { fitted } from "./fitting.ts";
 import topics from "../lexicon/topics.json" with { type: "json" };
 import { fillFrame, type Frame, parseFrame, usesForm } from "../realising/frame.ts";
@@ -45,6 +46,21 @@ function frameOf(statement: Statement, context: Context): Frame {
   return parseFrame(fitted(source, statement, context), language);
 }
 
+/** Two columns that share a verb would read as one list: "is for Ann and a haircut". */
+function framesOf(statements: Statement[], context: Context): Frame[] {
+  const { language, frames, phrased } = context;
+  const owners = new Map<string, string>();
+  return statements.map((statement) => {
+    const [frame, { key, isColumn }] = [frameOf(statement, context), statement.predicate];
+    if (!owners.has(frame.source)) owners.set(frame.source, key);
+    const isTaken = isColumn && owners.get(frame.source) !== key && frame.source.includes("o}") &&
+      !phrased.has(statement);
+    return isTaken
+      ? parseFrame(phrase("attribute", language, frames.nounOf(statement)), language)
+      : frame;
+  });
+}
+
 /** A present tense; Korean's past ends in ㅆ다, as its "있다" also does. */
 function isState({ verb, source }: Frame): boolean {
   return verb
@@ -52,10 +68,9 @@ function isState({ verb, source }: Frame): boolean {
     : source.endsWith("있다") || finalConsonant(source.slice(0, -1)) !== "ㅆ";
 }
 
-function word(statement: Statement, context: Context): Worded {
+function word(statement: Statement, frame: Frame, context: Context): Worded {
   const { subject, object, sense } = statement;
   const { profiles, now } = context;
-  const frame = frameOf(statement, context);
   const period = periodOf(statement, isState(frame), context);
   const isTimeless = sense?.timeless ||
     !frame.past && /^\{s\} has (not )?been /.test(frame.source) ||
@@ -72,7 +87,8 @@ export function messagesOf(
   valueOf: (statement: Statement) => Phrase,
   context: Context,
 ): Message[] {
-  const worded = statements.map((statement) => word(statement, context));
+  const frames = framesOf(statements, context);
+  const worded = statements.map((statement, at) => word(statement, frames[at], context));
   // What "departed on" a past day also "departed from" somewhere.
   const verbOf = ({ frame }: Worded) =>
     frame.lead === "subject" && (frame.verb?.lemma ?? frame.source.split(" ").at(-1));

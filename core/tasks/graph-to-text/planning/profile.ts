@@ -113,16 +113,17 @@ export function isDefinite(name: string, kind?: string): boolean {
 /** A title that is a phrase or a sentence would run into the words beside it. */
 function around(
   { text, kind, noun }: Profile,
-  isNamesake: boolean,
+  { isNamesake, isHeadline }: { isNamesake: boolean; isHeadline: boolean },
   language: LanguageCode,
 ): Profile["around"] {
   const isPhrase = /[!?:]/.test(text) || (language === "ko" && text.split(" ").length > 3) ||
     text.split(" ").slice(1).some((word) => /^\p{Ll}{4}/u.test(word) && !PREPOSITIONS.has(word));
   const name = isA(kind, "job")
     ? "titled job"
-    : (isA(kind, "record") || isNamesake) && noun
+    : (isA(kind, "record") || isNamesake) && noun && !text.toLowerCase().endsWith(noun)
     ? "titled record"
-    : (isA(kind, "work") || isA(kind, "event")) && isPhrase || isA(kind, "article")
+    : (isA(kind, "work") || isA(kind, "event")) && isPhrase || isA(kind, "article") ||
+        isHeadline
     ? "titled"
     : undefined;
   return name && phrase(name, language, noun).split("{o}") as [string, string];
@@ -181,11 +182,11 @@ export class Profiles {
       profile.noun = profile.role.noun;
     }
     if (value.type === "name" && entity.isBlank) {
-      profile.around = around(
-        profile,
-        this.#isNamesake(value.name) && this.#byObject.has(entity),
-        language,
-      );
+      const isNamesake = this.#isNamesake(value.name) && this.#byObject.has(entity);
+      const isHeadline = entity.isRecord === true && text.includes(" ") &&
+        (own.some(({ names, sense }) => names && /^(title|subject line)$/.test(sense?.id ?? "")) ||
+          language === "ko" && (isA(kind, "work") || isA(kind, "event")));
+      profile.around = around(profile, { isNamesake, isHeadline }, language);
     }
     // A sentence that was sent as a name must not read as one of the text's own.
     if (value.type === "name" && /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$/u.test(text)) {
@@ -196,7 +197,9 @@ export class Profiles {
       const mayBePlural = isCommon ? !isA(kind, "disease") : kind === "product";
       profile.plural = mayBePlural && !value.isTitle && isA(kind ?? "thing", "thing") &&
         isPlural(text);
-      profile.isDefinite = reading !== "class" && isDefinite(text, kind);
+      // A make and a model together name a vehicle.
+      const isModel = isA(kind, "vehicle") && own.filter(({ names }) => names).length > 1;
+      profile.isDefinite = isModel || reading !== "class" && isDefinite(text, kind);
       profile.isMass = isTermReading(reading) && classOf(text)?.flags.includes("mass");
       profile.shortName = isA(kind, "person") ? this.#surname(text, own) : undefined;
       if (own.length > 0 && Object.hasOwn(PERSONS, text)) Object.assign(profile, PERSONS[text]);

@@ -23,11 +23,13 @@ function topicOf({ topic, statements: [{ predicate, object }] }: Message): strin
 
 /** Runs of clauses that may share a sentence. */
 export function runsOfRecord(messages: Message[], isAnonymous: boolean): Message[][] {
+  const isNamed = messages[0].subject.value.type !== "node";
   // A flag is a poor start, and "it" needs some fields before it to point at.
   const hasVerb = !isAnonymous &&
     messages.some((each) => each.lead === "subject" && (!isFlag(each) || each.topic === "status"));
   const stageOf = (message: Message) => {
-    if (CLOSING_TOPICS.has(message.topic)) return 5;
+    const isFirstId = message.topic === "reference" && !isNamed && placeOf(message) === 0;
+    if (CLOSING_TOPICS.has(message.topic) && !isFirstId) return 5;
     if (message.lead !== "subject") return 3;
     if (!hasVerb) return 4;
     if (OPENING_TOPICS.has(message.topic) && !isFlag(message)) return 0;

@@ -52,6 +52,8 @@ function fits(sense: Sense, value: Value): boolean {
   if (sense.if?.is || sense.unstated) return true;
   if (type === "flag") return false;
   if (sense.en?.includes("{when o}")) return type === "date" || type === "time";
+  const hasOtherUnit = value.type === "number" && value.impliedUnit !== sense.unit;
+  if (hasOtherUnit && sense.object === "count" && sense.en?.includes("(s)")) return false;
   if (sense.if?.value || sense.en === undefined) return true;
   if (sense.object === "count") {
     return type === "range" || type === "number" && !("unit" in value && value.unit);
@@ -95,10 +97,17 @@ export function chooseSense(
   const isCounted = (sense: Sense) =>
     !isTally || /^(count|money|duration|percent)$/.test(sense.object ?? "") || sense.unit ||
     sense.unstated || isPlural(sense.noun[0]);
-  const fitting = senses.find((sense) => fits(sense, value) && isCounted(sense));
+  // `episode: 7` is the seventh, and no count of them.
+  const isOrdinal = (sense: Sense) =>
+    predicate.isColumn && sense.en?.includes(`{o} ${last}(s)`) &&
+    predicate.words.length === 1;
+  const fitting = senses.find((sense) =>
+    fits(sense, value) && isCounted(sense) && !isOrdinal(sense)
+  );
   if (fitting || senses.length === 0) return fitting;
   const { id, noun, topic, asks } = senses[0];
-  const isUnworded = value.type === "flag" || isTally || PREPOSITIONS.has(last) ||
+  const isUnworded = value.type === "flag" || isTally || predicate.isColumn ||
+    PREPOSITIONS.has(last) ||
     isParticiple(last);
   return { id, noun, topic, asks, isUnworded };
 }

@@ -59,7 +59,8 @@ export function sentencesOf(
   // A run of one-clause sentences is choppy, so neighbours of one shape pair up.
   const sentences: Message[][] = [];
   // With no pronoun to use, each sentence repeats the name, so there are to be fewer.
-  const room = !role && !sex && !person && (kind === undefined || isA(kind, "person"))
+  const room = !role && !sex && !messages[0]?.subject.isRecord && !person &&
+      (kind === undefined || isA(kind, "person"))
     ? MAX_CLAUSES
     : 2;
   for (const sentence of byTopic) {

@@ -160,7 +160,12 @@ export class EnglishRealiser implements Realiser {
     this.#focus.refer(pronoun !== undefined);
     if (pronoun) return words(lead === "subject" ? pronoun[0] : `${pronoun[2]} ${noun}`);
     // With no sex given there is "their", and with no kind given, "the".
-    if (lead === "owner" && isJoined) return words(`${profile.kind ? "their" : "the"} ${noun}`);
+    if (lead === "owner" && isJoined) {
+      return words(`${profile.kind && !subject.isRecord ? "their" : "the"} ${noun}`);
+    }
+    if (lead === "owner" && subject.isRecord && this.#focus.isListing(subject)) {
+      return words(`the ${noun}`);
+    }
     const isDescribed = isTopic && profile.noun && !isA(profile.kind, "person");
     const name = isDescribed ? words(`the ${profile.noun}`) : this.#mention({ entity: subject });
     if (lead === "subject") return name;

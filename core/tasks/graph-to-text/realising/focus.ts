@@ -21,6 +21,11 @@ export class Focus {
     return this.#subject === entity;
   }
 
+  /** The last sentence ended on one of its attributes. */
+  isListing(entity: Entity): boolean {
+    return this.is(entity) && this.#hasRival;
+  }
+
   knows(entity: Entity): boolean {
     return this.#introduced.has(entity);
   }

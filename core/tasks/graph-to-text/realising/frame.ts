@@ -36,12 +36,13 @@ export interface Frame extends Pick<Clause, "lead" | "noun" | "particle" | "verb
 export type Fillers = Record<string, Phrase>;
 
 const GAP = /(“?\{(?:(?:a|the|bare|when|adjective) )?[a-z]+\d*\}(?:”|['’]s\b)?)/;
-const ENGLISH_OWNER = /^\{s\}['’]s ([^{}]+?) (is|was|are|were|includes?)( .*)$/s;
+const ENGLISH_OWNER =
+  /^\{s\}['’]s ([^{}]+?) (is|was|are|were|includes?|ha(?:s|ve)(?= been| not been))( .*)$/s;
 const ENGLISH_OWNER_ACTS = /^\{s\}['’]s ([^{}]+?) (\p{Ll}+)((?: in| into| on| at| by)? \{.*)$/su;
 const KOREAN_OWNER = /^\{s\}의 ([^{}]+?)[은는]( .*다)$/s;
 const KOREAN_TOPIC = /^\{s\}([은는]|에(?:게|서)?는)( .*다)$/s;
 /** More than one sentence, or one that is no statement. */
-const UNJOINABLE = /[!?]|\. |니다$/;
+const UNJOINABLE = /[!?]|\. |(?<!아)니다$/;
 
 function partsOf(text: string): Part[] {
   return text.split(GAP).flatMap((piece, index): Part[] => {
@@ -63,7 +64,7 @@ function finiteVerb(word: string): Verb | undefined {
 function parseEnglish(source: string): Frame {
   const [, noun, linking, value] = ENGLISH_OWNER.exec(source) ?? [];
   if (noun !== undefined) {
-    const verb = finiteVerb(linking.replace(/include$/, "includes"))!;
+    const verb = finiteVerb(linking.replace(/include$/, "includes").replace("have", "has"))!;
     return { source, lead: "owner", noun, verb, rest: partsOf(value) };
   }
   const [, owned, action, complement] = ENGLISH_OWNER_ACTS.exec(source) ?? [];

@@ -5,7 +5,8 @@ import { isVerbalNoun } from "../translation/verbs.ts";
 import { negated, plainVerb, presentOf } from "./verbs.ts";
 import lists from "./words.json" with { type: "json" };
 
-const { contained, habitual, states, classEndings, thingEndings } = lists.flags;
+const { contained, habitual, states, granted, applied, done, classWords, classEndings } =
+  lists.flags;
 const LAST_WORDS = [
   "있음",
   "없음",
@@ -21,7 +22,7 @@ const LAST_WORDS = [
 export const marked = (noun: string, particle: string) => noun + particleAfter(noun, particle);
 
 /** What is said of the subject when the flag is true: its particle, and the rest. */
-function affirmed(spelled: string): [particle: string, rest: string] | undefined {
+function affirmed(spelled: string): [particle: string, rest: string] {
   const name = spelled.replace(/ ?여부$/, "").replace(/ ?유무$/, " 있음") || spelled;
   const last = LAST_WORDS.find((word) => name.endsWith(word)) ?? name.split(" ").at(-1)!;
   const thing = name.slice(0, -last.length).trim();
@@ -40,14 +41,16 @@ function affirmed(spelled: string): [particle: string, rest: string] | undefined
     const takesObject = /^(지원|제공|허용|사용|판매|운영|수신)$/.test(last);
     return ["은", takesObject ? about(presentOf(`${last}하`), "을") : presentOf(`${name}되`)];
   }
+  if (granted.includes(last)) return ["은", `${marked(name, "이")} 가능하다`];
+  if (applied.includes(last)) return ["에는", `${marked(name, "이")} 적용된다`];
+  if (done.includes(last)) return ["은", about(`${last}했다`, "을")];
   if (isVerbalNoun(last)) return ["은", about(`${last}되었다`)];
-  if (classEndings.includes(last.at(-1)!)) return ["은", `${name}이다`];
-  if (thingEndings.includes(last.at(-1)!)) return ["에는", `${marked(name, "이")} 있다`];
-  return undefined;
+  if (classWords.some((word) => name.endsWith(word))) return ["은", `${name}이다`];
+  const isClass = classEndings.includes(last.at(-1)!) && !/(일자|지원|사고|자료|재료)$/.test(last);
+  return isClass ? ["은", `${name}이다`] : ["은", `${marked(name, "이")} 있다`];
 }
 
 export function flagFrame(spelled: string, on: boolean): string {
-  const [particle, rest] = affirmed(spelled) ?? [];
-  if (rest !== undefined) return `{s}${particle} ${on ? rest : negated(rest)}`;
-  return `{s}은 ${spelled.replace(/ ?여부$/, "")}에 ${on ? "해당한다" : "해당하지 않는다"}`;
+  const [particle, rest] = affirmed(spelled);
+  return `{s}${particle} ${on ? rest : negated(rest)}`;
 }

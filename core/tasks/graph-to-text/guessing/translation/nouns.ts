@@ -4,6 +4,7 @@ import { ARTICLES, AUXILIARIES } from "../../../../text/english/words.ts";
 import { particleAfter } from "../../../../text/korean/particles.ts";
 import { conceptsNamed } from "../../lexicon/concepts.ts";
 import { spellingKey } from "../../lexicon/spelling.ts";
+import { classNamed } from "../../lexicon/values.ts";
 import nouns from "../../lexicon/values/words.json" with { type: "json" };
 import { phrase } from "../candidate.ts";
 import { type Word, wordOf } from "../english/dictionary.ts";
@@ -37,7 +38,8 @@ function koreanWord({ text, verb, source }: Word): string {
   const derived = action(source);
   return CONJUNCTIONS.get(lower) ?? IN_KOREAN.get(lower) ?? IN_KOREAN.get(singularOf(lower)) ??
     IN_KOREAN.get(lower.replaceAll("-", " ")) ?? IN_KOREAN.get(lower.replaceAll("-", "")) ??
-    conceptNoun([lower], 0) ?? (verb && verb.share > 0.1 ? action(verb.lemma) : undefined) ??
+    conceptNoun([lower], 0) ?? classNamed(lower)?.ko ??
+    (verb && verb.share > 0.1 ? action(verb.lemma) : undefined) ??
     (derived && /[eo]rs?$/.test(lower) ? `${derived}자` : derived) ??
     (text.includes("-")
       ? koreanNoun(text.split("-").filter((part) => !wordOf(part).isPreposition).map(wordOf)) ||

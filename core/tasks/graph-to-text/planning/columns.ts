@@ -1,0 +1,130 @@
+/** Words a record's column as the label that it is. A guessed verb is kept only where it is safe. */
+import { isParticiple, isPlural, singularOf } from "../../../text/english/inflection.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
+import { AUXILIARIES, PREPOSITIONS } from "../../../text/english/words.ts";
+import { hintOf } from "../graph/predicate.ts";
+import { valueType } from "../graph/spell.ts";
+import { unitNamed } from "../graph/units.ts";
+import { type Guess, markedFrame } from "../guessing/candidate.ts";
+import { phrase } from "../lexicon/phrases.ts";
+import references from "../lexicon/references.json" with { type: "json" };
+import { spellingKey } from "../lexicon/spelling.ts";
+import type { Attribute } from "./senses.ts";
+
+const isKnown = (word: string) => tagsOf(singularOf(word)).length > 0;
+const isNoun = (word: string) =>
+  tagsOf(singularOf(word)).includes("NN") && !isParticiple(word) && !isBareModifier(word);
+const isBareModifier = (word: string) => /^(m(ax|in)imum|average|estimated|actual)$/.test(word);
+const isTime = ({ object }: Attribute) => /^(date|time)$/.test(valueType(object.value));
+
+/** The user's noun for a known column, unless the lexicon's only completes it: "start date". */
+export function ownEnglishNoun({ predicate, sense }: Attribute): string | undefined {
+  const { words, isColumn } = predicate;
+  const isPhrase = isNoun(words.at(-1)!) && !/^(is|has|date)$/.test(words[0]) &&
+    !/^(percent|count|hours|days|minutes|months|years)$/.test(words.at(-1)!) &&
+    words.every((word) => isKnown(word) && !PREPOSITIONS.has(word));
+  if (!isColumn || !isPhrase || sense!.if?.is !== undefined) return undefined;
+  const [spelled, noun] = [singularOf(words.join(" ")), sense!.noun[0]];
+  const isCompleted = noun.replace(/ \S+$/, "") === spelled || noun.startsWith("number of") ||
+    spellingKey(noun) === spellingKey(spelled) || sense!.object === "date" && words.length === 1;
+  return isCompleted ? undefined : spelled;
+}
+
+/** The predicate, if it is a Korean noun. */
+export function koreanLabel({ predicate }: Attribute): string | undefined {
+  const spelled = predicate.words.join(" ");
+  const isVerb = /([다됨함음됐된은는]|(?<![기권제상하])한|여부)$/.test(spelled);
+  return /^[가-힣A-Z\d ]+$/.test(spelled) && /[가-힣]/.test(spelled) && !isVerb
+    ? spelled
+    : undefined;
+}
+
+/** A whole number under a plural or a participle counts something: `late_payments`, `sent`. */
+function isTally({ predicate, object: { value } }: Attribute): boolean {
+  const { words } = predicate;
+  const isWhole = value.type === "number" && /^[\d,]+$/.test(value.digits) && !value.unit &&
+    !value.impliedUnit;
+  if (!isWhole || hintOf(predicate) === "money" || isBareModifier(words[0])) return false;
+  if (words.length === 1) return isPlural(words[0]) || isKnown(words[0]) && !isNoun(words[0]);
+  const at = words.findLastIndex(isPlural);
+  return at >= 0 && !words.includes("number") &&
+    (at === words.length - 1 || !isNoun(words[at + 1]));
+}
+
+function timeLabel(words: string[], { object: { value } }: Attribute): string {
+  const last = words.at(-1)!;
+  const noun = value.type === "time" || last === "at" ? "time" : "date";
+  if (/^(at|on)$/.test(last) && words.length > 1) return `${words.slice(0, -1).join(" ")} ${noun}`;
+  if (PREPOSITIONS.has(last)) return `${words.join("-")} ${noun}`;
+  return [...words, .../^(start|end|due|expiry|open|close)$/.test(last) ? [noun] : []].join(" ");
+}
+
+/** What a column is called, with the noun that its value shows if its own words lack one. */
+function labelOf(attribute: Attribute): string {
+  const { predicate } = attribute;
+  // Three letters that are no word are an acronym.
+  const words = predicate.words.map((word) =>
+    /^[a-z]{2,3}$/.test(word) && !isKnown(word) ? word.toUpperCase() : word
+  );
+  const [text, last] = [words.join(" "), words.at(-1)!];
+  if (isTally(attribute)) return words.some(isPlural) ? `number of ${text}` : `number ${text}`;
+  if (isTime(attribute)) return timeLabel(words, attribute);
+  const measure = predicate.unit && unitNamed(predicate.unit)?.of;
+  if (measure && words.every((word) => isKnown(word) && !isNoun(word))) return `${text} ${measure}`;
+  if (last === "every") return `${words.slice(0, -1).join(" ")} interval`.trim();
+  if (PREPOSITIONS.has(last)) return `“${text}” value`;
+  return words.length === 1 && isParticiple(last) && hintOf(predicate) === "money"
+    ? `amount ${text}`
+    : text;
+}
+
+/** `inspected_by`, `last_calved` and `lease_ends` are clauses, in any sense that their words have. */
+function isClause({ frame, noun }: Guess, attribute: Attribute): boolean {
+  const words = attribute.predicate.words.filter((word, at) =>
+    at > 0 || !/^(last|first)$/.test(word)
+  );
+  if (noun !== undefined || attribute.object.value.type === "number") return false;
+  const endsOpen = words.length > 1 && PREPOSITIONS.has(words.at(-1)!);
+  if (isParticiple(words[0] ?? "")) return endsOpen || words.length === 1 && isTime(attribute);
+  return isTime(attribute)
+    ? /^\{s\}'s .* \{when o\}$/.test(frame)
+    : endsOpen && words.length === 2 && /^\{s\} (is \S+|\S+s) \S+ /.test(frame);
+}
+
+/** `engine_on`, `follow_up_needed`. */
+const STATE_OF_PART = /^(.+) (on|off|needed|required|due|complete)$/;
+
+/** Any flag can be told as a mark, where a guess could make it a verb or a class. */
+function flagFrame(frame: string, { predicate: { words } }: Attribute, on: boolean): string {
+  const [text, last] = [words.join(" "), words.at(-1)!];
+  const isClause = AUXILIARIES.has(words[0]) || tagsOf(words[0])[0] === "VBZ";
+  if (words.length > 1 && isClause) return frame;
+  if (references.features.includes(last) && words.every(isNoun)) {
+    return phrase(on ? "feature" : "no feature", "en", text);
+  }
+  const [, part, state] = STATE_OF_PART.exec(text) ?? [];
+  if (part && isNoun(words[0]) && !/^\{s\}('s| requires| does not require| needs) /.test(frame)) {
+    return phrase("attribute", "en", part).replace("{o}", on ? state : `not ${state}`);
+  }
+  const isSafe =
+    /^\{s\}('s| has| can| requires| allows| accepts| includes| offers| needs)/.test(frame)
+      ? !frame.includes(` has ${words[0]}`) || isParticiple(words[0]) || isNoun(words[0])
+      : !isNoun(last) || tagsOf(last).includes("JJ") ||
+        words.some((word) => PREPOSITIONS.has(word)) ||
+        words.length === 1 && frame.startsWith("{s} is ");
+  return isSafe ? frame : markedFrame(text.replace(/[{}]/g, ""), on, "en");
+}
+
+/** `guess` is the English one. */
+export function asColumn(guess: Guess, attribute: Attribute): Guess {
+  const { predicate: { words }, object: { value } } = attribute;
+  if (value.type === "flag") return { frame: flagFrame(guess.frame, attribute, value.on) };
+  if (value.type === "node" || isClause(guess, attribute)) return guess;
+  const noun = labelOf(attribute);
+  if (isTally(attribute) && guess.frame.startsWith("{s} has {o} ") && isPlural(words.at(-1)!)) {
+    return { noun, frame: guess.frame };
+  }
+  const isOccasion = isTime(attribute) && isNoun(words.at(-1)!) && words.length > 1 &&
+    !/\b(date|time|day|month|year|period|deadline|timestamp)\b/.test(noun);
+  return { noun, frame: phrase(isOccasion ? "occasion" : "attribute", "en", noun) };
+}

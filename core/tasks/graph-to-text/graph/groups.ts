@@ -4,11 +4,13 @@ import { conceptsNamed } from "../lexicon/concepts.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { type Draft, type Edge, Node } from "./draft.ts";
 import { hasRole } from "./fields.ts";
-import { hintOf, parsePredicate, usualConcept } from "./predicate.ts";
+import { hintOf, parsePredicate, type Predicate, usualConcept } from "./predicate.ts";
 import { isOfKind } from "./record-class.ts";
 
 /** A group that is larger than this is a thing in its own right. */
 const MAX_FIELDS = 8;
+
+const isAmount = (predicate: Predicate) => /^(count|money|percent)$/.test(hintOf(predicate) ?? "");
 
 /** A field's key with any words of its group's that it needs, to mean the same outside it. */
 function liftedKey(draft: Draft, edge: Edge, link: Edge, isShared: boolean): string {
@@ -28,8 +30,7 @@ function liftedKey(draft: Draft, edge: Edge, link: Edge, isShared: boolean): str
   if (hasRole(spellingKey(own.words.join("")), "vague words")) return prefixed;
   // Under `sales`, `online` is the online sales.
   const isBreakdown = typeof edge.object === "number" &&
-    /^(count|money|percent)$/.test(hintOf(draft.predicate(link)) ?? "") &&
-    hintOf(parsePredicate(own.words.join(" "))) === undefined;
+    isAmount(draft.predicate(link)) && !isAmount(parsePredicate(own.words.join(" ")));
   if (isBreakdown) return [...own.words, ...words, ...edge.words.slice(own.words.length)].join("_");
   const isHeading = isPlural(group) || /[가-힣]/.test(group) ||
     usualConcept(draft.predicate(link))?.group;

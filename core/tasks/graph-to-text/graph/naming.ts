@@ -1,5 +1,6 @@
 /** Finds what to call the nodes that have no label: by a name, a title or an id among their fields. */
 import pluralize from "pluralize";
+import { conceptsNamed } from "../lexicon/concepts.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { classNamed } from "../lexicon/values.ts";
 import { type Draft, type Edge, isType, Node, textOf } from "./draft.ts";
@@ -52,9 +53,16 @@ function keyed(edge: Edge): Keyed | undefined {
 /** `{dish: "Pad Thai"}` and `{invoice: "2027-0003"}`. */
 function keyedByClass(edge: Edge, key: string): Keyed | undefined {
   const text = textOf(edge)!;
-  const found = hasRole(edge.field, "not a class") ? undefined : classNamed(key);
+  const isClass = !hasRole(spellingKey(edge.words.at(-1)!), "not a class");
+  // `backup_job` is a job, but `home_team` and `parent_company` have meanings of their own.
+  const isCompound = edge === edge.subject.outgoing[0] && conceptsNamed(edge.words).length === 0 &&
+    !hasRole(edge.words[0], "sides");
+  const head = isClass && isCompound ? classOfNoun(key) : undefined;
+  const found = (isClass ? classNamed(key) : undefined) ??
+    (head && !isOfKind(head.en, "person") ? { en: key } : undefined);
   if (!found || isDate(edge) || text.length > MAX_NAME || /^[A-Z]+(_[A-Z]+)+$/.test(text)) return;
-  const isNumbered = typeof edge.object !== "number" || hasRole(edge.field, "identifier words");
+  const isNumbered = typeof edge.object !== "number" || hasRole(edge.field, "identifier words") ||
+    isOfKind(found.en, "ticket") || isOfKind(found.en, "request");
   if (!isNumbered || isOfKind(found.en, "record") && /^[a-z_]+$/.test(text)) return undefined;
   return { edge, noun: found.en, part: isCode(text) ? "number" : "name" };
 }
@@ -87,6 +95,7 @@ function ownField(
 function isDeal(draft: Draft, node: Node, noun: string): boolean {
   return node.edges.some((edge) => {
     const id = usualConcept(draft.predicate(edge))?.id ?? "";
+    if (id === "cancelled" && isOfKind(noun, "vehicle")) return false;
     if (typeof edge.object === "boolean") return hasRole(spellingKey(id), "flags of a deal");
     return isOfKind(noun, "person") && /status$/.test(id) &&
       !hasRole(spellingKey(`${edge.object}`), "states of a person");
@@ -101,7 +110,7 @@ function rootNoun(draft: Draft, node: Node, own: Keyed | undefined, isNamed: boo
   // The `name` of a loan with no number may be the borrower's.
   const hasTitle = node.field("title") && own?.part === "name" &&
     own.edge !== node.field("title") &&
-    !["person", "organisation", "event", "record"].some((kind) => isOfKind(own.noun, kind));
+    !["person", "event", "record"].some((kind) => isOfKind(own.noun, kind));
   if (own === undefined || hasTitle) return isNamed && isCuedDeal ? undefined : cued;
   if (isOfKind(own.noun, "record")) {
     const isPersonal = isNamed && isOfKind(cued, "person");
@@ -119,7 +128,11 @@ function suggestedNoun(draft: Draft, node: Node, fields: Keyed[], isNamed: boole
   const type = node.field("type");
   const typed = type && classWords(textOf(type)!);
   if (type && isType(type)) return classNamed(typed!)?.en ?? typed;
-  const outer = node.key && nounOf(node.key);
+  const role = node.key && conceptsNamed(node.key)[0];
+  // 기사 is a driver, though the class of that name is an article.
+  const outer = role?.object === "person" && !isOfKind(nounOf(node.key!), "person")
+    ? "person"
+    : node.key && nounOf(node.key);
   const isLine = /\b(item|line)$/.test(outer ?? "");
   if (outer && classOfNoun(outer) && !isLine) return outer;
   const own = ownField(node, fields, isNamed, outer);
@@ -162,7 +175,7 @@ function call(node: Node, name: string, edges: Edge[]): void {
 function number(node: Node, edge: Edge, noun: string): void {
   const id = scalarText(edge.object as Scalar).trim();
   if (id.toLowerCase().startsWith(`${noun} `)) return call(node, id, [edge]);
-  const ko = (classNamed(noun) ?? classOfNoun(noun))?.ko ?? noun;
+  const ko = /[가-힣]/.test(noun) ? noun : classOfNoun(noun)?.ko ?? noun;
   node.named = { source: id, value: { type: "numbered", noun: [noun, ko], id } };
   edge.names = true;
 }

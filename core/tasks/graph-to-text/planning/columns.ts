@@ -12,17 +12,22 @@ import { spellingKey } from "../lexicon/spelling.ts";
 import type { Attribute } from "./senses.ts";
 
 const isKnown = (word: string) => tagsOf(singularOf(word)).length > 0;
+/** The tagger lacks many nouns, and few other words. */
 const isNoun = (word: string) =>
-  tagsOf(singularOf(word)).includes("NN") && !isParticiple(word) && !isBareModifier(word);
+  (isKnown(word)
+    ? tagsOf(singularOf(word)).includes("NN")
+    : /^(?=.*[aeiou])[a-z]{4,}$/.test(word)) &&
+  !isParticiple(word) && !isBareModifier(word);
 const isBareModifier = (word: string) => /^(m(ax|in)imum|average|estimated|actual)$/.test(word);
 const isTime = ({ object }: Attribute) => /^(date|time)$/.test(valueType(object.value));
 
 /** The user's noun for a known column, unless the lexicon's only completes it: "start date". */
 export function ownEnglishNoun({ predicate, sense }: Attribute): string | undefined {
-  const { words, isColumn } = predicate;
+  const { words, isColumn, concepts } = predicate;
+  const isListed = concepts.some(({ names }) => names?.includes(words.join(" ")));
   const isPhrase = isNoun(words.at(-1)!) && !/^(is|has|date)$/.test(words[0]) &&
     !/^(percent|count|hours|days|minutes|months|years)$/.test(words.at(-1)!) &&
-    words.every((word) => isKnown(word) && !PREPOSITIONS.has(word));
+    words.every((word) => (isKnown(word) || isListed && isNoun(word)) && !PREPOSITIONS.has(word));
   if (!isColumn || !isPhrase || sense!.if?.is !== undefined) return undefined;
   const [spelled, noun] = [singularOf(words.join(" ")), sense!.noun[0]];
   const isCompleted = noun.replace(/ \S+$/, "") === spelled || noun.startsWith("number of") ||
@@ -60,14 +65,20 @@ function timeLabel(words: string[], { object: { value } }: Attribute): string {
 }
 
 /** What a column is called, with the noun that its value shows if its own words lack one. */
-function labelOf(attribute: Attribute): string {
-  const { predicate } = attribute;
-  // Three letters that are no word are an acronym.
+function labelOf(attribute: Attribute, guessed: string): string {
+  const { predicate, object: { value } } = attribute;
+  // The guesser's dictionary shows which words are acronyms.
   const words = predicate.words.map((word) =>
-    /^[a-z]{2,3}$/.test(word) && !isKnown(word) ? word.toUpperCase() : word
+    guessed.includes(` ${word.toUpperCase()} `) ? word.toUpperCase() : word
   );
   const [text, last] = [words.join(" "), words.at(-1)!];
   if (isTally(attribute)) return words.some(isPlural) ? `number of ${text}` : `number ${text}`;
+  const [, before, things, after] =
+    /^(?:(m(?:ax|in)imum|average) )?(.+?s)(?: (total))?$/.exec(text) ?? [];
+  const isCount = value.type === "number" && !predicate.unit && hintOf(predicate) !== "money";
+  if (isCount && (before ?? after) && isPlural(things)) {
+    return `${before ?? after} number of ${things}`;
+  }
   if (isTime(attribute)) return timeLabel(words, attribute);
   const measure = predicate.unit && unitNamed(predicate.unit)?.of;
   if (measure && words.every((word) => isKnown(word) && !isNoun(word))) return `${text} ${measure}`;
@@ -91,36 +102,47 @@ function isClause({ frame, noun }: Guess, attribute: Attribute): boolean {
     : endsOpen && words.length === 2 && /^\{s\} (is \S+|\S+s) \S+ /.test(frame);
 }
 
-/** `engine_on`, `follow_up_needed`. */
-const STATE_OF_PART = /^(.+) (on|off|needed|required|due|complete)$/;
+/** `engine_on`, `follow_up_needed`, `eco_mode`. */
+const STATE_OF_PART = /^(.+) (on|off|needed|required|due|complete)$|^.+ mode$/;
+const SAFE_VERB =
+  /^\{s\} (can|(does not )?(require|need|allow|accept|include|offer|support|provide)s?)(not)? /;
 
-/** Any flag can be told as a mark, where a guess could make it a verb or a class. */
-function flagFrame(frame: string, { predicate: { words } }: Attribute, on: boolean): string {
-  const [text, last] = [words.join(" "), words.at(-1)!];
-  const isClause = AUXILIARIES.has(words[0]) || tagsOf(words[0])[0] === "VBZ";
-  if (words.length > 1 && isClause) return frame;
+/** Whether the guess can be trusted not to have made a noun a verb or a class. */
+function isSafeFlag(frame: string, words: string[]): boolean {
+  const [first, last] = [words[0], words.at(-1)!];
+  const isClause = AUXILIARIES.has(first) || tagsOf(first)[0] === "VBZ";
+  if (words.length > 1 && isClause || SAFE_VERB.test(frame)) return true;
+  const isState = isParticiple(last) || tagsOf(last).includes("JJ") || /(ing|ble|less)$/.test(last);
+  if (frame.startsWith("{s}'s ")) return isState;
+  if (frame.startsWith("{s} has ")) return isParticiple(first) || words.every(isNoun) || isState;
+  const isPhrase = words.some((word) => PREPOSITIONS.has(word));
+  return /^\{s\} (is|was) /.test(frame) && (isState || isPhrase || words.length === 1);
+}
+
+/** Any flag can be told as a mark. One that is a noun keeps it, to be translated. */
+function asFlag({ frame }: Guess, words: string[], on: boolean): Guess {
+  const [text, last] = [words.join(" ").replace(/[{}]/g, ""), words.at(-1)!];
+  const noun = words.every(isNoun) && !/ing$/.test(last) && !frame.startsWith("{s} is ")
+    ? text
+    : undefined;
   if (references.features.includes(last) && words.every(isNoun)) {
-    return phrase(on ? "feature" : "no feature", "en", text);
+    return { noun: text, frame: phrase(on ? "feature" : "no feature", "en", text) };
   }
-  const [, part, state] = STATE_OF_PART.exec(text) ?? [];
-  if (part && isNoun(words[0]) && !/^\{s\}('s| requires| does not require| needs) /.test(frame)) {
-    return phrase("attribute", "en", part).replace("{o}", on ? state : `not ${state}`);
+  const [whole, part = whole, state = "on"] = STATE_OF_PART.exec(text) ?? [];
+  if (whole && !SAFE_VERB.test(frame) && !AUXILIARIES.has(words[0])) {
+    const value = on ? state : state === "on" ? "off" : `not ${state}`;
+    return { frame: phrase("attribute", "en", part).replace("{o}", value) };
   }
-  const isSafe =
-    /^\{s\}('s| has| can| requires| allows| accepts| includes| offers| needs)/.test(frame)
-      ? !frame.includes(` has ${words[0]}`) || isParticiple(words[0]) || isNoun(words[0])
-      : !isNoun(last) || tagsOf(last).includes("JJ") ||
-        words.some((word) => PREPOSITIONS.has(word)) ||
-        words.length === 1 && frame.startsWith("{s} is ");
-  return isSafe ? frame : markedFrame(text.replace(/[{}]/g, ""), on, "en");
+  if (/^[a-z]+ing \S.*s$/.test(text)) return { frame: `{s} is ${on ? "" : "not "}${text}` };
+  return { noun, frame: isSafeFlag(frame, words) ? frame : markedFrame(text, on, "en") };
 }
 
 /** `guess` is the English one. */
 export function asColumn(guess: Guess, attribute: Attribute): Guess {
   const { predicate: { words }, object: { value } } = attribute;
-  if (value.type === "flag") return { frame: flagFrame(guess.frame, attribute, value.on) };
+  if (value.type === "flag") return asFlag(guess, words, value.on);
   if (value.type === "node" || isClause(guess, attribute)) return guess;
-  const noun = labelOf(attribute);
+  const noun = labelOf(attribute, guess.frame);
   if (isTally(attribute) && guess.frame.startsWith("{s} has {o} ") && isPlural(words.at(-1)!)) {
     return { noun, frame: guess.frame };
   }

@@ -57,10 +57,11 @@ function withCounter(frame: string, usual: string, { object: { value } }: Statem
   const isBare = value.type === "number"
     ? !(value.unit ?? value.impliedUnit ?? value.outOf)
     : "digits" in value && value.type !== "year" && /^\d+$/.test(value.digits);
+  if (noun?.endsWith("기간") && usual.includes("{o}까지")) return frame.replace("{o}", "{o}까지");
   if (!noun || !isBare) return frame;
   const counter = /\{o\}([가-힣]{1,3}?)(?:이다$|[이을에] )/.exec(usual)?.[1] ??
     COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0];
-  return frame.replace("{o}", `{o}${counter ?? ""}`);
+  return counter === noun ? usual : frame.replace("{o}", `{o}${counter ?? ""}`);
 }
 
 export function fitted(frame: string, statement: Statement, context: Context): string {

@@ -46,7 +46,10 @@ export class Frames {
     const english = asColumn(guess(predicate.words, "en"), attribute);
     if (this.language === "en") return english;
     const noun = english.noun && value.type !== "node" && this.guesser!.koreanNoun(english.noun);
-    return noun ? { noun, frame: phrase("attribute", "ko", noun) } : guess(predicate.words, "ko");
+    if (!noun) return guess(predicate.words, "ko");
+    return on === undefined
+      ? { noun, frame: phrase("attribute", "ko", noun) }
+      : guess([noun], "ko");
   }
 
   hasNoun(attribute: Attribute): boolean {
@@ -60,7 +63,11 @@ export class Frames {
     }
     const own = this.language === "ko" ? ownKoreanNoun(attribute) : ownEnglishNoun(attribute);
     const noun = own ?? inLanguage(attribute.sense!.noun, this.language);
-    const isTime = !own && attribute.object.value.type === "time";
+    const { value } = attribute.object;
+    if (!own && attribute.predicate.isColumn && value.type === "date" && value.time) {
+      return noun.replace(/(?<=^(start|end) )date$/, "time").replace(/(?<=^..)일$/, " 일시");
+    }
+    const isTime = !own && value.type === "time";
     return isTime
       ? noun.replace(/\bdate\b/, "time").replace(/(?<=..)일$|^날짜$/, " 시간").trim()
       : noun;

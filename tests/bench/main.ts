@@ -16,7 +16,12 @@ for (const name of Deno.args.length > 0 ? Deno.args : all) {
   console.log(`\n## ${name}\n`);
   const { success } = await new Deno.Command(Deno.execPath(), {
     args: ["run", "-A", join(folder, `${name}.ts`)],
-    env: { IEUM_BACKEND: Deno.env.get("IEUM_BACKEND") ?? "wasm", DENO_V8_FLAGS: v8Flags() },
+    // A benchmark that uses more threads says so.
+    env: {
+      IEUM_THREADS: Deno.env.get("IEUM_THREADS") ?? "1",
+      IEUM_BACKEND: Deno.env.get("IEUM_BACKEND") ?? "wasm",
+      DENO_V8_FLAGS: v8Flags(),
+    },
   }).spawn().status;
   if (!success) Deno.exitCode = 1;
 }

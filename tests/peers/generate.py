@@ -1,4 +1,4 @@
-"""Times greedy T5 in native runtimes, on one thread. Reads {folder, onnx, texts, maxTokens}."""
+"""Times greedy T5 in native runtimes. Reads {folder, onnx, texts, maxTokens, threads}."""
 import json
 import sys
 import time
@@ -12,7 +12,8 @@ import transformers
 
 request = json.load(sys.stdin)
 folder, texts, max_tokens = request["folder"], request["texts"], request["maxTokens"]
-torch.set_num_threads(1)
+threads = request["threads"]
+torch.set_num_threads(threads)
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
@@ -26,7 +27,7 @@ def pytorch():
 
 def native_onnx():
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
     options.log_severity_level = 3
     encoder, decoder = (
         onnxruntime.InferenceSession(f"{request['onnx']}/onnx/{name}_int8.onnx", options)
@@ -55,7 +56,7 @@ def ctranslate():
     converted = Path(request["onnx"]).with_name("t5-small-ct2")
     if not converted.exists():
         ctranslate2.converters.TransformersConverter(folder).convert(str(converted), quantization="int8")
-    translator = ctranslate2.Translator(str(converted), compute_type="int8", intra_threads=1)
+    translator = ctranslate2.Translator(str(converted), compute_type="int8", intra_threads=threads)
 
     def generate(batch):
         sources = [tokenizer.convert_ids_to_tokens(ids) for ids in tokenizer(batch)["input_ids"]]
@@ -65,14 +66,19 @@ def ctranslate():
     return generate
 
 
+def timed(generate, batch):
+    start = time.perf_counter()
+    tokens = sum(ids.index(END) + 1 if END in ids else len(ids) for ids in generate(batch))
+    return 1000 * (time.perf_counter() - start), tokens
+
+
 def ms_per_token(generate, batches):
-    start = time.process_time()
-    outputs = [ids for batch in batches for ids in generate(batch)]
-    return 1000 * (time.process_time() - start) / sum(ids.index(END) + 1 if END in ids else len(ids) for ids in outputs)
+    ms, tokens = zip(*(min(timed(generate, batch) for _ in range(2)) for batch in batches))
+    return sum(ms) / sum(tokens)
 
 
 timings = {}
 for name, load in [("PyTorch, f32", pytorch), ("native onnxruntime, int8", native_onnx), ("CTranslate2, int8", ctranslate)]:
     generate = load()
-    timings[name] = [min(ms_per_token(generate, batches) for _ in range(2)) for batches in ([[text] for text in texts], [texts])]
+    timings[name] = [ms_per_token(generate, batches) for batches in ([[text] for text in texts], [texts])]
 print(json.dumps(timings))

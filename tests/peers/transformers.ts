@@ -1,7 +1,7 @@
 /** Times transformers.js on onnxruntime-web's WASM back end. */
 import { basename, dirname } from "node:path";
 import * as ort from "onnxruntime-web";
-import { fastest, onOneCore } from "../bench/support/measure.ts";
+import { fastest, fastestEach, msPerToken } from "../bench/support/measure.ts";
 
 // Left alone, it would take the native runtime.
 Object.assign(globalThis, { [Symbol.for("onnxruntime")]: ort });
@@ -26,50 +26,37 @@ async function generate({ texts, maxTokens }: { texts: string[]; maxTokens: numb
       dtype,
       device: "auto",
     });
-    const msPerToken = async (batches: string[][]) => {
-      let tokens = 0;
-      const ms = await onOneCore(async () => {
-        tokens = 0;
-        for (const batch of batches) {
-          const output = await model.generate({
-            ...tokenizer(batch, { padding: true }),
-            max_new_tokens: maxTokens,
-          });
-          for (const ids of (output as { tolist(): bigint[][] }).tolist()) {
-            tokens += ids.includes(1n) ? ids.indexOf(1n) : ids.length - 1;
-          }
-        }
-      }, { runs: 2 });
-      return ms / tokens;
-    };
-    timings[`transformers.js, WASM, ${dtype}`] = [
-      await msPerToken(texts.map((text) => [text])),
-      await msPerToken([texts]),
-    ];
+    timings[`transformers.js, WASM, ${dtype}`] = await msPerToken(texts, async (batch) => {
+      const output = await model.generate({
+        ...tokenizer(batch, { padding: true }),
+        max_new_tokens: maxTokens,
+      });
+      return (output as { tolist(): bigint[][] }).tolist()
+        .map((ids) => ids.includes(1n) ? ids.indexOf(1n) : ids.length - 1);
+    });
     await model.dispose();
   }
   return timings;
 }
 
+/** Batches are sorted by length, and of the size that is faster. */
 async function embed({ texts, singles }: { texts: string[]; singles: string[] }) {
-  const extract = await library.pipeline("feature-extraction", name, {
-    dtype: "q8",
-    device: "auto",
-  });
-  const run = (batch: string[]) => extract(batch, { pooling: "mean", normalize: true });
-  const single = await onOneCore(async () => {
-    for (const text of singles) await run([text]);
-  }, { seconds: 3 });
-  const lengths = new Map(texts.map((text) => [text, extract.tokenizer.encode(text).length]));
-  const sorted = texts.toSorted((a, b) => lengths.get(a)! - lengths.get(b)!);
-  let batched = Infinity;
-  for (const size of [8, 32]) {
-    const ms = await onOneCore(async () => {
-      for (let i = 0; i < sorted.length; i += size) await run(sorted.slice(i, i + size));
-    }, { runs: 1 });
-    batched = Math.min(batched, ms);
+  const timings: Record<string, number[]> = {};
+  for (const [label, dtype] of [["int8", "q8"], ["fp32", "fp32"]] as const) {
+    const extract = await library.pipeline("feature-extraction", name, { dtype, device: "auto" });
+    const run = (batch: string[]) => extract(batch, { pooling: "mean", normalize: true });
+    const lengths = new Map(texts.map((text) => [text, extract.tokenizer.encode(text).length]));
+    const sorted = texts.toSorted((a, b) => lengths.get(a)! - lengths.get(b)!);
+    let batched = Infinity;
+    for (const size of [8, 32]) {
+      const batches = Object.values(Object.groupBy(sorted, (_, i) => Math.floor(i / size)));
+      batched = Math.min(batched, await fastestEach(batches as string[][], run, { runs: 2 }));
+    }
+    const single = await fastestEach(singles, (text) => run([text]), { seconds: 3 });
+    timings[`transformers.js, WASM, ${label}`] = [single / singles.length, batched];
+    await extract.dispose();
   }
-  return { "transformers.js, WASM, int8, sorted by length": [single / singles.length, batched] };
+  return timings;
 }
 
 /** The ms that it takes to write each count of tokens. */

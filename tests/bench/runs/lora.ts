@@ -43,5 +43,5 @@ const ms = await fastestEach(batches as number[][][], async (sequences) => {
     return crossEntropy(linear(embed(states, firsts), weights.head), labels);
   });
   await optimiser.update({ step: step++, learningRate: 1e-4 });
-});
+}, { seconds: 10 });
 console.log(ms);

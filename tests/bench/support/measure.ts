@@ -39,6 +39,21 @@ export async function fastestEach<Item>(
   return best.reduce((sum, ms) => sum + ms);
 }
 
+/** For one text at a time, and for all in one batch. `write` gives the length of each output. */
+export async function msPerToken(
+  texts: string[],
+  write: (batch: string[]) => Promise<number[]>,
+): Promise<number[]> {
+  const timings = [];
+  for (const batches of [texts.map((text) => [text]), [texts]]) {
+    const lengths = new Map<string[], number[]>();
+    const timed = async (batch: string[]) => lengths.set(batch, await write(batch));
+    const ms = await fastestEach(batches, timed, { runs: 2 });
+    timings.push(ms / [...lengths.values()].flat().reduce((a, b) => a + b));
+  }
+  return timings;
+}
+
 export const onOneCore: typeof fastest = (work, options) =>
   fastest(work, { ...options, ownCpu: true });
 

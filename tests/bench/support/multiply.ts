@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { ready } from "../../../core/compute/backend.ts";
-import { address } from "../../../core/compute/wasm/heap.ts";
+import { address, settle } from "../../../core/compute/wasm/heap.ts";
 import { multiply } from "../../../core/compute/wasm/matmul.ts";
 import { onOneCore } from "./measure.ts";
 
@@ -41,6 +41,7 @@ export async function ourMultiply(product: Product): Promise<number> {
         part(2, i, n),
       );
     }
+    settle();
   });
   tf.dispose(tensors);
   return gigaflops(product, ms);

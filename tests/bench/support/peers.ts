@@ -17,6 +17,12 @@ export async function runJson<Result>(
   return JSON.parse(new TextDecoder().decode(stdout).trim().split("\n").at(-1)!);
 }
 
+/** A script in `runs/`. The number of threads is fixed when a process starts. */
+export function ourRun<Result>(script: string, input: unknown, threads: number): Promise<Result> {
+  const args = ["run", "-A", join(import.meta.dirname!, "../runs", script)];
+  return runJson(Deno.execPath(), args, input, { IEUM_THREADS: `${threads}` });
+}
+
 /** These have their own deno.json, so that only benchmarks download them. */
 export function denoPeer<Result>(script: string, input: unknown): Promise<Result> {
   return runJson(Deno.execPath(), [
@@ -35,7 +41,7 @@ export function pythonPeer<Result>(
   variable = "IEUM_PYTHON",
 ): Promise<Result> {
   return runJson(Deno.env.get(variable) ?? "python3", [join(PEERS, script)], input, {
-    OMP_NUM_THREADS: "1",
+    OMP_NUM_THREADS: `${Object(input).threads ?? 1}`,
   });
 }
 

@@ -5,7 +5,7 @@ import { embed } from "../../core/tasks/embed/index.ts";
 import { table } from "./support/measure.ts";
 import { download, MINILM, sentences } from "./support/pretrained.ts";
 
-const [WARM_MS, TIMED_MS] = [3_000, 6_000];
+const [WARM_MS, TIMED_MS] = [4_000, 8_000];
 
 if (Deno.args[0] === "ours") {
   const { predict } = await embed.load(await importFolder(await download(MINILM)));

@@ -25,15 +25,17 @@ import {
   type Seat,
   STRIDE_UNIT,
 } from "./board.ts";
+import { CoreWatch } from "./cores.ts";
 import { governor } from "./governor.ts";
 
 /** Handing over a part costs about a microsecond. */
 const LEAST_PART_NS = 4_000;
 /** Each part of a share is half the one before, so that the threads end nearly together. */
 const PARTS_IN_SHARE = 4;
-/** What an op loses by being cut into parts, which the parts' own times do not show. */
-const CUTTING_LOSS = 0.05;
+/** Parts take longer than their op would whole: loops are shorter, and data moves between cores. */
+const CUTTING_LOSS = 0.2;
 
+const cores = new CoreWatch();
 let board: Board | undefined;
 /** One list is written while the other runs. */
 const lists: ({ block: Block; values: Float64Array } | undefined)[] = [undefined, undefined];
@@ -115,6 +117,7 @@ function start(round: Round): void {
   const openedAt = performance.now();
   board!.open(round);
   const openingMs = performance.now() - openedAt;
+  governor.record(-cores.wastedMs(openedAt), openedAt);
   leaveUnfinished(() => {
     const joinedAt = performance.now();
     const { aloneMs, wasHelped } = board!.finish(round);

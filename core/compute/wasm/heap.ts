@@ -1,7 +1,6 @@
 /** Our kernels work in place on the heap of TensorFlow.js's WASM back end. */
 import type { BackendWasm } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
-import { Recycler } from "./recycler.ts";
 
 export const PAGE_BYTES = 65_536;
 const FIXED_BYTES = 32_768;
@@ -64,11 +63,7 @@ function waitForThreads(): void {
   }
   backend.readSync = settled(backend.readSync.bind(backend));
   // Emscripten's own `_free` would put itself back at its first call.
-  const { malloc, free } = new Recycler({
-    malloc: emscripten()._malloc,
-    free: emscripten().asm.free,
-  });
-  emscripten()._malloc = malloc;
+  const { free } = emscripten().asm;
   emscripten()._free = (at) => void (unfinished ? unfinished.freed.push(at) : free(at));
 }
 

@@ -287,6 +287,9 @@ export function clauseReadings(words: Word[], value: ValueType, subject: Subject
       ) {
         continue;
       }
+      // "first aid measures" is a noun, and so is "bore" with a number.
+      const isNoun = rest.length === 0 && words[at].noun > 0.3 && !isTime(value);
+      if (isNoun && (owner || rule === "active" && isMeasure(value))) continue;
       // "last login at" is a noun.
       if (rule === "base" && at > 0 && words[at].noun > 0.2) continue;
       const agree = (verb: string) => owner?.isPlural ? verb.replace(/^\S+/, pluralVerb) : verb;

@@ -50,6 +50,9 @@ export interface Word {
 }
 
 export const FIELDS = {
+  act: 4,
+  event: 11,
+  process: 22,
   artifact: 6,
   location: 15,
   object: 17,

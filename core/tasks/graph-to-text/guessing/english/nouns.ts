@@ -30,6 +30,8 @@ const LABELS = new Set(lists.labels);
 
 const CONCRETE = [FIELDS.artifact, FIELDS.location, FIELDS.object, FIELDS.person];
 
+const OCCASIONS = [FIELDS.act, FIELDS.event, FIELDS.process];
+
 type Proposal = [rule: string, frame: string, prior: number];
 
 /** What "number of rooms", "room count" or "rooms" counts. */
@@ -39,7 +41,7 @@ function countedThings(words: Word[]): Word[] | undefined {
   const [, tallied] = /^(.+) count$/.exec(text) ?? [];
   const things = (named ?? (tallied ? pluralOf(tallied) : text)).split(" ").map(wordOf);
   const isCountable = headOf(things).isPlural && isNounPhrase(things);
-  return isCountable && !/^(min|max|average|avg|mean|total|number)/.test(things[0].text)
+  return isCountable && !/^(min|max|average|avg|mean|number)/.test(things[0].text)
     ? things
     : undefined;
 }
@@ -108,7 +110,7 @@ function deed(words: Word[], value: ValueType): Proposal[] {
   ]];
 }
 
-function attributes(words: Word[], value: ValueType, isHad: boolean): Proposal[] {
+function attributes(words: Word[], value: ValueType, isHad: boolean, isTimed = false): Proposal[] {
   const head = headOf(words);
   const text = textOf(headLast(words));
   const { isPlural } = head;
@@ -116,7 +118,11 @@ function attributes(words: Word[], value: ValueType, isHad: boolean): Proposal[]
   const proposals: Proposal[] = [["attribute", `{s}'s ${text} ${isPlural ? "are" : "is"} {o}`, 0]];
   if (isListed) proposals[0] = ["include", `{s}'s ${text} include {o}`, 0.2];
   if (isTime(value)) {
-    const isOccasion = head.field !== FIELDS.time && !/(date|time|stamp|year|day)/.test(text) &&
+    // Four digits may be no year, so only what happens is said to be "in" them.
+    const happens = isTimed ||
+      OCCASIONS.includes(head.field) && !words.some((word) => word.isPreposition);
+    const isOccasion = happens && head.field !== FIELDS.time &&
+      !/(date|time|stamp|year|day)/.test(text) &&
       !isPlural;
     return isOccasion ? [["occasion", `{s}'s ${text} is {when o}`, 0]] : proposals;
   }
@@ -171,7 +177,7 @@ export function nounReadings(spelled: Word[], value: ValueType, subject: Subject
   const proposals = isOpen || head.noun === 0 && words.length === 1
     ? attributes(words, value, isHad).slice(0, 1)
     : [
-      ...attributes(words, value, isHad),
+      ...attributes(words, value, isHad, isTimed),
       ...isCount(value) ? counts(words, subject) : [],
 
       ...isName ? doer(words) : [],

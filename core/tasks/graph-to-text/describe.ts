@@ -1,6 +1,8 @@
 /** The pipeline from an input to its text: read, select, plan, word and realise. */
 import { pacer } from "../../nn/pacer.ts";
 import type { ModelData } from "../../formats/model.ts";
+import type { Library } from "../../models/library.ts";
+import { embedders, SHARED_ENCODER } from "../../models/loaders.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { entitiesOf, readInput } from "./graph/graph.ts";
 import type { Guesser } from "./guessing/guesser.ts";
@@ -101,13 +103,18 @@ export function describer({ data, worder }: Model): Predictor<Input, Output> {
   const loadGuesser = () =>
     guesser ??= import("./guessing/guesser.ts").then(({ loadGuesser }) => loadGuesser(data));
 
-  async function start(input: Input): Promise<Job> {
+  async function start(input: Input, signal?: AbortSignal, library?: Library): Promise<Job> {
     if (writes && input.language && input.language !== writes) {
       throw new InputError(`language is "${input.language}", but the model writes "${writes}"`);
     }
     const graph = readInput(input);
+    using encoder = input.question === undefined
+      ? undefined
+      : await library?.borrow(embedders, SHARED_ENCODER);
     const prepared = await prepare(graph, input, writes ?? languageOfInput(input), {
       loadGuesser,
+      embed: encoder &&
+        (await import("./selection/vectors.ts")).embedding(encoder.predictor, signal),
       isLearned: (fact) => worder?.knows(fact) ?? false,
     });
     const { statements, context } = prepared;
@@ -173,12 +180,12 @@ export function describer({ data, worder }: Model): Predictor<Input, Output> {
   }
 
   return {
-    async predict(inputs, signal) {
+    async predict(inputs, signal, library) {
       const pause = pacer(signal);
       const jobs = [];
       for (const input of inputs) {
         await pause();
-        jobs.push(await start(input));
+        jobs.push(await start(input, signal, library));
       }
       const passages = jobs.flatMap((job) => job.passages);
       for (let at = 0; at < passages.length; at += GROUP) {
@@ -195,8 +202,8 @@ export function describer({ data, worder }: Model): Predictor<Input, Output> {
       return outputs;
     },
 
-    async *stream(input, signal) {
-      return yield* write(await start(input), pacer(signal), signal);
+    async *stream(input, signal, library) {
+      return yield* write(await start(input, signal, library), pacer(signal), signal);
     },
 
     close: () => worder?.close(),

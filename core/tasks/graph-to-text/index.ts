@@ -40,6 +40,7 @@ export const graphToText: Task<Input, Output> = {
     parse: async (text, contentType, query) =>
       (await import("./graph/document.ts")).readDocument(text, contentType, query),
   },
+  usesLibrary: true,
   builtIn: { rules },
   async load(model) {
     const worder = "pretrained" in (model.config as object)

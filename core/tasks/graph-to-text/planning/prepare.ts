@@ -4,6 +4,7 @@ import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";
 import { loadTerms } from "../lexicon/values.ts";
 import type { Input } from "../schemas.ts";
+import type { Embed } from "../selection/meaning.ts";
 import type { Context } from "./context.ts";
 import { Frames, needsGuess } from "./frames.ts";
 import { withoutHousekeeping, withoutMarkup } from "./housekeeping.ts";
@@ -24,10 +25,16 @@ export interface Prepared {
 }
 
 /** The facts that answer a question. A link to a nameless node brings all that is said of the node. */
-async function answers(question: string, statements: Statement[]): Promise<Set<Statement>> {
+async function answers(
+  question: string,
+  statements: Statement[],
+  blanks: string[],
+  embed?: Embed,
+): Promise<Set<Statement>> {
   const { selectFacts } = await import("../selection/select.ts");
+  const senseOf = (fact: Statement) => fact.sense;
   const selected = new Set<Statement>(
-    selectFacts(question, statements, (fact: Statement) => fact.sense),
+    await selectFacts({ question, facts: statements, senseOf, blanks, embed }),
   );
   const bySubject = Map.groupBy(statements, ({ subject }) => subject);
   const subjects = new Set<Entity>([...selected].map(({ subject }) => subject));
@@ -36,6 +43,13 @@ async function answers(question: string, statements: Statement[]): Promise<Set<S
     for (const inner of bySubject.get(object) ?? []) selected.add(inner);
   }
   return selected;
+}
+
+/** The keys of the fields that were sent with no value. */
+export function blanksOf({ unstated, fields }: Graph, triples?: Input["triples"]): string[] {
+  const keys = unstated.filter(({ reason }) => reason === "empty")
+    .map(({ index }) => fields?.[index].split("/").at(-1) ?? triples![index].predicate);
+  return [...new Set(keys)];
 }
 
 function needsTerms({ object: { value }, sense }: Attribute, language: LanguageCode): boolean {
@@ -47,9 +61,10 @@ function needsTerms({ object: { value }, sense }: Attribute, language: LanguageC
 
 export async function prepare(
   graph: Graph,
-  { question, you, phrasings = [] }: Input,
+  { question, you, phrasings = [], triples }: Input,
   language: LanguageCode,
-  { loadGuesser, isLearned }: {
+  { loadGuesser, isLearned, embed }: {
+    embed?: Embed;
     loadGuesser(): Promise<Guesser>;
     isLearned(fact: Statement): boolean;
   },
@@ -70,7 +85,9 @@ export async function prepare(
     ledger,
   );
 
-  const asked = question === undefined ? undefined : await answers(question, known);
+  const asked = question === undefined
+    ? undefined
+    : await answers(question, known, blanksOf(graph, triples), embed);
   if (asked) {
     // A phrasing over several facts serves only if all of them were asked for.
     for (const [own, { others }] of phrased) {

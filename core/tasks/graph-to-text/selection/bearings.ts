@@ -45,6 +45,8 @@ export interface Bearing {
   credit: number;
   isCue: boolean;
   isExplained: boolean;
+  /** It is a word for the subject, such as "order". */
+  isMention?: boolean;
 }
 
 /** "Who works in Sales?" asks for the subject of the value that it gives. */
@@ -104,6 +106,7 @@ export function bearingsOf(
       evidence: pointing * share * (aside >= 0 && at > aside ? SHARE.aside : 1),
       credit: isVague || !pointing ? naming : naming / 2,
       isCue: weight > 0 && !mentioned[at],
+      isMention: mentioned[at] > 0,
       isExplained: pointing + naming > 0 || isLight(stem) || isOwn,
     };
   });

@@ -22,6 +22,8 @@ export interface Setting {
   /** Whether it names a field that holds a person or a company, who may have a phone of their own. */
   hasParty(stem: string): boolean;
   parent?: Setting;
+  /** The words of the field that holds it. */
+  role?: string;
 }
 
 export interface Candidate {
@@ -126,6 +128,7 @@ function relate(candidates: Candidate[], settings: Map<Entity, Setting>): void {
         );
         for (const stem of [...role, ...list.length > 1 ? ordinal(at) : []]) child.names.add(stem);
         child.parent = setting;
+        child.role = fact.predicate.words.join(" ");
       });
     }
   }

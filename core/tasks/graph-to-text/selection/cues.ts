@@ -5,6 +5,7 @@ import type { Concept, Sense } from "../lexicon/entry.ts";
 import { classNamed, placeNamed, stateNamed } from "../lexicon/values.ts";
 import terms from "../lexicon/values/terms.json" with { type: "json" };
 import koreanNouns from "../lexicon/values/words.json" with { type: "json" };
+import { guessedTrait } from "./heads.ts";
 import data from "./questions.json" with { type: "json" };
 import { isKorean, isWhole, stemSet, stemsOf } from "./tokens.ts";
 import { isStop, likeness } from "./words.ts";
@@ -18,6 +19,8 @@ export interface Cue {
 /** One predicate and value: a fact's own, or a qualifier's. */
 export interface Field {
   cues: Cue[];
+  fact: Fact;
+  sense?: Sense;
   /** Its value's type, its sense's reading, `topic:…` and `id:…`, which `wants` refer to. */
   traits: Set<string>;
   /** The kind that its subject must be. */
@@ -42,9 +45,9 @@ for (const pair of [...Object.entries(koreanNouns), ...Object.entries(terms)] as
 }
 
 const content = (stems: string[]) => stems.filter((stem) => !isStop(stem));
-const withoutSlots = (frame = "") => frame.replace(/\{[^}]*\}\p{sc=Hangul}*|\(s\)/gu, " ");
+export const withoutSlots = (frame = "") => frame.replace(/\{[^}]*\}\p{sc=Hangul}*|\(s\)/gu, " ");
 
-function translations(word: string): string[] {
+export function translations(word: string): string[] {
   const known = placeNamed(word) ?? classNamed(word);
   return [...TRANSLATIONS.get(word.toLowerCase()) ?? [], ...known ? [known.en, known.ko] : []];
 }
@@ -103,7 +106,7 @@ function traitsOf(field: Qualifier, sense?: Sense & { id?: string }): string[] {
   const isNamed = type === "name" || type === "node";
   return [
     type,
-    sense?.object,
+    sense?.object ?? guessedTrait(field),
     sense && `id:${sense.id}`,
     sense && `topic:${sense.topic}`,
     // A name that nothing is known of may be anyone's, or any place's.
@@ -113,6 +116,8 @@ function traitsOf(field: Qualifier, sense?: Sense & { id?: string }): string[] {
     (isNamed || type === "text") && /^\W?\d|\d ?\p{L}/u.test(field.object.source) &&
     !sense?.object && "number",
     isNamed && data.days.some((day) => field.object.source.toLowerCase().includes(day)) && "date",
+    isNamed && !sense?.object && /^\p{Ll}/u.test(field.object.source) && "word",
+    isNamed && !sense?.object && /\d/.test(field.object.source) && "figure",
     value.type === "year" && "year",
     type === "range" && value.type === "range" && valueType((value.min ?? value.max)!),
     /^(date|time)$/.test(type) && tenseOf(field, sense),
@@ -138,6 +143,8 @@ export function fieldOf(
   if (isStatus && stages.includes(STAGES[0])) traits.add("id:status of goods");
   return {
     cues,
+    fact: field,
+    sense,
     traits,
     about: sense?.about,
     value: words,

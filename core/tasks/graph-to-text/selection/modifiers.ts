@@ -5,7 +5,7 @@ import { isKorean, isWhole, spelled, type Token } from "./tokens.ts";
 const VERBAL = new RegExp(data.endings.verbal);
 
 const isBare = ({ ending = "" }: Token) => ending === "" || ending === "의";
-const isKoreanVerb = ({ ending = "", text }: Partial<Token> = {}) =>
+export const isKoreanVerb = ({ ending = "", text }: Partial<Token> = {}) =>
   ending === text || VERBAL.test(ending);
 
 /** In "the driver's phone" and "the fee for canceling", the word at `at` says whose or which. */

@@ -1,4 +1,5 @@
 /** Splits a question into the things that it asks, each with the type of answer that it wants. */
+import { tagsOf } from "../../../text/english/tags.ts";
 import { AUXILIARIES } from "../../../text/english/words.ts";
 import { finalConsonant } from "../../../text/korean/endings.ts";
 import data from "./questions.json" with { type: "json" };
@@ -34,20 +35,23 @@ const isInverted = (clause: Token[]) =>
 const asks = (clause: Token[]) =>
   isInverted(clause) || clause.some((token) => wantOf(token) || token.stem === REQUEST);
 
-function splitAfter(tokens: Token[], ends: (token: Token, next?: Token) => boolean): Token[][] {
+function splitAfter(tokens: Token[], ends: (token: Token, rest: Token[]) => boolean): Token[][] {
   const parts: Token[][] = [[]];
   tokens.forEach((token, at) => {
     parts.at(-1)!.push(token);
-    if (ends(token, tokens[at + 1])) parts.push([]);
+    if (ends(token, tokens.slice(at + 1, at + MAX_TOKENS))) parts.push([]);
   });
   return parts.filter((part) => part.length > 0);
 }
 
-function endsClause({ stem, ending = "" }: Token, next?: Token): boolean {
-  // 받고 싶다 and 오고 있다 are one verb.
-  const isAuxiliary = ending.endsWith("고") && data.stopVerbs.includes(next?.stem ?? "");
-  return /^[,;]$/.test(stem) || CONJUNCTIONS.has(stem) || PREFACE.test(ending) ||
-    JOINING.test(ending) && !isAuxiliary;
+function endsClause(token: Token, rest: Token[]): boolean {
+  const { stem, ending = "" } = token;
+  // In 두고 가다 and "come and get it", two verbs ask one thing.
+  const isSerial = /(?<![이하])고$/.test(ending) && !rest.some(wantOf) ||
+    ending.endsWith("고") && data.stopVerbs.includes(rest[0]?.stem) ||
+    stem === "and" && isLight(rest[0]?.stem) && /^VB/.test(tagsOf(spelled(rest[0]))[0]);
+  return /^[,;]$/.test(stem) || PREFACE.test(ending) ||
+    (CONJUNCTIONS.has(stem) || JOINING.test(ending)) && !isSerial;
 }
 
 /** "if I cancel" and "when it arrives" set the scene, and ask nothing. */

@@ -4,18 +4,27 @@ import type { Fact } from "../graph/graph.ts";
 import type { Sense } from "../lexicon/entry.ts";
 import { mentions } from "./bearings.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
+import { type Choice, choicesOf, highest } from "./choices.ts";
+import { addWordFeatures } from "./features.ts";
+import { addMeaningFeatures, type Embed } from "./meaning.ts";
 import { type Query, readQuestion } from "./question.ts";
-import { score } from "./score.ts";
-import { isKorean, KOREAN_WORDS, runsOf, type Token, tokenise } from "./tokens.ts";
+import { choose, type Weights } from "./ranker.ts";
+import fitted from "./weights.json" with { type: "json" };
+import { isKorean, KOREAN_WORDS, runsOf, tokenise } from "./tokens.ts";
 import { isLight, isStop } from "./words.ts";
 
-const TIE = 0.02;
-
-function highest<Item>(items: Item[], scoreOf: (item: Item) => number): Item[] {
-  const scores = items.map(scoreOf);
-  const top = scores.reduce((most, each) => Math.max(most, each), -Infinity);
-  return items.filter((_, at) => scores[at] > top - TIE);
+export interface Asking {
+  question: string;
+  facts: Fact[];
+  senseOf(fact: Fact): Sense | undefined;
+  /** The words of the fields that have no value, which the question may be about. */
+  blanks: string[];
+  /** Absent without the shared encoder. */
+  embed?: Embed;
 }
+
+/** One thing that is asked: a request for everything, or a choice among facts. */
+export type Part = { whole: Fact[] } | { choices: Choice[] };
 
 /** All that is known of the subjects that the question names, if it asks nothing else. */
 function overview({ tokens }: Query, candidates: Candidate[]): Candidate[] {
@@ -26,18 +35,9 @@ function overview({ tokens }: Query, candidates: Candidate[]): Candidate[] {
   return highest(named, ({ setting }) => mentioned.get(setting)!.reduce((a, b) => a + b, 0));
 }
 
-function answer(query: Query, candidates: Candidate[], all: Token[]): Candidate[] {
-  const whole = query.isGeneral ? overview(query, candidates) : [];
-  if (whole.length > 0) return whole;
-  return highest(candidates, (candidate) => score(query, candidate, all));
-}
-
-/** Exactly the facts that answer an English or Korean question, in their order, or none. */
-export function selectFacts(
-  question: string,
-  facts: Fact[],
-  senseOf: (fact: Fact) => Sense | undefined,
-): Fact[] {
+export async function partsOf(
+  { question, facts, senseOf, blanks, embed }: Asking,
+): Promise<Part[]> {
   // The record's own Korean words must not be cut short: 김지은 does not end in a particle.
   const own = new Set(
     facts.flatMap((
@@ -58,9 +58,28 @@ export function selectFacts(
     ),
   );
   const tokens = tokenise(question, known);
-  const chosen = new Set(
-    readQuestion(tokens, (stem) => names.has(stem))
-      .flatMap((query) => answer(query, candidates, tokens)).map(({ fact }) => fact),
-  );
-  return facts.filter((fact) => chosen.has(fact));
+  const queries = readQuestion(tokens, (stem) => names.has(stem));
+  const parts: Part[] = [];
+  for (const query of queries) {
+    const whole = query.isGeneral ? overview(query, candidates) : [];
+    if (whole.length > 0) {
+      parts.push({ whole: whole.map(({ fact }) => fact) });
+      continue;
+    }
+    const choices = choicesOf(query, candidates, tokens);
+    addWordFeatures(query, choices, blanks);
+    if (embed) await addMeaningFeatures(query, choices, blanks, embed);
+    parts.push({ choices });
+  }
+  return parts;
+}
+
+export const answerOf = (part: Part, weights: Weights): Fact[] =>
+  "whole" in part ? part.whole : choose(part.choices, weights)?.facts ?? [];
+
+/** Exactly the facts that answer an English or Korean question, in their order, or none. */
+export async function selectFacts(asking: Asking): Promise<Fact[]> {
+  const weights = asking.embed ? fitted.encoder : fitted.offline;
+  const chosen = new Set((await partsOf(asking)).flatMap((part) => answerOf(part, weights)));
+  return asking.facts.filter((fact) => chosen.has(fact));
 }

@@ -15,6 +15,8 @@ export interface Want {
   literal?: string[];
   /** Only a concept that lists the question word answers it. */
   needsCue?: boolean;
+  /** A name may answer it even if it does not fit: `어디서 만들어요?` asks for a company. */
+  loose?: boolean;
   /** The answer must account for every word. */
   strict?: boolean;
 }

@@ -72,6 +72,8 @@ export interface Edge extends Key {
   value?: Value;
   /** Its key as it was sent, if it has since been lifted out of a group. */
   sent?: string;
+  /** Its value is one of an array's. */
+  isListed?: boolean;
   names?: true;
   isGone?: true;
 }

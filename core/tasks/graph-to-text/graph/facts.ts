@@ -38,7 +38,9 @@ function predicateOf(draft: Draft, edge: Edge, isQualifier: boolean): Predicate 
     noun: subject.noun,
   });
   const sentKey = edge.sent && draft.predicate(draft.key(edge.sent)).key;
-  return subject.isRecord ? { ...predicate, isColumn: true, sentKey } : predicate;
+  return subject.isRecord
+    ? { ...predicate, isColumn: true, isListed: edge.isListed, sentKey }
+    : predicate;
 }
 
 export function factsOf(draft: Draft): Fact[] {

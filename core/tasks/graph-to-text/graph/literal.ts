@@ -94,7 +94,7 @@ function parseConstant(text: string, hint = ""): string | undefined {
   const isConstant = isJoined
     ? words.filter((word) => tagsOf(word).length > 0 || acronymOf(word)).length * 2 >
         words.length ||
-      words.length === 2 && isWord(words[0]) && !/\d/.test(words[1])
+      words.length === 2 && words.some(isWord) && !/\d/.test(text)
     : /^(?!POST$|PATCH$|HEAD$)[A-Z]{4,}$|^(LOW|NEW|OFF|BAD|HOT|BUY)$/.test(text) &&
       tagsOf(words[0]).some((tag) => !tag.startsWith("NNP"));
   return isConstant ? plainWords(words) : undefined;

@@ -29,7 +29,7 @@ interface Keyed {
 }
 
 const KEYED =
-  /^(.+?)(?: ?((?<![a-z])(?:id|uuid)|아이디)|( (?:number|code|reference|tag)| ?번호| ?코드)| name| title| ?명| ?이름)$/;
+  /^(.+?)(?: ?((?<![a-z])(?:id|uuid)|아이디)|( (?:number|code|reference|tag|key)| ?번호| ?코드)| name| title| ?명| ?이름)$/;
 
 /** `2027-0003`, `AQ119` and `checkout-api` are what a thing is known by, though they are no names. */
 const isCode = (text: string) => /^[!-~]+$/.test(text) && /\d|^([a-z]+|[A-Z]+)[-_.]/.test(text);
@@ -130,7 +130,8 @@ function suggestedNoun(draft: Draft, node: Node, fields: Keyed[], isNamed: boole
   if (type && isType(type)) return classNamed(typed!)?.en ?? typed;
   const role = node.key && conceptsNamed(node.key)[0];
   // 기사 is a driver, though the class of that name is an article.
-  const outer = role?.object === "person" && !isOfKind(nounOf(node.key!), "person")
+  const outer = (role?.object === "person" || node.isRecord && role?.id === "contact") &&
+      !isOfKind(nounOf(node.key!), "person")
     ? "person"
     : node.key && nounOf(node.key);
   const isLine = /\b(item|line)$/.test(outer ?? "");

@@ -22,6 +22,8 @@ export interface Predicate {
   concepts: Concept[];
   /** It is a key of plain JSON. */
   isColumn?: true;
+  /** Its value is one of an array's. */
+  isListed?: boolean;
   /** Its `key` inside the group that it was lifted out of. */
   sentKey?: string;
 }
@@ -121,7 +123,8 @@ function withUnit(read: Spelling): Spelling {
   const [whole] = conceptsNamed(read.words);
   // `prep_min` is a preparation time, and `miles` a distance.
   const completed = [...words, named?.of ?? ""];
-  const isCompleted = !whole && named?.of && conceptsNamed(words).length === 0 &&
+  const isCompleted = !whole && named?.of &&
+    (conceptsNamed(words).length === 0 || named.of === "speed") &&
     (words.length > 0 ? conceptsNamed(completed).length > 0 : named.of === "distance");
   if (isCompleted) return { ...read, words: completed, unit };
   if (words.length === 0) return read;

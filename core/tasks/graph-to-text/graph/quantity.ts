@@ -120,7 +120,7 @@ function parseAmount(text: string, predicate: Predicate, measure: Measure): Valu
   }
   const isAmount = role === "quantity" || impliedUnit || digits.includes(".") ||
     isUnmarkedAmount(digits, predicate);
-  const isPrice = hint === "money" && !impliedUnit && predicate.words.at(-1) !== "rate";
+  const isPrice = hint === "money" && !impliedUnit && predicate.key !== "rate";
   const full = isPrice ? digits.replace(/\.[1-9]$/, "$&0") : digits;
   return { type: "number", digits: isAmount ? grouped(full) : digits, impliedUnit, outOf, per };
 }

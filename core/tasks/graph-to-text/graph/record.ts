@@ -57,7 +57,8 @@ export function addRecord(draft: Draft, input: Input): string[] {
       !/^(text|label)$/.test(hintOf(predicate) ?? "");
   }
 
-  function addLeaf(value: unknown, pointer: string, { parent, key, isLinked }: Place): void {
+  function addLeaf(value: unknown, pointer: string, place: Place): void {
+    const { parent, key, isLinked, isListed } = place;
     const leaf =
       (isLinked && typeof value === "string" ? plainText(value) : value ?? null) as Scalar;
     if (value instanceof Object || isEmpty(leaf) || !parent) return skip(value, pointer, "empty");
@@ -66,7 +67,8 @@ export function addRecord(draft: Draft, input: Input): string[] {
       !SCHEMA_TERM.test(leaf) && takesThing(key!);
     // A link that stands for an author or an offer tells a reader nothing of it.
     if (isThing && !defined.has(leaf)) return skip(value, pointer, "housekeeping");
-    draft.add(parent, key!, isThing ? nodeOf(leaf) : leaf, [fields.push(pointer) - 1]);
+    draft.add(parent, key!, isThing ? nodeOf(leaf) : leaf, [fields.push(pointer) - 1])
+      .isListed = isListed;
   }
 
   function addArray(values: unknown[], pointer: string, place: Place): void {

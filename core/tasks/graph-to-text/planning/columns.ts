@@ -49,11 +49,14 @@ function isTally({ predicate, object: { value } }: Attribute): boolean {
   const { words } = predicate;
   const isWhole = value.type === "number" && /^[\d,]+$/.test(value.digits) && !value.unit &&
     !value.impliedUnit;
-  if (!isWhole || hintOf(predicate) === "money" || isBareModifier(words[0])) return false;
+  if (!isWhole || predicate.isListed || hintOf(predicate) === "money" || isBareModifier(words[0])) {
+    return false;
+  }
   if (words.length === 1) return isPlural(words[0]) || isKnown(words[0]) && !isNoun(words[0]);
   const at = words.findLastIndex(isPlural);
+  const isState = (word: string) => !isNoun(word) || tagsOf(word)[0] === "JJ";
   return at >= 0 && !words.includes("number") &&
-    (at === words.length - 1 || !isNoun(words[at + 1]));
+    (at === words.length - 1 || isState(words[at + 1]));
 }
 
 function timeLabel(words: string[], { object: { value } }: Attribute): string {
@@ -112,7 +115,8 @@ function isSafeFlag(frame: string, words: string[]): boolean {
   const [first, last] = [words[0], words.at(-1)!];
   const isClause = AUXILIARIES.has(first) || tagsOf(first)[0] === "VBZ";
   if (words.length > 1 && isClause || SAFE_VERB.test(frame)) return true;
-  const isState = isParticiple(last) || tagsOf(last).includes("JJ") || /(ing|ble|less)$/.test(last);
+  const isState = tagsOf(last).some((tag) => /^(JJ|VBN)$/.test(tag)) || isParticiple(last) ||
+    /(ing|ble|less)$/.test(last);
   if (frame.startsWith("{s}'s ")) return isState;
   if (frame.startsWith("{s} has ")) return isParticiple(first) || words.every(isNoun) || isState;
   const isPhrase = words.some((word) => PREPOSITIONS.has(word));
@@ -125,7 +129,9 @@ function asFlag({ frame }: Guess, words: string[], on: boolean): Guess {
   const noun = words.every(isNoun) && !/ing$/.test(last) && !frame.startsWith("{s} is ")
     ? text
     : undefined;
-  if (references.features.includes(last) && words.every(isNoun)) {
+  const isFeature = references.features.includes(last) && words.every(isNoun) ||
+    words.length === 2 && isParticiple(words[0]) && isPlural(last);
+  if (isFeature) {
     return { noun: text, frame: phrase(on ? "feature" : "no feature", "en", text) };
   }
   const [whole, part = whole, state = "on"] = STATE_OF_PART.exec(text) ?? [];

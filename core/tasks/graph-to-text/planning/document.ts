@@ -120,9 +120,13 @@ class Document {
     const facts = kept.filter(({ names }) => !names);
     const isSmall = (each: Statement) =>
       !context.phrased.has(each) && !each.qualifiers?.length && !this.#waiting.has(each.object);
+    // A relative clause can hold one fact, and only in English.
+    const isAside = object.isRecord && !context.isAnswer &&
+      (facts.length > 1 || context.language === "ko");
     const isShort = ({ object, sense }: Statement) =>
+      isAside && /^(name|identifier|number|money)$/.test(object.value.type) ||
       /^(identifier|number|money|duration)$/.test(object.value.type) &&
-      (isListed || sense?.topic === "reference");
+        (isListed || sense?.topic === "reference");
     const briefs = facts.filter((each) => isSmall(each) && hasBrief(each));
     const notes = facts.filter((each) => isSmall(each) && !hasBrief(each) && isShort(each));
     const isWhole = briefs.length + notes.length === facts.length && notes.length <= MAX_NOTES;

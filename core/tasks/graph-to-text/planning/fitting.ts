@@ -1,4 +1,5 @@
 /** Adjusts a lexicon's frame to the value that fills it. */
+import { isPast } from "../graph/spell.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
@@ -18,6 +19,8 @@ function isArea({ object }: Statement, { profiles }: Context): boolean | undefin
   return isNamedArea || isA(kind, "settlement") || isA(kind, "country") || undefined;
 }
 
+const DAY = 24 * 60 * 60 * 1000;
+
 /** Topics that a record of such a thing tells of something else: a meter is not due, but its bill. */
 const BORROWED_TOPICS = {
   person: ["arrival", "schedule", "making", "price", "terms", "delivery"],
@@ -30,23 +33,41 @@ const BORROWED_TOPICS = {
 export function prefersNoun(frame: string, statement: Statement, context: Context): boolean {
   const { subject, sense, object, predicate } = statement;
   if (!frame.includes("o}") || !context.frames.hasNoun(statement)) return false;
-  const { role, kind = "thing" } = context.profiles.of(subject);
+  const { role, around, kind = "thing" } = context.profiles.of(subject);
   const isVerbal = /^\{s\}[ 은는에]/.test(frame);
   if (role?.isAnonymous && isVerbal) return true;
   if (!predicate.isColumn || sense === undefined) return false;
-  // A Korean column is already the word that a reader expects.
-  if (context.language === "ko" && koreanLabel(statement) && !sense.if?.is) {
-    const isScene = sense.topic === "location" ? !isA(kind, "record") : frame.includes("{when o}");
-    if (!(isVerbal && (isScene || sense.topic === "schedule" && isA(kind, "trip")))) return true;
+  if (isPremature(statement, context.now) || losesLabel(frame, statement, kind, context)) {
+    return true;
   }
-  // "has revenue of" would lose the first word of `annual_revenue`.
-  const own = context.language === "en" ? ownEnglishNoun(statement) : undefined;
-  if (own?.endsWith(` ${sense.noun[0]}`) && frame.includes(` ${sense.noun[0]} of `)) return true;
   if (!isVerbal || sense.if?.subject) return false;
+  // What goes by a headline, as a posting does, is not itself anywhere.
+  if (around && kind === "thing" && sense.topic === "location") return true;
   if (sense.object === "count" && object.value.type === "number") return false;
   const isTravel = isA(kind, "vehicle") && /^(departure|arrival|eta)/.test(sense.id);
   return !isTravel && Object.entries(BORROWED_TOPICS)
     .some(([broad, topics]) => isA(kind, broad) && topics.includes(sense.topic));
+}
+
+/** Nothing "was completed" on a day that is still to come. */
+function isPremature({ sense, object: { value } }: Statement, now: number): boolean {
+  return /^\{s\} (was|\w+ed) /.test(sense?.en ?? "") && value.type === "date" &&
+    isPast(value, now + DAY) === false;
+}
+
+/** Whether a frame has other words for the column, where the user's own are what a reader expects. */
+function losesLabel(frame: string, statement: Statement, kind: string, context: Context): boolean {
+  const { noun: [noun], topic, if: condition } = statement.sense!;
+  if (context.language === "en") {
+    // "has revenue of" would lose the first word of `annual_revenue`.
+    return frame.includes(` ${noun} of `) && !!ownEnglishNoun(statement)?.endsWith(` ${noun}`);
+  }
+  const label = koreanLabel(statement);
+  if (label === undefined || condition?.is) return false;
+  if (frame.startsWith("{s}의")) return true;
+  if (topic === "location") return isA(kind, "record");
+  const isDeed = frame.includes("{when o}") && frame.includes(label.slice(0, 2));
+  return !isDeed && !(topic === "schedule" && isA(kind, "event"));
 }
 
 const COUNTERS = Object.entries(references.counters);
@@ -59,8 +80,8 @@ function withCounter(frame: string, usual: string, { object: { value } }: Statem
     : "digits" in value && value.type !== "year" && /^\d+$/.test(value.digits);
   if (noun?.endsWith("기간") && usual.includes("{o}까지")) return frame.replace("{o}", "{o}까지");
   if (!noun || !isBare) return frame;
-  const counter = /\{o\}([가-힣]{1,3}?)(?:이다$|[이을에] )/.exec(usual)?.[1] ??
-    COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0];
+  const counter = COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0] ??
+    /\{o\}([가-힣]{1,3}?)(?:이다$|[이을에] )/.exec(usual)?.[1];
   return counter === noun ? usual : frame.replace("{o}", `{o}${counter ?? ""}`);
 }
 

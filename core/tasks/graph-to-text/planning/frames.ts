@@ -45,7 +45,8 @@ export class Frames {
     }
     const english = asColumn(guess(predicate.words, "en"), attribute);
     if (this.language === "en") return english;
-    const noun = english.noun && value.type !== "node" && this.guesser!.koreanNoun(english.noun);
+    const noun = english.noun && value.type !== "node" &&
+      this.guesser!.koreanNoun(english.noun.replace(/^(number of )?(.+) left$/, "$1remaining $2"));
     if (!noun) return guess(predicate.words, "ko");
     return on === undefined
       ? { noun, frame: phrase("attribute", "ko", noun) }
@@ -64,8 +65,10 @@ export class Frames {
     const own = this.language === "ko" ? ownKoreanNoun(attribute) : ownEnglishNoun(attribute);
     const noun = own ?? inLanguage(attribute.sense!.noun, this.language);
     const { value } = attribute.object;
-    if (!own && attribute.predicate.isColumn && value.type === "date" && value.time) {
-      return noun.replace(/(?<=^(start|end) )date$/, "time").replace(/(?<=^..)일$/, " 일시");
+    if (!own && attribute.predicate.isColumn && value.type === "date") {
+      return value.time
+        ? noun.replace(/(?<=^(start|end) )date$/, "time").replace(/(?<=^..)일$/, " 일시")
+        : noun.replace(/ time$/, " date").replace(/ 시[간각]$/, "일");
     }
     const isTime = !own && value.type === "time";
     return isTime
@@ -87,7 +90,8 @@ export class Frames {
     const noun = this.nounOf(attribute);
     const frame = sense![language];
     if (frame === undefined) {
-      return language === "en" && isMeasure(attribute, circumstances)
+      return language === "en" && !attribute.predicate.isColumn &&
+          isMeasure(attribute, circumstances)
         ? phrase("measure", language, `${indefiniteArticle(noun)} ${noun}`)
         : phrase("attribute", language, noun);
     }

@@ -161,21 +161,28 @@ const BREADTHS = [
   "continent",
 ];
 
-/** "has 200 ratings and 50 reviews". */
+/** The words that a clause could share with others of its shape: "has", or "is for" a number. */
+function sharedStart({ lead, verb, rest, time }: Message): string | undefined {
+  if (lead !== "subject" || time || listLength(rest) > 1) return undefined;
+  if (verb?.lemma === "have") return /^ (an? |$)/.test(String(rest[0])) ? " " : undefined;
+  return verb?.lemma === "be" && rest[0] === " for " && rest.length === 3 ? " for " : undefined;
+}
+
+/** "has 200 ratings and 50 reviews", "is for 2 adults and 1 child". */
 function mergeHavings(messages: Message[]): Message[] {
-  const isHaving = ({ lead, verb, rest: [first], time, rest }: Message) =>
-    lead === "subject" && verb?.lemma === "have" && !time && listLength(rest) === 1 &&
-    /^ (an? |$)/.test(String(first));
   const groups = Map.groupBy(
     messages,
-    (each) => isHaving(each) ? `${each.subject.isRecord || each.topic} ${tenseOf(each)}` : each,
+    (each) => sharedStart(each) ? `${each.subject.isRecord || each.topic} ${tenseOf(each)}` : each,
   );
   return [...groups.values()].map((group) => {
     if (group.length === 1) return group[0];
-    const items = group.map(({ rest: [first, ...more] }) => [String(first).trimStart(), ...more]);
+    const start = sharedStart(group[0])!;
+    const items = group.map((
+      { rest: [first, ...more] },
+    ) => [String(first).slice(start.length), ...more]);
     return {
       ...group[0],
-      rest: [" ", { items }],
+      rest: [start, { items }],
       statements: group.flatMap((each) => each.statements),
     };
   });

@@ -163,6 +163,9 @@ export class Profiles {
     const text = textOf(entity, { reading, kind }, language, terms);
     if (own.length === 0 && !/^(name|numbered|node)$/.test(value.type)) return { text };
     const place = value.type === "name" && isA(kind, "place") ? placeNamed(value.name) : undefined;
+    // The fields of a finished order or course are still its fields.
+    const mayEnd = !entity.isRecord ||
+      ["person", "event", "organisation"].some((k) => isA(kind, k));
     const profile: Profile = {
       text,
       kind,
@@ -170,7 +173,7 @@ export class Profiles {
       isInanimate: kind
         ? !isA(kind, "person")
         : own.some(({ sense }) => TOPICS_OF_THINGS.has(sense?.topic ?? "")),
-      hasEnded: place?.ended || hasEnded(own, now),
+      hasEnded: place?.ended || mayEnd && hasEnded(own, now),
       noun: own.length > 0 ? this.#noun(entity, own) : undefined,
       adjective: language === "en" ? place?.adjective : undefined,
       isCalledOff: own.some(({ sense, object }) =>

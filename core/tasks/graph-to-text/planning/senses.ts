@@ -50,7 +50,7 @@ export function holds(condition: Condition | undefined, value: Value, of: Circum
 function fits(sense: Sense, value: Value): boolean {
   const type = valueType(value);
   if (sense.if?.is || sense.unstated) return true;
-  if (type === "flag") return false;
+  if (type === "flag" || type === "duration" && sense.object === "term" && !sense.if) return false;
   if (sense.en?.includes("{when o}")) return type === "date" || type === "time";
   const hasOtherUnit = value.type === "number" && value.impliedUnit !== sense.unit;
   if (hasOtherUnit && sense.object === "count" && sense.en?.includes("(s)")) return false;
@@ -92,7 +92,8 @@ export function chooseSense(
     .flatMap((concept) => sensesOf(concept, value, of));
   const last = predicate.words.at(-1)!;
   // `clients: 17` counts clients, and is none of them.
-  const isTally = value.type === "number" && !value.unit && !value.impliedUnit &&
+  const isTally = !predicate.isListed && value.type === "number" && !value.unit &&
+    !value.impliedUnit &&
     /^[\d,]+$/.test(value.digits) && isPlural(last);
   const isCounted = (sense: Sense) =>
     !isTally || /^(count|money|duration|percent)$/.test(sense.object ?? "") || sense.unit ||

@@ -149,6 +149,9 @@ export function fillFrame(frame: Frame, subject: Entity, fillers: Fillers, isPas
   }
   const isList = listLength(fillers.o ?? "") > 1 && rest[0] === " ";
   const noun = withNumber(frame.noun, isList);
-  const verb = { ...frame.verb, plural: isList || frame.verb.plural || isPlural(noun) };
+  const verb = {
+    ...frame.verb,
+    plural: isList && pluralOf(noun) !== noun || frame.verb.plural || isPlural(noun),
+  };
   return { subject, lead, noun: isList ? pluralOf(noun) : noun, verb, rest, isPast };
 }

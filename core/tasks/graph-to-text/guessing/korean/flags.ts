@@ -32,6 +32,7 @@ function affirmed(spelled: string): [particle: string, rest: string] {
   if (/^불?(가능|필요)$|^불가$/.test(last)) {
     return ["은", about(`${last.replace(/^불가$/, "불가능")}하다`)];
   }
+  if (last === "모드") return ["은", `${marked(name, "이")} 켜져 있다`];
   if (last === "완료") return ["은", about("완료되었다")];
   const verb = habitual.includes(last) ? undefined : plainVerb(name);
   if (verb) return ["은", verb];

@@ -1,0 +1,69 @@
+// JSON records, by the kind of fault that each once had.
+import assert from "node:assert/strict";
+import { rules } from "../../../core/tasks/graph-to-text/describe.ts";
+
+const say = async (record, more = {}) => (await rules.predict([{ record, ...more }]))[0].text;
+
+function test(name, cases) {
+  Deno.test(name, async () => {
+    const wrong = [];
+    for (const [record, wanted, unwanted] of cases) {
+      const text = await say(record);
+      if (!wanted.test(text) || unwanted?.test(text)) wrong.push(text);
+    }
+    assert.deepEqual(wrong, []);
+  });
+}
+
+test("a record is named by a class key, or told by what its fields show", [
+  [{ dessert: "Plum tart", price: 6.5 }, /^Plum tart costs 6\.50/],
+  [{ shipment: "K-17", carrier: "DHL" }, /Shipment K-17/],
+  [{ make: "Volvo", model: "V60", year: 2018, price: 9000 }, /^The 2018 Volvo V60 costs 9,000/],
+  [{ hotel: "Elm Lodge", nights: 2, conf_no: "Q71" }, /^Booking Q71 is at Elm Lodge/],
+  [{ customer: "Ann Roe", paid: false }, /customer is Ann Roe/, /Roe has not/],
+  [{ 식당명: "달큰식당", 좌석수: 24 }, /^달큰식당의 좌석 ?수는 24석/],
+]);
+
+test("keys are written out, and give their units", [
+  [{ name: "Kiln 2", maint_cnt: 3, warmup_min: 2, wait_min: 9 }, /wait.* 9 minutes/, /cnt|maint /],
+  [{ name: "가마", 예열시간_분: 40, 보증기간_개월: 6 }, /예열 시간은 40분.*6개월/],
+  [{ name: "Kiln 2", glaze: "SATIN_WHITE", surcharge_cents: 123450 }, /satin white.*1,234\.50/],
+  [{ name: "가마", 수선비: 125000, 사용횟수: 4 }, /125,000.*사용 횟수는 4회/, /원/],
+]);
+
+test("a group's fields are its owner's", [
+  [{ name: "Plot 9", water: { depth_cm: 4 }, readings: { wind_kmh: 7 } }, /water depth/, /reading/],
+  [{ name: "가람빌", 가격: { 보증금: 500 } }, /가람빌의 보증금은/],
+  [{ name: "Ann Roe", db: { token: "abc123" }, admin_password: "xyz", age: 30 }, /30/, /abc|xyz/],
+]);
+
+test("a verb is used only where it is true", [
+  [{ pump_id: "P-2", due_date: "2020-03-01" }, /due date is/],
+  [{ task_id: 4, completed_at: "2999-01-01" }, /completion date is/],
+  [
+    { order_id: 4, status: "canceled", canceled_at: "2020-03-01" },
+    /^Order 4 was canceled on[^.]*\.$/,
+  ],
+  [{ name: "Quiz 3", skipped: 4 }, /number skipped is 4/],
+  [{ name: "Gate 3", class: "B" }, /class is B/],
+  [{ booking_id: "B1", adults: 2, infants: 1 }, /is for 2 adults and 1 infant/],
+  [{ name: "Ann Roe", flight_risk: true }, /flight risk/, /flights|is a /],
+  [{ name: "별빛관", 물품보관소: false }, /물품보관소가 없다/],
+]);
+
+Deno.test("a phrasing finds a field by its key inside a group", async () => {
+  const phrasings = [{ predicate: "depth", template: "{subject} is flooded to {object}" }];
+  const text = await say({ name: "Plot 9", water: { depth: 4 } }, { phrasings });
+  assert.equal(text, "Plot 9 is flooded to 4.");
+});
+
+Deno.test("labels with brackets, and amounts with named units, are read whole", async () => {
+  const triples = [["work period (start)", "1987"], ["area", "4860.5 square kilometre"], [
+    "budget",
+    "3000000 United States dollar",
+  ]].map(([predicate, object]) => ({ subject: "Zed", predicate, object }));
+  const [{ text }] = await rules.predict([{ triples }]);
+  for (const part of [/ 1987(?! start)/, /4,860\.5 square kilometres/, /\$3,000,000/]) {
+    assert.match(text, part);
+  }
+});

@@ -1,9 +1,9 @@
 /** The self-hosted server, and the entry point on Deno Deploy. */
 import { plainError } from "../core/store/errors.ts";
-import { log } from "../core/telemetry.ts";
 import { msUntilWork } from "../core/training/idle.ts";
 import { provideEncoder } from "./_shared/encoder.ts";
 import { readSettings } from "./_shared/settings.ts";
+import { stopOnSignal } from "./_shared/signals.ts";
 import { type Server, startServer } from "./server.ts";
 
 async function greet({ url, firstKey, training }: Server): Promise<void> {
@@ -15,23 +15,6 @@ async function greet({ url, firstKey, training }: Server): Promise<void> {
     firstKey ?? "$IEUM_ADMIN_KEY"
   }" -H "Content-Type: application/json" -d '${body}'
 `);
-}
-
-/** Under the 30 seconds after which Kubernetes kills. Nothing acknowledged is lost past it. */
-const STOP_MS = 25_000;
-
-function stopOnSignal(server: Server): void {
-  let stopping: PromiseLike<void> | undefined;
-  for (const signal of Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"]) {
-    Deno.addSignalListener(signal as Deno.Signal, async () => {
-      setTimeout(() => {
-        log("error", "stopped without waiting any longer for the slice or the database");
-        Deno.exit(1);
-      }, STOP_MS);
-      await (stopping ??= server[Symbol.asyncDispose]());
-      Deno.exit();
-    });
-  }
 }
 
 async function tickIfDue({ training: { database, drivers } }: Server): Promise<void> {

@@ -4,6 +4,7 @@ import { STARTERS } from "../core/formats/starters.ts";
 import type { Catalogue } from "../core/training/stage.ts";
 import { createApp } from "./_shared/app.ts";
 import { inferenceRoutes } from "./_shared/inference.ts";
+import { listen, listenOnDeploy } from "./_shared/listen.ts";
 import { Replicas } from "./_shared/replicas.ts";
 import type { App } from "./_shared/route.ts";
 import { requireAnyKey, requireServer, type Runtime } from "./_shared/runtime.ts";
@@ -81,20 +82,17 @@ export async function startServer(settings: Settings, options?: ServerOptions): 
   if (settings.DENO_DEPLOY) await requireAnyKey(runtime);
   const firstKey = settings.DENO_DEPLOY ? undefined : await showFirstKey(runtime);
 
-  const stop = new AbortController();
   const { HOST: hostname, PORT: port } = settings;
-  const listener = Deno.serve({ hostname, port, signal: stop.signal, onListen() {} }, app.fetch);
-  stack.defer(async () => {
-    // First, so that a tick under way is answered with its slice committed.
-    await Promise.all(training.drivers.map((driver) => driver.close()));
-    stop.abort();
-    await listener.finished;
-  });
+  const listener = stack.use(
+    await (settings.DENO_DEPLOY ? listenOnDeploy : listen)(hostname, port, app.fetch),
+  );
+  // Before the listener closes, so that a tick under way is answered with its slice committed.
+  stack.defer(async () => void await Promise.all(training.drivers.map((driver) => driver.close())));
   if (settings.IEUM_WORKER === "on") training.wake();
 
   const host = hostname.includes(":") ? `[${hostname}]` : hostname;
   const open = stack.move();
-  const url = `http://${host}:${listener.addr.port}`;
+  const url = `http://${host}:${listener.port}`;
   return {
     url,
     firstKey,

@@ -2,9 +2,15 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { matchedRoutes } from "hono/route";
+import { takeTurn } from "../../core/nn/pacer.ts";
 import type { Scope } from "../../core/store/types.ts";
 import { InputError } from "../../core/tasks/task.ts";
 import type { Keyring, KnownKey } from "./keys.ts";
+
+/** The work that one input of a rate limit buys. The default limit is thus half of a thread. */
+const MS_PER_INPUT = 50;
+/** A request under this counts as its inputs alone, so that a stall or a cold start costs nothing. */
+const UNCOUNTED_MS = 250;
 
 /** Whether a key's list of models allows this one. */
 export const mayUse = (models: string[], reference: string): boolean =>
@@ -16,13 +22,34 @@ export class Caller {
 
   mayUse = (reference: string): boolean => mayUse(this.key.models, reference);
 
-  /** Counts inputs against the rate limit. The request itself has paid for the first. */
-  async spend(inputs: number): Promise<void> {
-    const limit = this.key.inputsPerMinute ?? Infinity;
+  /**
+   * Counts inputs against the rate limit, and waits for the key's turn. The place that it returns
+   * is held until the work ends. Work past what the inputs paid for is charged as it is done.
+   */
+  async enter(inputs: number, signal: AbortSignal): Promise<Disposable> {
+    const { keyring, key } = this;
+    const limit = key.inputsPerMinute ?? Infinity;
     if (inputs > limit) {
       throw new InputError(`inputs: must hold at most ${limit}, this key's limit for a minute`);
     }
-    if (inputs > 1) await this.keyring.spend(this.key, inputs - 1);
+    const lane = keyring.laneOf(key);
+    const place = await lane.enter(signal, limit < Infinity);
+    let [paid, workedMs] = [inputs, 0];
+    const charge = (ms: number) => {
+      if ((workedMs += ms) < UNCOUNTED_MS) return;
+      // What is under way is finished even if the limit is spent, and the next request is refused.
+      for (; paid * MS_PER_INPUT < workedMs; paid++) keyring.spend(key, 1)?.catch(() => {});
+    };
+    try {
+      // The request itself has paid for the first.
+      if (inputs > 1) await keyring.spend(key, inputs - 1);
+      await takeTurn(signal, { share: lane.share, charge });
+      signal.throwIfAborted();
+      return place;
+    } catch (error) {
+      place[Symbol.dispose]();
+      throw error;
+    }
   }
 }
 

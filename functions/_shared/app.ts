@@ -4,9 +4,9 @@ import { routePath } from "hono/route";
 import { getPath } from "hono/utils/url";
 import { NotFound } from "../../core/store/errors.ts";
 import { log } from "../../core/telemetry.ts";
-import { allowPages, requireKey } from "./access.ts";
+import { allowPages, callerOf, requireKey } from "./access.ts";
 import { healthRoute } from "./health.ts";
-import { problemOf, problemResponse } from "./problem.ts";
+import { problemOf, problemResponse, RetryLater } from "./problem.ts";
 import { App } from "./route.ts";
 import { openHosted, type Runtime } from "./runtime.ts";
 import { readSettings, SettingsError } from "./settings.ts";
@@ -23,7 +23,12 @@ const report: MiddlewareHandler = async (c, next) => {
 
 /** An app with the key check, problem documents, `/health` and `/openapi.json`. */
 export function createApp({ keyring, database }: Runtime, app = new App()): App {
-  app.onError((error, c) => problemResponse(problemOf(error, c.req.raw.signal), error));
+  app.onError(async (error, c) => {
+    if (error instanceof RetryLater && callerOf(c)) {
+      await keyring.laneOf(callerOf(c).key).beforeRefusal();
+    }
+    return problemResponse(problemOf(error, c.req.raw.signal), error);
+  });
   app.notFound((c) => {
     throw new NotFound(`There is no route ${c.req.method} ${c.req.path}; see /openapi.json.`);
   });

@@ -8,7 +8,6 @@ import { InputError, type Task } from "../../core/tasks/task.ts";
 import { callerOf } from "./access.ts";
 import { MAX_BATCH_INPUTS } from "./limits.ts";
 import { admit, type Asked, predictAll, predictOne, schemasOf } from "./predict.ts";
-import type { Loan } from "./predictors.ts";
 import { problemOf } from "./problem.ts";
 import { type App, route } from "./route.ts";
 import type { Runtime } from "./runtime.ts";
@@ -42,14 +41,9 @@ export function inferenceRoutes(app: App, runtime: Runtime, task: Task): void {
     result,
     streams: ["text/event-stream", ...rendered],
   }, async ({ body: { stream, ...asked } }, c) => {
-    const [caller, { signal }] = [callerOf(c), c.req.raw];
-    if (stream) {
-      const [{ reference, input }] = await admit(runtime, caller, task, [asked], signal);
-      return await predictors.surviving(async () =>
-        await streamResult(c, await predictors.borrow(task, reference, caller.mayUse), input)
-      );
-    }
-    const { input, result } = await predictOne(runtime, caller, task, asked, signal);
+    if (stream) return await predictors.surviving(() => streamResult(c, runtime, task, asked));
+    const { signal } = c.req.raw;
+    const { input, result } = await predictOne(runtime, callerOf(c), task, asked, signal);
     const supports = [JSON_TYPE, ...rendered];
     const type = accepts(c, { header: "Accept", supports, default: JSON_TYPE });
     if (type === JSON_TYPE) return result;
@@ -79,20 +73,28 @@ export function inferenceRoutes(app: App, runtime: Runtime, task: Task): void {
 }
 
 /** `text` events carry pieces, and a `result` or an `error` event ends the stream. */
-async function streamResult(c: Context, loan: Loan, input: unknown): Promise<Response> {
+async function streamResult(c: Context, runtime: Runtime, task: Task, asked: Asked) {
   const left = new AbortController();
   const { signal } = left;
   async function* events() {
-    using _ = loan;
+    const caller = callerOf(c);
+    using admission = await admit(runtime, caller, task, [asked], signal);
+    const [{ reference, input }] = admission.requests;
+    using loan = await runtime.predictors.borrow(task, reference, caller.mayUse);
     if (!loan.predictor.stream) throw new InputError(`stream: ${loan.model} cannot stream`);
-    return yield* loan.predictor.stream(input, signal);
+    return { ...(yield* loan.predictor.stream(input, signal)) as object, model: loan.model };
   }
-  const pieces = events();
-  const pace = pacer(signal);
+  const pieces: AsyncGenerator<string, object | undefined> = events();
+  const leave = () => left.abort();
+  c.req.raw.signal.addEventListener("abort", leave);
   // Before the headers go, so that a bad input still gets its status.
   let next = await pieces.next();
+  const pace = pacer(signal);
   return streamSSE(c, async (stream) => {
-    stream.onAbort(() => left.abort());
+    stream.onAbort(leave);
+    // A write that nobody will read would wait for ever, and keep the key's place.
+    if (signal.aborted) stream.abort();
+    signal.addEventListener("abort", () => stream.abort());
     const send = (event: string, data: object) =>
       stream.writeSSE({ event, data: JSON.stringify(data) });
     try {
@@ -100,7 +102,7 @@ async function streamResult(c: Context, loan: Loan, input: unknown): Promise<Res
         await send("text", { text: next.value });
         await pace();
       }
-      await send("result", { ...next.value as object, model: loan.model });
+      await send("result", next.value!);
     } catch (error) {
       await send("error", problemOf(error, signal));
     } finally {

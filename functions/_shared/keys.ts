@@ -2,6 +2,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { Database } from "../../core/store/database.ts";
 import { insertKey, type Key, listKeys, MAX_KEYS } from "../../core/store/keys.ts";
+import { Lane } from "./lane.ts";
 import { Quota } from "./quota.ts";
 import { Recent } from "./recent.ts";
 
@@ -21,6 +22,7 @@ export function newSecret(): { secret: string; sha256: string } {
 export class Keyring {
   #recent = new Recent();
   #quotas = new Map<string, Quota>();
+  #lanes = new Map<string, Lane>();
   #configured?: KnownKey;
 
   constructor(private readonly database: Database, configured?: string) {
@@ -64,6 +66,11 @@ export class Keyring {
     return quota.spend(inputs);
   }
 
+  laneOf({ name }: KnownKey): Lane {
+    if (!this.#lanes.has(name)) this.#lanes.set(name, new Lane());
+    return this.#lanes.get(name)!;
+  }
+
   /** Makes this host follow a change at once; the others follow within seconds. */
   forget(): void {
     // A key that was just revoked must not come back in an outage, nor the others be unknown.
@@ -76,6 +83,8 @@ export class Keyring {
     const valid = stored.filter(({ name }) => name !== this.#configured?.name);
     const byHash = new Map(valid.map((key) => [key.sha256, key]));
     for (const hash of this.#quotas.keys()) if (!byHash.has(hash)) this.#quotas.delete(hash);
+    const names = new Set([FIRST_KEY, ...valid.map(({ name }) => name)]);
+    for (const name of this.#lanes.keys()) if (!names.has(name)) this.#lanes.delete(name);
     return byHash;
   };
 }

@@ -1,19 +1,15 @@
 /** The way from a checked input to its result, for the HTTP routes and the MCP tools alike. */
 import { z } from "zod";
 import { modelReferenceSchema } from "../../core/formats/names.ts";
-import { backlog, pacer, takeTurn } from "../../core/nn/pacer.ts";
+import { backlog, pacer } from "../../core/nn/pacer.ts";
 import { InputError, type Task } from "../../core/tasks/task.ts";
 import { type Caller, forbidden } from "./access.ts";
 import { predictJoined } from "./joined.ts";
 import type { Loan } from "./predictors.ts";
-import { RetryLater } from "./problem.ts";
 import type { Work } from "./replicas.ts";
 import type { Runtime } from "./runtime.ts";
 import { currentSettings } from "./task-settings.ts";
 
-/** Past either, a request is told to come back rather than left to wait. */
-const MAX_WAITING = 256;
-const MAX_WAIT_MS = 5_000;
 /** A predictor is handed about this much of a batch at once, and takes turns within it. */
 const GROUP_MS = 20;
 
@@ -37,6 +33,11 @@ interface Request {
   index: number;
 }
 
+/** Holds a place among its key's requests until it is disposed of. */
+export interface Admission extends Disposable {
+  requests: Request[];
+}
+
 /** Applies the key's rules and the stored settings, and waits for the request's turn. */
 export async function admit(
   runtime: Runtime,
@@ -44,7 +45,7 @@ export async function admit(
   task: Task,
   asked: Asked[],
   signal: AbortSignal,
-): Promise<Request[]> {
+): Promise<Admission> {
   const apply = await currentSettings(runtime, task.settings);
   const requests: Request[] = [];
   for (const [index, { model, ...given }] of asked.entries()) {
@@ -56,20 +57,14 @@ export async function admit(
     if (!caller.mayUse(reference)) throw forbidden(`This key may not use model ${reference}.`);
     requests.push({ reference, given, input, index });
   }
-  await caller.spend(asked.length);
-  const { waiting, waitedMs } = backlog();
-  if (waiting >= MAX_WAITING || waitedMs > MAX_WAIT_MS) {
-    throw new RetryLater(503, `The server is busy: ${waiting} requests are waiting their turn.`);
-  }
-  await takeTurn();
-  signal.throwIfAborted();
-  return requests;
+  const place = await caller.enter(asked.length, signal);
+  return { requests, [Symbol.dispose]: place[Symbol.dispose] };
 }
 
 /** What a replica needs to answer these requests. */
 function workOf(runtime: Runtime, { key }: Caller, task: Task, loan: Loan, group: Request[]): Work {
   const [inputs, { changes }] = [group.map(({ given }) => given), runtime.recent];
-  return { task: task.name, model: loan.model, inputs, allowed: key.models, changes };
+  return { task: task.name, model: loan.model, inputs, key: key.name, allowed: key.models, changes };
 }
 
 /**
@@ -83,11 +78,12 @@ export async function predictOne(
   asked: Asked,
   signal: AbortSignal,
 ): Promise<{ input: unknown; result: Record<string, unknown> }> {
-  const [request] = await admit(runtime, caller, task, [asked], signal);
+  using admission = await admit(runtime, caller, task, [asked], signal);
+  const [request] = admission.requests;
   const { reference, input } = request;
   async function outputOf(loan: Loan): Promise<unknown> {
     if (loan.isLarge) return await predictJoined(loan.predictor, input, signal);
-    const [{ replicas }, { waiting, isCrowded }] = [runtime, backlog()];
+    const [{ replicas }, { waiting, isCrowded }] = [runtime, backlog(signal)];
     const away = replicas && (isCrowded || replicas.areBusy)
       ? replicas.offer(workOf(runtime, caller, task, loan, [request]), waiting, signal)
       : undefined;
@@ -108,7 +104,8 @@ export async function predictAll(
   asked: Asked[],
   signal: AbortSignal,
 ): Promise<Record<string, unknown>[]> {
-  const requests = await admit(runtime, caller, task, asked, signal);
+  using admission = await admit(runtime, caller, task, asked, signal);
+  const { requests } = admission;
   return await runtime.predictors.surviving(async () => {
     const results: Record<string, unknown>[] = [];
     const pace = pacer(signal);

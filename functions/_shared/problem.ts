@@ -61,12 +61,13 @@ export function problemOf(error: unknown, request: AbortSignal): Problem {
     if (error instanceof kind) return problem(status, error.message);
   }
   if (isStillReferenced(error)) return problem(409, "Something that this needs was just deleted.");
+  // First, because a body that was cut off fails with the same code as a lost database.
+  if (request.aborted) return problem(400, "The client closed the connection.");
   if (isUnavailable(error)) {
     logOutage(error);
     const { name, message } = plainError(error);
     return problem(name === "DiskFull" ? 507 : 503, message);
   }
-  if (request.aborted) return problem(400, "The client closed the connection.");
   log("error", "request failed", faultOf(error));
   return problem(500, "The server failed; its log has the cause.");
 }

@@ -1,6 +1,7 @@
 /** One of `Replicas`. Its requests take turns, as the main thread's do. */
+import { LRUCache } from "lru-cache";
 import { computeAlone } from "../../core/compute/threads/count.ts";
-import { takeTurn } from "../../core/nn/pacer.ts";
+import { type Account, Share, takeTurn } from "../../core/nn/pacer.ts";
 import { Database } from "../../core/store/database.ts";
 import type { Registry, Task } from "../../core/tasks/task.ts";
 import { mayUse } from "./access.ts";
@@ -16,19 +17,21 @@ computeAlone();
 const recent = new Recent();
 const underWay = new Map<number, AbortController>();
 const loaded: Record<string, Promise<Task>> = {};
+/** By the name of the key. */
+const shares = new LRUCache<string, Share>({ max: 1_000, memoMethod: () => new Share() });
 let tasks: Promise<Registry>;
 let database: Database;
 let predictors: Predictors;
 let changesSeen = 0;
 
-async function predict({ inputs, allowed, changes, ...names }: Work, signal: AbortSignal) {
+async function predict({ inputs, allowed, changes, ...names }: Work, signal: AbortSignal, account: Account) {
   if (changes !== changesSeen) recent.forget();
   changesSeen = changes;
   const task = await (loaded[names.task] ??= tasks.then((all) => all[names.task]()));
   using loan = await predictors.borrow(task, names.model, (other) => mayUse(allowed, other));
   const apply = await currentSettings({ database, recent }, task.settings);
   if (inputs.length === 0) return [];
-  await takeTurn();
+  await takeTurn(signal, account);
   signal.throwIfAborted();
   return await loan.predictor.predict(inputs.map(apply), signal);
 }
@@ -50,10 +53,13 @@ thread.onmessage = async ({ data: order }: MessageEvent<Order>) => {
   } else {
     const [{ id, work }, left] = [order, new AbortController()];
     underWay.set(id, left);
+    let workedMs = 0;
+    const account = { share: shares.memo(work.key), charge: (ms: number) => workedMs += ms };
     try {
-      reply({ id, outputs: await predict(work, left.signal) });
+      const outputs = await predict(work, left.signal, account);
+      reply({ id, outputs, workedMs });
     } catch (error) {
-      reply({ id, tooLarge: error instanceof TooLargeToCopy });
+      reply({ id, tooLarge: error instanceof TooLargeToCopy, workedMs });
     }
     underWay.delete(id);
   }

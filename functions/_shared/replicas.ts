@@ -5,6 +5,7 @@
  */
 import { LRUCache } from "lru-cache";
 import { governor } from "../../core/compute/threads/governor.ts";
+import { accountOf } from "../../core/nn/pacer.ts";
 import type { Address } from "../../core/store/database.ts";
 import { faultOf, log } from "../../core/telemetry.ts";
 import type { Settings } from "./settings.ts";
@@ -21,7 +22,8 @@ export interface Work {
   model: string;
   /** As the caller gave them, before the stored settings. With none, the model is only loaded. */
   inputs: unknown[];
-  /** The key's `models`. */
+  /** The key's name, and its `models`. */
+  key: string;
   allowed: string[];
   /** How often the main thread has forgotten what it knew of the database. */
   changes: number;
@@ -32,7 +34,7 @@ export type Order =
   | { id: number; work: Work }
   | { cancel: number }
   | { close: true };
-export type Reply = { id: number; outputs?: unknown[]; tooLarge?: boolean };
+export type Reply = { id: number; outputs?: unknown[]; tooLarge?: boolean; workedMs?: number };
 
 /** Undefined if the main thread is to do the work after all, and so meet any error that it has. */
 type Outputs = Promise<unknown[] | undefined>;
@@ -126,7 +128,8 @@ export class Replicas implements AsyncDisposable {
     if (replica?.held) governor.standBack(performance.now() + BUSY_MS);
     if (waiting > 1 && replica?.held !== 0) this.#prepare(work);
     if (!replica || replica.held > Math.min(waiting, MOST_HELD)) return;
-    return replica.run(work, signal).then(({ outputs, tooLarge }) => {
+    return replica.run(work, signal).then(({ outputs, tooLarge, workedMs = 0 }) => {
+      accountOf(signal).charge?.(workedMs);
       if (tooLarge) this.#tooLarge.set(key, true);
       this.answered += outputs?.length ?? 0;
       return outputs;

@@ -46,7 +46,11 @@ testOnBoth("keys", async (t, engine) => {
     const tasks = Object.keys(server.training.tasks);
     const open = {
       tick: ["/v1/tick"],
-      inference: ["/v1/mcp", ...tasks.flatMap((task) => [`/v1/${task}`, `/v1/${task}/batch`])],
+      inference: [
+        "/v1/mcp",
+        "/v1/embeddings",
+        ...tasks.flatMap((task) => [`/v1/${task}`, `/v1/${task}/batch`]),
+      ],
     };
     for (const [scope, expected] of Object.entries(open)) {
       const key = await make(scope, scope);
@@ -139,7 +143,7 @@ testOnBoth("keys", async (t, engine) => {
     assert(headers.get("Retry-After") > 1 && headers.get("Retry-After") <= 60);
 
     const { rows: [{ sha256 }] } = await database.execute(sql`
-      update ieum.keys set minute_ends_at = now() + '0.2 seconds', taken = 5
+      update ieum.keys set minute_ends_at = now() + '1 second', taken = 5
       where name = 'slow' returning sha256`);
     const quota = new Quota(database, sha256, 10);
     await quota.spend(5);

@@ -39,6 +39,7 @@ export async function write(
   vae: Vae,
   prompts: Prompt[],
   place: Placement = (work) => work(),
+  signal?: AbortSignal,
 ): Promise<Written[]> {
   const texts = prompts.map(({ seed, favoured, temperature }) => ({
     ids: [] as number[],
@@ -50,7 +51,7 @@ export async function write(
   const labels = Int32Array.from(prompts, ({ label }) => label);
   let carried = place(() => tf.tidy(() => ({ ...vae.condition(latentsOf(prompts), labels) })));
   let going = texts.map((text, row) => ({ text, row }));
-  const pause = pacer();
+  const pause = pacer(signal);
   try {
     for (let length = 0; going.length > 0 && length <= vae.config.maxLength; length++) {
       await pause();

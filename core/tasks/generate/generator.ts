@@ -13,6 +13,7 @@ export interface Generator extends Predictor<Input, Output> {
 }
 
 type Source = Pick<Prompt, "latent" | "favoured">;
+type Pause = ReturnType<typeof pacer>;
 type SeededRequest = Request & { seed: number };
 
 /** Enough to fill the passes of later rounds, while a batch's memory stays bounded. */
@@ -39,9 +40,14 @@ async function read(model: GeneratorModel, field: string, text: string) {
   return { favoured: ids, latent: await model.compute(() => model.vae.encode([ids]).mean) };
 }
 
-async function sourcesOf(model: GeneratorModel, input: Input, seed: number): Promise<Source[]> {
+async function sourcesOf(
+  model: GeneratorModel,
+  input: Input,
+  seed: number,
+  pause: Pause,
+): Promise<Source[]> {
   const each = (make: (index: number) => Source) =>
-    Array.from({ length: input.count ?? 1 }, (_, index) => make(index));
+    Array.fromAsync({ length: input.count ?? 1 }, (_, index) => pause().then(() => make(index)));
   if (input.text === undefined) {
     return each((index) => ({ latent: priorLatent(model, seed, index) }));
   }
@@ -61,7 +67,11 @@ async function sourcesOf(model: GeneratorModel, input: Input, seed: number): Pro
   });
 }
 
-async function requestFor(model: GeneratorModel, input: Input): Promise<SeededRequest> {
+async function requestFor(
+  model: GeneratorModel,
+  input: Input,
+  pause: Pause,
+): Promise<SeededRequest> {
   const { seed = crypto.getRandomValues(new Uint32Array(1))[0], count = 1, temperature } = input;
   const labels = labelsFor(model, input.label);
   if (count * labels.length > MAX_TEXTS) {
@@ -69,7 +79,7 @@ async function requestFor(model: GeneratorModel, input: Input): Promise<SeededRe
       `count: ${count} of ${labels.length} labels is over ${MAX_TEXTS}, the limit`,
     );
   }
-  const prompts = (await sourcesOf(model, input, seed)).flatMap((source, index) =>
+  const prompts = (await sourcesOf(model, input, seed, pause)).flatMap((source, index) =>
     labels.map((label) => ({ ...source, label, seed: mixSeed(seed, index, 1) }))
   );
   const taken = new Set(
@@ -84,7 +94,7 @@ async function answer(model: GeneratorModel, inputs: Input[], signal?: AbortSign
   let waiting = 0;
   for (const [index, input] of inputs.entries()) {
     await pause();
-    requests.push(await requestFor(model, input));
+    requests.push(await requestFor(model, input, pause));
     waiting += requests.at(-1)!.prompts.length;
     if (waiting < PROMPTS_AT_ONCE && index < inputs.length - 1) continue;
     for (const [at, choices] of (await choose(model, requests, signal)).entries()) {

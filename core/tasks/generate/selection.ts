@@ -31,8 +31,8 @@ function overlap(a: number[], b: number[]): number {
   return 2 * first.intersection(second).size / (first.size + second.size);
 }
 
-async function candidatesFor(model: GeneratorModel, prompts: Prompt[]) {
-  const written = await write(model.vae, prompts, model.place);
+async function candidatesFor(model: GeneratorModel, prompts: Prompt[], signal?: AbortSignal) {
+  const written = await write(model.vae, prompts, model.place, signal);
   const scores = await model.judge(written.map(({ ids }) => ids));
   return written.map(({ ids, ended }, row): Candidate => {
     const { label, favoured } = prompts[row];
@@ -76,7 +76,7 @@ export async function choose(
     );
     for (let first = 0; first < tries.length; first += TEXTS_PER_PASS) {
       const pass = tries.slice(first, first + TEXTS_PER_PASS);
-      const candidates = await candidatesFor(model, pass);
+      const candidates = await candidatesFor(model, pass, signal);
       candidates.forEach((candidate, index) => pass[index].slot.tried.push(candidate));
       await pause();
     }

@@ -33,6 +33,7 @@ test("keys are written out, and give their units", [
 
 test("a group's fields are its owner's", [
   [{ name: "Plot 9", water: { depth_cm: 4 }, readings: { wind_kmh: 7 } }, /water depth/, /reading/],
+  [{ refund: { id: "R9" }, fee: 3 }, /Refund R9/, /refund is/],
   [{ name: "가람빌", 가격: { 보증금: 500 } }, /가람빌의 보증금은/],
   [{ name: "Ann Roe", db: { token: "abc123" }, admin_password: "xyz", age: 30 }, /30/, /abc|xyz/],
 ]);

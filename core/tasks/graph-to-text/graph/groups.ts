@@ -44,6 +44,17 @@ function isGroup(link: Edge): link is Edge & { object: Node } {
     link.qualifiers.length === 0 && link.indexes.length === 0;
 }
 
+/** `{"rental": {"id": 7}, "cost": 5}` is all about the rental. */
+function joinToLeader(draft: Draft, root: Node): void {
+  const [first, ...others] = root.edges;
+  const leader = first?.object;
+  if (root.named || root.noun || root.links.length > 0 || !(leader instanceof Node)) return;
+  if (leader.isListed || !leader.named || !isOfKind(leader.noun, "record")) return;
+  if (others.some(({ object }) => object instanceof Node)) return;
+  for (const edge of others) draft.move(edge, leader);
+  draft.drop(first, "implied");
+}
+
 export function liftGroups(draft: Draft): void {
   // Parts come after their owners, so the innermost groups are lifted first.
   for (const owner of draft.blanks.filter((node) => node.isRecord).reverse()) {
@@ -64,5 +75,6 @@ export function liftGroups(draft: Draft): void {
       }
       draft.drop(link, "implied");
     }
+    joinToLeader(draft, owner);
   }
 }

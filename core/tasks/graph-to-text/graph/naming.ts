@@ -42,7 +42,8 @@ function keyed(edge: Edge): Keyed | undefined {
   if (stem === undefined) return edge.subject.isRecord ? keyedByClass(edge, key) : undefined;
   const noun = !hasRole(spellingKey(stem), "not a thing's number") && nounOf([stem]);
   if (!noun) return undefined;
-  const isNoun = isWord(stem.split(" ").at(-1)!);
+  // `loyalty_id` numbers a member, and no loyalty.
+  const isNoun = isWord(stem.split(" ").at(-1)!) && !(id && conceptsNamed(edge.words).length > 0);
   const isName = !id && !number && edge.subject.isRecord && typeof edge.object === "string";
   if (!(classNamed(noun) || id && isNoun || isName && (isNoun || /^[가-힣 ]{2,}$/.test(stem)))) {
     return;

@@ -156,6 +156,10 @@ function conceptsOf(
   // The lexicon may have the key only as it is abbreviated.
   const own = [...nested, ...named(words), ...gloss || unit ? [] : named(key.split(" "))];
   if (own.length > 0) return own;
+  const isFlag = words.length > 1 && /^(yn|flag|여부)$/i.test(words.at(-1)!);
+  if (isFlag) {
+    return named(words.slice(0, -1)).filter(({ senses }) => senses?.some((s) => s.if?.is));
+  }
   if (hasRole(words.at(-1)!, "secret words")) return named(words.slice(-1));
   if (gloss) return named(gloss);
   return noun && words.join(" ").startsWith(`${noun} `)

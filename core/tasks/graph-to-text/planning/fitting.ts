@@ -24,6 +24,7 @@ const DAY = 24 * 60 * 60 * 1000;
 /** Topics that a record of such a thing tells of something else: a meter is not due, but its bill. */
 const BORROWED_TOPICS = {
   person: ["arrival", "schedule", "making", "price", "terms", "delivery"],
+  course: ["making"],
   thing: ["arrival", "schedule"],
   place: ["arrival", "schedule"],
   organisation: ["arrival", "schedule", "delivery"],

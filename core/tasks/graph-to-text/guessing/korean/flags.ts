@@ -45,7 +45,9 @@ function affirmed(spelled: string): [particle: string, rest: string] {
   if (granted.includes(last)) return ["은", `${marked(name, "이")} 가능하다`];
   if (applied.includes(last)) return ["에는", `${marked(name, "이")} 적용된다`];
   if (done.includes(last)) return ["은", about(`${last}했다`, "을")];
-  if (isVerbalNoun(last)) return ["은", about(`${last}되었다`)];
+  if (isVerbalNoun(last) || lists.flags.undergone.includes(last)) {
+    return ["은", about(`${last}되었다`)];
+  }
   if (classWords.some((word) => name.endsWith(word))) return ["은", `${name}이다`];
   const isClass = classEndings.includes(last.at(-1)!) && !/(일자|지원|사고|자료|재료)$/.test(last);
   return isClass ? ["은", `${name}이다`] : ["은", `${marked(name, "이")} 있다`];

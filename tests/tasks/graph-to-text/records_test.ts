@@ -26,6 +26,7 @@ test("a record is named by a class key, or told by what its fields show", [
 
 test("keys are written out, and give their units", [
   [{ name: "Kiln 2", maint_cnt: 3, warmup_min: 2, wait_min: 9 }, /wait.* 9 minutes/, /cnt|maint /],
+  [{ name: "Leg 2", miles: 12 }, /12 miles/],
   [{ name: "가마", 예열시간_분: 40, 보증기간_개월: 6 }, /예열 시간은 40분.*6개월/],
   [{ name: "Kiln 2", glaze: "SATIN_WHITE", surcharge_cents: 123450 }, /satin white.*1,234\.50/],
   [{ name: "가마", 수선비: 125000, 사용횟수: 4 }, /125,000.*사용 횟수는 4회/, /원/],

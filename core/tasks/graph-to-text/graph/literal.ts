@@ -94,7 +94,8 @@ function parseConstant(text: string, hint = ""): string | undefined {
   const isConstant = isJoined
     ? words.filter((word) => tagsOf(word).length > 0 || acronymOf(word)).length * 2 >
         words.length ||
-      words.length === 2 && words.some(isWord) && !/\d/.test(text)
+      words.length === 2 && !/\d/.test(text) &&
+        words.some((word) => isWord(word) || acronymOf(word))
     : /^(?!POST$|PATCH$|HEAD$)[A-Z]{4,}$|^(LOW|NEW|OFF|BAD|HOT|BUY)$/.test(text) &&
       tagsOf(words[0]).some((tag) => !tag.startsWith("NNP"));
   return isConstant ? plainWords(words) : undefined;

@@ -145,7 +145,7 @@ function conceptsOf(
   { words, gloss, key, unit }: Spelling,
   { isDated, parent, noun }: Use,
 ): Concept[] {
-  const named = (words?: string[]) => words?.length ? conceptsNamed(words, isDated) : [];
+  const named = (words?: string[]) => conceptsNamed(words ?? [], isDated);
   // Without "name", `customer.name` would be the customer's customer.
   const nested = parent && words.at(-1) !== "name"
     ? [

@@ -92,6 +92,7 @@ function* variants(words: string[], isDated: boolean): Generator<string[]> {
 
 /** Those with a condition come first. `isDated` says that the value is a date or a time. */
 export function conceptsNamed(words: string[], isDated = false): Concept[] {
+  if (words.length === 0) return [];
   index ??= buildIndex();
   const lowered = words.map((word) => word.toLowerCase());
   const found = [...variants(lowered, isDated)]

@@ -20,8 +20,8 @@ for (const [task, bodies] of Object.entries(cases)) {
   for (const threads of [1, 2]) {
     await using server = await serverWith({ minilm }, { IEUM_THREADS: `${threads}` });
     const rates = [];
-    // The first rounds are slow, while V8 compiles.
-    while (rates.length < 10) {
+    // V8 compiles until each thread has answered some 20,000 graphs.
+    while (rates.length < (task === "embed" ? 5 : 15)) {
       rates.push(
         await requestsPerSecond(new URL(`/v1/${task}`, server.url), bodies, { seconds: 2 }),
       );

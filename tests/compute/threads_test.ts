@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Governor } from "../../core/compute/threads/governor.ts";
-import { v8Flags } from "../../core/compute/wasm/v8-flags.ts";
+import { DEFAULT_V8_FLAGS } from "../../core/compute/wasm/v8-flags.ts";
 
 const urlOf = (path: string) => new URL(path, import.meta.url).href;
 
@@ -29,7 +29,7 @@ Deno.test("every op gives the same bits on any number of threads", async () => {
 
 Deno.test("every op gives the same bits under the V8 flags that the server starts with", async () => {
   // The revectoriser is part of the optimising compiler, which a short run would not reach.
-  const DENO_V8_FLAGS = `${v8Flags()},--no-liftoff`;
+  const DENO_V8_FLAGS = `${DEFAULT_V8_FLAGS},--no-liftoff`;
   const { hashes } = await run(everyOp, { IEUM_THREADS: "2", DENO_V8_FLAGS });
   assert.deepEqual(hashes, (await onOneThread()).hashes);
 });

@@ -9,6 +9,7 @@ import health from "./concepts/health.json" with { type: "json" };
 import organisations from "./concepts/organisations.json" with { type: "json" };
 import people from "./concepts/people.json" with { type: "json" };
 import places from "./concepts/places.json" with { type: "json" };
+import rare from "./concepts/rare.json" with { type: "json" };
 import science from "./concepts/science.json" with { type: "json" };
 import support from "./concepts/support.json" with { type: "json" };
 import works from "./concepts/works.json" with { type: "json" };
@@ -28,6 +29,7 @@ export const CONCEPT_FILES: Record<string, unknown> = {
   employment,
   support,
   health,
+  rare,
 };
 
 let index: Map<string, Concept[]> | undefined;

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import type { ModelData } from "../../core/formats/model.ts";
 import { complete } from "../../core/tasks/complete/index.ts";
 import { embed } from "../../core/tasks/embed/index.ts";
+import { rules } from "../../core/tasks/graph-to-text/describe.ts";
+import { ENCODER_SOURCE } from "../../core/training/shared-encoder.ts";
 import { runThrough } from "../../core/models/pretrained/filling.ts";
 import { importPhases, inspectHub } from "../../core/models/pretrained/import.ts";
 import type { ImportRequest } from "../../core/models/pretrained/request.ts";
@@ -59,3 +61,18 @@ Deno.test(
     embedder.close();
   },
 );
+
+Deno.test(named("the shared encoder finds a field in the other language"), { ignore }, async () => {
+  const predictor = await embed.load(await fromHub(ENCODER_SOURCE));
+  const library = { borrow: () => Promise.resolve({ predictor, [Symbol.dispose]() {} }) };
+  const record = { name: "Harbour Inn", sauna: true, bicycles: false, rooms: 14 };
+  const [yes, no] = await rules.predict(
+    ["자전거 있어요?", "Is there a casino?"].map((question) => ({ record, question })),
+    undefined,
+    library,
+  );
+  assert.match(yes.text, /bicycle/);
+  assert.doesNotMatch(yes.text, /sauna|14/);
+  assert.equal(no.answered, false);
+  predictor.close();
+});

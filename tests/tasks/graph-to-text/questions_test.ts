@@ -90,3 +90,35 @@ Deno.test("a general question selects everything", async () => {
     assert.deepEqual(unstated.filter(({ reason }) => reason === "not_asked"), []);
   }
 });
+
+Deno.test("a paraphrase finds its field, and never the opposite one", () =>
+  check(
+    { name: "Kiln 2", temp_c: 940, started_at: "2031-03-02T06:00:00", last_service: "2031-01-09" },
+    /name/,
+    {
+      "How hot is it?": "/temp_c",
+      "When does it finish?": "",
+      "When is the next service?": "",
+    },
+  ));
+
+Deno.test("the encoder is borrowed only for a question, and hears each field once", async () => {
+  const [heard, loans] = [[], []];
+  const predictor = {
+    predict: (inputs) =>
+      Promise.resolve(inputs.map(({ text }) => ({ embedding: [heard.push(text), 1] }))),
+  };
+  const library = {
+    borrow: (_, name) => (loans.push(name), { predictor, [Symbol.dispose]() {} }),
+  };
+  await rules.predict([{ record: order }], undefined, library);
+  assert.deepEqual(loans, []);
+  const asked = ["What is the total?", "What is the carrier?"].map((question) => ({
+    record: order,
+    question,
+  }));
+  await rules.predict(asked, undefined, library);
+  assert.deepEqual(loans, ["shared-encoder", "shared-encoder"]);
+  assert.ok(heard.includes("carrier"));
+  assert.equal(new Set(heard).size, heard.length);
+});

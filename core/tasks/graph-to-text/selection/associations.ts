@@ -1,6 +1,7 @@
 /** Everyday ways to ask for a family of fields, which share no word with them: "how cold". */
+import { LRUCache } from "lru-cache";
 import data from "./associations.json" with { type: "json" };
-import { type Cue, type Field, WEIGHTS } from "./cues.ts";
+import { type Field, WEIGHTS } from "./cues.ts";
 import type { Query } from "./question.ts";
 import { isKorean, stemsOf, type Token } from "./tokens.ts";
 import { isStop } from "./words.ts";
@@ -74,24 +75,31 @@ export function familiesAsked(query: Query): Map<Family, Places> {
   return found;
 }
 
-/** The rows of a table share their cues, and so their families. */
-const members = new WeakMap<Cue[], Family[]>();
-
-export function familiesOf({ fact: { predicate }, sense, cues, traits }: Field): Family[] {
-  const key = [...predicate.words, predicate.unit ?? ""].join(" ").trim();
-  const korean = [key, sense?.noun[1] ?? ""].map((name) => name.replaceAll(" ", ""));
-  const named = cues.filter(({ weight }) => weight === WEIGHTS.name).map(({ stems }) => stems);
+/** `others` are the stems of its other names, and `korean` its concept's Korean noun. */
+export function familiesNamed(key: string, others: string[][] = [], korean = ""): Family[] {
+  const spellings = [key, korean].map((name) => name.replaceAll(" ", ""));
+  const stems = [stemsOf(key), ...others];
   const isNamed = (name: string) => {
     if (name.startsWith(":")) return false;
     if (name.startsWith("-")) return key.endsWith(name.slice(1));
-    if (isKorean(name) && name.length > 1) return korean.some((each) => each.includes(name));
+    if (isKorean(name) && name.length > 1) return spellings.some((each) => each.includes(name));
     if (BARE.test(name)) return key === name;
-    return [stemsOf(key), ...named].some((own) =>
-      stemsOf(name).every((stem) => own.includes(stem))
-    );
+    const wanted = stemsOf(name);
+    return stems.some((own) => wanted.every((stem) => own.includes(stem)));
   };
-  if (!members.has(cues)) members.set(cues, FAMILIES.filter(({ names }) => names.some(isNamed)));
-  return [...members.get(cues)!, ...TYPES.filter(({ names }) => traits.has(names[0].slice(1)))];
+  return FAMILIES.filter(({ names }) => names.some(isNamed));
+}
+
+const members = new LRUCache<string, Family[]>({ max: 5_000 });
+
+export function familiesOf({ fact: { predicate }, sense, cues, traits }: Field): Family[] {
+  const key = [...predicate.words, predicate.unit ?? ""].join(" ").trim();
+  const id = `${key}/${sense?.noun}`;
+  if (!members.has(id)) {
+    const named = cues.filter(({ weight }) => weight === WEIGHTS.name).map(({ stems }) => stems);
+    members.set(id, familiesNamed(key, named, sense?.noun[1]));
+  }
+  return [...members.get(id)!, ...TYPES.filter(({ names }) => traits.has(names[0].slice(1)))];
 }
 
 /** "When does it end?" is not answered by a start, nor "the next visit" by the last one. */
@@ -99,7 +107,9 @@ export function isOpposite(query: Query, field: Field): boolean {
   const [asked, own] = [familiesAsked(query), familiesOf(field)];
   const isSaid = (family: Family) =>
     asked.get(family)?.all.some((at) => !isStop(query.tokens[at].stem));
-  return own.some((family) =>
-    !asked.has(family) && family.opposites.some((other) => !own.includes(other) && isSaid(other))
-  );
+  // Opening hours have both ends.
+  return !field.traits.has("hours") &&
+    own.some((family) =>
+      !asked.has(family) && family.opposites.some((other) => !own.includes(other) && isSaid(other))
+    );
 }

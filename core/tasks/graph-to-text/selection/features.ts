@@ -1,8 +1,9 @@
 /** What the words of a question and the type of a value say for each choice, with no model. */
 import { tagsOf } from "../../../text/english/tags.ts";
-import { parsePredicate } from "../graph/predicate.ts";
+
 import {
   familiesAsked,
+  familiesNamed,
   familiesOf,
   type Family,
   type Places,
@@ -115,7 +116,10 @@ export function addWordFeatures(query: Query, choices: Choice[], blanks: string[
   const stems = tokens.map(({ stem }) => stem);
   const isTyped = WANTS[want]?.fits !== undefined;
   const fitting = choices.filter(({ fits, candidate }) => fits && !candidate.fact.names);
-  const blank = nameShare(stems, blanks.map((key) => stemsOf(parsePredicate(key).words.join(" "))));
+  const blank = nameShare(stems, blanks.map(stemsOf));
+  const blankFamilies = blanks.flatMap((key) => familiesNamed(key)).filter((family) =>
+    familiesAsked(query).has(family)
+  );
   for (const choice of choices) {
     const { field: { traits, sense, value }, fits, evidence, cost, tier, bearings } = choice;
     const { setting } = choice.candidate;
@@ -149,6 +153,10 @@ export function addWordFeatures(query: Query, choices: Choice[], blanks: string[
       "whole name": share > 0.75,
       "blank is named": Math.max(0, blank - share),
       "blank is as near": blank > 0 && blank >= share,
+      "blank is of the family": blankFamilies.some((family) =>
+        !familiesOf(choice.field).includes(family)
+      ),
+      "blank, no evidence": blanks.length > 0 && evidence === 0,
       vetoed: cost === Infinity,
       "nothing left": cost === 0,
       fits,

@@ -1,5 +1,5 @@
 /** How near the shared encoder puts a question, and each of its words, to each choice. */
-import { parsePredicate } from "../graph/predicate.ts";
+
 import { spellValue } from "../graph/spell.ts";
 import { familiesOf, TYPES } from "./associations.ts";
 import type { Choice } from "./choices.ts";
@@ -15,7 +15,6 @@ export type Embed = (texts: string[]) => Promise<Map<string, Float32Array>>;
 const MAX_LENGTH = 80;
 const MAX_ASKS = 8;
 const MAX_FAMILIES = 3;
-const MAX_BLANKS = 8;
 
 const short = (text: string) => text.slice(0, MAX_LENGTH);
 
@@ -83,9 +82,7 @@ export async function addMeaningFeatures(
     isStop(token.stem) || !isWhole(token.stem) ? [] : [{ at, text: short(wordOf(token)) }]
   );
   const views = choices.map(viewsOf);
-  const empty = blanks.slice(0, MAX_BLANKS).map((key) =>
-    short(parsePredicate(key).words.join(" "))
-  );
+  const empty = blanks.map(short);
   const vectors = await embed([
     question,
     ...words.map(({ text }) => text),

@@ -35,22 +35,30 @@ const isInverted = (clause: Token[]) =>
 const asks = (clause: Token[]) =>
   isInverted(clause) || clause.some((token) => wantOf(token) || token.stem === REQUEST);
 
-function splitAfter(tokens: Token[], ends: (token: Token, rest: Token[]) => boolean): Token[][] {
+function splitAfter(
+  tokens: Token[],
+  ends: (token: Token, rest: Token[], part: Token[]) => boolean,
+): Token[][] {
   const parts: Token[][] = [[]];
   tokens.forEach((token, at) => {
     parts.at(-1)!.push(token);
-    if (ends(token, tokens.slice(at + 1, at + MAX_TOKENS))) parts.push([]);
+    if (ends(token, tokens.slice(at + 1, at + MAX_TOKENS), parts.at(-1)!.slice(-MAX_TOKENS))) {
+      parts.push([]);
+    }
   });
   return parts.filter((part) => part.length > 0);
 }
 
-function endsClause(token: Token, rest: Token[]): boolean {
+function endsClause(token: Token, rest: Token[], part: Token[]): boolean {
   const { stem, ending = "" } = token;
   // In 두고 가다 and "come and get it", two verbs ask one thing.
-  const isSerial = /(?<![이하])고$/.test(ending) && !rest.some(wantOf) ||
+  const isSerial = /(?<![이하])고$/.test(ending) && !(rest.some(wantOf) && part.some(wantOf)) ||
+    wantOf(token) === "who" && ending.endsWith("랑") ||
     ending.endsWith("고") && data.stopVerbs.includes(rest[0]?.stem) ||
     stem === "and" && isLight(rest[0]?.stem) && /^VB/.test(tagsOf(spelled(rest[0]))[0]);
-  return /^[,;]$/.test(stem) || PREFACE.test(ending) ||
+  // 몇 호차 몇 번
+  const isAgain = rest[0]?.stem === "?count" && part.some(({ stem }) => stem === "?count");
+  return isAgain || /^[,;]$/.test(stem) || PREFACE.test(ending) ||
     (CONJUNCTIONS.has(stem) || JOINING.test(ending)) && !isSerial;
 }
 
@@ -96,11 +104,13 @@ function wantsOf(clause: Token[]): (string | undefined)[] {
   const isDegree = clause.some((token, at) =>
     spelled(token) === "how" && clause[at + 1] && isContent(clause[at + 1])
   );
+  if (isDegree && all[0] === "how") return ["degree"];
   const mood = all.find((want) =>
     want === "can" && all[0] !== "what" || want === "how" && !isDegree
   );
   if (mood) return [mood];
   if (clause.some(({ text }) => PERMISSION.test(text))) return ["can"];
+
   const isPolar = all.length === 0 && !clause.some(({ stem }) => stem === REQUEST) &&
     (isInverted(clause) ||
       PREDICATE.test(clause.findLast(({ text }) => isKorean(text))?.text ?? ""));

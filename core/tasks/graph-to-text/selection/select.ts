@@ -1,6 +1,7 @@
 /** Selects the facts that answer a question. docs/questions.md describes the method. */
 import { memoised } from "../../../text/memoised.ts";
 import type { Fact } from "../graph/graph.ts";
+import { parsePredicate } from "../graph/predicate.ts";
 import type { Sense } from "../lexicon/entry.ts";
 import { mentions } from "./bearings.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";
@@ -13,11 +14,13 @@ import fitted from "./weights.json" with { type: "json" };
 import { isKorean, KOREAN_WORDS, runsOf, tokenise } from "./tokens.ts";
 import { isLight, isStop } from "./words.ts";
 
+const MAX_BLANKS = 16;
+
 export interface Asking {
   question: string;
   facts: Fact[];
   senseOf(fact: Fact): Sense | undefined;
-  /** The words of the fields that have no value, which the question may be about. */
+  /** The keys of the fields that have no value, which the question may be about. */
   blanks: string[];
   /** Absent without the shared encoder. */
   embed?: Embed;
@@ -59,6 +62,7 @@ export async function partsOf(
   );
   const tokens = tokenise(question, known);
   const queries = readQuestion(tokens, (stem) => names.has(stem));
+  const empty = blanks.slice(0, MAX_BLANKS).map((key) => parsePredicate(key).words.join(" "));
   const parts: Part[] = [];
   for (const query of queries) {
     const whole = query.isGeneral ? overview(query, candidates) : [];
@@ -67,8 +71,8 @@ export async function partsOf(
       continue;
     }
     const choices = choicesOf(query, candidates, tokens);
-    addWordFeatures(query, choices, blanks);
-    if (embed) await addMeaningFeatures(query, choices, blanks, embed);
+    addWordFeatures(query, choices, empty);
+    if (embed) await addMeaningFeatures(query, choices, empty, embed);
     parts.push({ choices });
   }
   return parts;

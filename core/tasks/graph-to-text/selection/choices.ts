@@ -4,7 +4,7 @@ import type { Candidate } from "./candidates.ts";
 import type { Query } from "./question.ts";
 import { type Appraisal, appraise, promise } from "./score.ts";
 import type { Token } from "./tokens.ts";
-import { isPossible } from "./vetoes.ts";
+import { possible } from "./vetoes.ts";
 
 export type Features = Record<string, number>;
 
@@ -29,8 +29,10 @@ const columnOf = ({ candidate: { fact, setting } }: Appraisal) =>
   `${setting.role}/${fact.predicate.key}`;
 
 export function choicesOf(query: Query, candidates: Candidate[], all: Token[]): Choice[] {
-  const appraisals = candidates.map((candidate) => appraise(query, candidate, all))
-    .filter((appraisal) => isPossible(query, appraisal));
+  const appraisals = possible(
+    query,
+    candidates.map((candidate) => appraise(query, candidate, all)),
+  );
   const ruled = highest(appraisals, ({ score }) => score);
   const taken = new Set(ruled.map(columnOf));
   const others = [...Map.groupBy(appraisals, columnOf)].filter(([column]) => !taken.has(column))

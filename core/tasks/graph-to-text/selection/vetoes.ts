@@ -15,15 +15,18 @@ function isAnothers({ tokens }: Query, { candidate: { setting }, bearings }: App
     );
 }
 
-export function isPossible(query: Query, appraisal: Appraisal): boolean {
+const isNearMiss = (query: Query, appraisal: Appraisal) =>
+  isUntimely(query, appraisal.field) || isOpposite(query, appraisal.field) ||
+  isAnothers(query, appraisal);
+
+function isPossible(query: Query, appraisal: Appraisal): boolean {
   const { field, bearings, fits, cost, evidence, score } = appraisal;
   const { tokens, want = "" } = query;
   const { loose, strict, fits: types = [] } = WANTS[want] ?? {};
   if (!fits && !(loose && field.traits.has("name"))) return false;
   if (strict && cost === Infinity && !field.traits.has("flag")) return false;
-  if (isUntimely(query, field) || isOpposite(query, field) || isAnothers(query, appraisal)) {
-    return false;
-  }
+  if (isNearMiss(query, appraisal)) return false;
+  if (query.tense === "future" && field.traits.has("past") && evidence === 0) return false;
   const asked = familiesAsked(query);
   const isOwn = (at: number) =>
     familiesOf(field).some((family) =>
@@ -37,4 +40,14 @@ export function isPossible(query: Query, appraisal: Appraisal): boolean {
     const isOther = wantsDate && isEvent(stem) || changesSense && isConceptNoun(stem);
     return !isSpecific(query, at) && (!isOther || isOwn(at));
   });
+}
+
+/** If the field that was named is a near miss, one that was not named is no answer either. */
+export function possible(query: Query, appraisals: Appraisal[]): Appraisal[] {
+  const hasMissed = appraisals.some((each) =>
+    each.fits && each.evidence > 1 && isNearMiss(query, each)
+  );
+  return appraisals.filter((each) =>
+    !(hasMissed && each.evidence === 0) && isPossible(query, each)
+  );
 }

@@ -57,14 +57,14 @@ Deno.test("a frame that adds a fact or reverses one gets no licence", () => {
   const licences = new Licences(
     en,
     lexiconOf([
-      ...repeated(40, (name) => [`${name} | maker | Acme`, `${name} is made by Acme.`]),
-      ...repeated(4, (name) => [`${name} | maker | Acme`, `${name} is a gadget made by Acme.`]),
-      ...repeated(4, (name) => [`${name} | maker | Acme`, `Acme is made by ${name}.`]),
-      ...repeated(4, (name) => [`${name} | maker | Acme`, `${name} is built by Acme.`]),
+      ...repeated(40, (name) => [`${name} | moulder | Acme`, `${name} is made by Acme.`]),
+      ...repeated(4, (name) => [`${name} | moulder | Acme`, `${name} is a gadget made by Acme.`]),
+      ...repeated(4, (name) => [`${name} | moulder | Acme`, `Acme is made by ${name}.`]),
+      ...repeated(4, (name) => [`${name} | moulder | Acme`, `${name} is built by Acme.`]),
     ]),
   );
   const allows = (subject, frame) => {
-    const given = facts(`${subject} | maker | Acme`);
+    const given = facts(`${subject} | moulder | Acme`);
     return licences.frames(given[0], licences.cast(given)).get("clause").walk(frame.split(" "))
       ?.isEnd === true;
   };
@@ -72,6 +72,18 @@ Deno.test("a frame that adds a fact or reverses one gets no licence", () => {
   assert(allows("Zorako", "<s> is built by <o>") && !allows("Stranger", "<s> is built by <o>"));
   assert(!allows("Zorako", "<s> is a gadget made by <o>"));
   assert(!allows("Zorako", "<o> is made by <s>"));
+});
+
+Deno.test("a frame learned of a few things is not lent to others that the lexicon can word", () => {
+  const licences = new Licences(
+    en,
+    lexiconOf(repeated(60, (name) => [`${name} | maker | Acme`, `${name} is built by Acme.`])),
+  );
+  const [known, stranger] = ["Zorako", "Stranger"].map((subject) => {
+    const given = facts(`${subject} | maker | Acme`);
+    return licences.frames(given[0], licences.cast(given));
+  });
+  assert(known !== undefined && stranger === undefined);
 });
 
 Deno.test("omitted entities and invented names and numbers are found", () => {
@@ -102,6 +114,7 @@ Deno.test("reading back catches a reversed or a wrong relation", () => {
   assert(isWrong("Bo | reportsTo | Ann", "Ann reports to Bo."));
   assert(!isWrong("Bo | tutor | Ann", "Ann is the tutor of Bo."));
   assert(isWrong("Bo | tutor | Ann", "Bo is the tutor of Ann."));
+  assert(isWrong("Orn | leader | Ann", "Orn is the leader of Ann."));
   assert(isWrong("Bo | birthPlace | Lima", "Bo is a baker born in Lima."));
   assert(isWrong("Bo | follows | Al; Al | follows | Cy", "Bo follows Al and Cy."));
   assert.equal(readBack.read("Bo likes Ann.", facts("Bo | tutor | Ann")).doubts, 1);

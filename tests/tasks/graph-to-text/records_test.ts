@@ -29,7 +29,9 @@ test("keys are written out, and give their units", [
   [{ name: "Leg 2", miles: 12 }, /12 miles/],
   [{ name: "가마", 예열시간_분: 40, 보증기간_개월: 6 }, /예열 시간은 40분.*6개월/],
   [{ name: "Kiln 2", glaze: "SATIN_WHITE", surcharge_cents: 123450 }, /satin white.*1,234\.50/],
-  [{ name: "가마", 수선비: 125000, 사용횟수: 4 }, /125,000.*사용 횟수는 4회/, /원/],
+  [{ name: "가마", 수선비: 125000, 사용횟수: 4 }, /125,000원.*사용 횟수는 4회/],
+  [{ customer: "김민수", total: 1200 }, /1,200/, /원|₩/],
+  [{ name: "가마", 수선비: 12.5 }, /12\.5/, /원/],
 ]);
 
 test("a group's fields are its owner's", [

@@ -1,6 +1,6 @@
 import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Language } from "../wording/language.ts";
-import { usualPhrasing } from "../wording/phrasing.ts";
+import { namesValue } from "../wording/phrasing.ts";
 import { LINKS } from "./links.ts";
 import { ownerOf, permits, subjectOf, takesList, weigh } from "./words.ts";
 import { sentencesOf, spell } from "./sentences.ts";
@@ -24,7 +24,7 @@ export const english: Language = {
   weigh,
   readsBackwards: (frame, fact) =>
     /^<s> (is |was )?(the|a) .* of <o>$|^<s> (is|was) <o> 's/.test(frame.join(" ")) &&
-    usualPhrasing(fact, "en").kind !== "verb",
+    namesValue(fact, "en"),
   equates: (frame) =>
     frame.some((word) => word === "is" || word === "was" || word === "a") &&
     !frame.some((word) => PREPOSITIONS.has(word)),

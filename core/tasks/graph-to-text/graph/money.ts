@@ -6,6 +6,14 @@ import { hintOf, type Predicate } from "./predicate.ts";
 import { isBareNumber, type Measure } from "./quantity.ts";
 import { unitNamed } from "./units.ts";
 
+/** A record with Korean keys seldom names its currency. A small or fractional amount is not won. */
+function inWon({ subject, spelling, object }: Edge): Measure | undefined {
+  const isWhole = /^[1-9]\d{3,}$|^[1-9]\d0$/.test(`${object}`.replaceAll(",", ""));
+  return subject.label === undefined && isWhole && /[가-힣]/.test(spelling)
+    ? { currency: "KRW" }
+    : undefined;
+}
+
 export class Currencies {
   readonly #known = new Map<Node, { fields: ReturnType<typeof currenciesOf>; isMinor: boolean }>();
   readonly #used = new Set<Edge>();
@@ -42,7 +50,7 @@ export class Currencies {
     // `HOUR` and `YEAR` are how schema.org gives a salary's period.
     const isRate = /^(HOUR|DAY|WEEK|MONTH|YEAR|HUR|WEE|MON|ANN)$/.test(measure?.unit ?? "");
     if (!measure?.currency && (!isAmount || !isMoney || (measure?.unit && !isRate))) return measure;
-    const found = measure?.currency ? measure : this.#find(edge);
+    const found = measure?.currency ? measure : this.#find(edge) ?? inWon(edge);
     if (!measure?.unit) return found || measure ? { ...measure, ...found } : undefined;
     return {
       ...measure,

@@ -2,7 +2,7 @@ import { inKorean } from "../graph/glossary.ts";
 import type { Fact } from "../graph/graph.ts";
 import { type Language, OBJECT, SUBJECT, type WordKind } from "../wording/language.ts";
 import { spellValue } from "../graph/spell.ts";
-import { usualPhrasing } from "../wording/phrasing.ts";
+import { namesValue } from "../wording/phrasing.ts";
 import { LINKS } from "./links.ts";
 import { sentencesOf } from "./sentences.ts";
 
@@ -36,7 +36,7 @@ export const korean: Language = {
   weigh,
   readsBackwards: (frame, fact) =>
     /^<s> -[은이] <o> -의 \S+ -이었?다$|^<o> -의 \S+ -은 <s> /.test(frame.join(" ")) &&
-    usualPhrasing(fact, "ko").kind !== "verb",
+    namesValue(fact, "ko"),
   equates: (frame) => /^<[so]> -은 <[so]> -이었?다$/.test(frame.join(" ")),
   sentencesOf,
   spell: ({ value }) => spellValue(value, "ko"),

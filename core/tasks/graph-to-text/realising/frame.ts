@@ -39,7 +39,7 @@ const GAP = /(“?\{(?:(?:a|the|bare|when|adjective) )?[a-z]+\d*\}(?:”|['’]s
 const ENGLISH_OWNER =
   /^\{s\}['’]s ([^{}]+?) (is|was|are|were|includes?|ha(?:s|ve)(?= been| not been))( .*)$/s;
 const ENGLISH_OWNER_ACTS = /^\{s\}['’]s ([^{}]+?) (\p{Ll}+)((?: in| into| on| at| by)? \{.*)$/su;
-const KOREAN_OWNER = /^\{s\}의 ([^{}]+?)[은는]( .*다)$/s;
+const KOREAN_OWNER = /^\{s\}의 ([^{}]+(?=[은는] \{)|[^{}]+?)[은는]( .*다)$/s;
 const KOREAN_TOPIC = /^\{s\}([은는]|에(?:게|서)?는)( .*다)$/s;
 /** More than one sentence, or one that is no statement. */
 const UNJOINABLE = /[!?]|\. |(?<!아)니다$/;

@@ -46,3 +46,8 @@ export function usualPhrasing(fact: Fact, language: LanguageCode, kind?: string)
   const frame = parseFrame(frames.frameOf(attribute, circumstances), language);
   return phrasingOf(frame, fact, language) ?? { kind: "noun", phrase: frames.nounOf(attribute) };
 }
+
+/** Whether the predicate's own words name its value, as "leader" does and "led by" does not. */
+export function namesValue({ predicate, object }: Fact, language: LanguageCode): boolean {
+  return new Frames(language, grammar).hasNoun({ predicate, object });
+}

@@ -42,8 +42,9 @@ export function modelCommands(terminal: Terminal): void {
     });
   models.command("export <model> <path>").description("save a version as a file, or as a folder")
     .addOption(new Option("--format <format>").choices(["ieum", "transformers"]).default("ieum"))
-    .action(async (model: string, path: string, { format }) => {
-      const file = (await terminal.client.exportModel(model)).body!;
+    .option("--probes <corpus>", "examples for the file to carry, by which the gate judges")
+    .action(async (model: string, path: string, { format, probes }) => {
+      const file = (await terminal.client.exportModel(model, { probes })).body!;
       if (format === "ieum") await saveFile(path, file);
       else await (await pretrained()).saveFolder(userPath(path), file);
     });

@@ -106,6 +106,11 @@ function scheduleCommands(terminal: Terminal): void {
       const schedule = await terminal.client.schedule(name, { ...job, ...when });
       terminal.show(schedule, `${name} is next due at ${schedule.next_run_at}.`);
     });
+  schedules.command("run <name>").description("run it now, if any example is new")
+    .action(async (name: string) => {
+      const schedule = await terminal.client.runSchedule(name);
+      terminal.show(schedule, `${name}: ${schedule.last_result}`);
+    });
   schedules.command("delete <name>").description("its jobs and models stay").action((name) =>
     terminal.client.delete("schedules", name)
   );

@@ -165,7 +165,14 @@ export type Schedule = {
   min_new_examples: number;
   next_run_at: string;
   last_job: string | null;
+  /** How its last run ended, or why it waits. */
   last_result: string | null;
+  /** Examples, by their ids, that the gate blamed and that its jobs leave out. */
+  set_aside: {
+    corpus: string;
+    from: number;
+    to: number;
+  }[];
 };
 
 export type Tick = {
@@ -1247,7 +1254,12 @@ export interface Routes {
   /** Delete a version that is not live */
   "DELETE /v1/models/{name}/versions/{version}": object;
   /** Export a version as one safetensors file */
-  "GET /v1/models/{name}/export": object;
+  "GET /v1/models/{name}/export": {
+    query: {
+      /** A corpus that the file carries as its probes. */
+      probes?: string;
+    };
+  };
   /** Add an exported file as a version */
   "POST /v1/models/{name}/versions": {
     query: {
@@ -1420,6 +1432,10 @@ export interface Routes {
       data: Schedule[];
       has_more: boolean;
     };
+  };
+  /** Run a schedule now, if any example is new */
+  "POST /v1/schedules/{name}/run": {
+    result: Schedule;
   };
   /** Fire due schedules and run one slice */
   "POST /v1/tick": {

@@ -288,6 +288,10 @@ export class Client {
     return this.#json(request ? "PUT" : "GET", at`schedules/${name}`, { json: request });
   }
 
+  runSchedule(name: string): Promise<ResultOf<"POST /v1/schedules/{name}/run">> {
+    return this.#json("POST", at`schedules/${name}/run`);
+  }
+
   schedules(query?: PageQuery): Promise<ResultOf<"GET /v1/schedules">> {
     return this.#json("GET", at`schedules`, { query });
   }
@@ -304,8 +308,8 @@ export class Client {
     return this.#json("PUT", at`models/${name}/live`, { json: { version } });
   }
 
-  exportModel(model: string): Promise<Response> {
-    return this.#send("GET", at`models/${model}/export`);
+  exportModel(model: string, query?: { probes?: string }): Promise<Response> {
+    return this.#send("GET", at`models/${model}/export`, { query });
   }
 
   uploadModel(

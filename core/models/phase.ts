@@ -23,6 +23,8 @@ export interface PhaseContext<Example, Options> {
   validation: Examples<Example>;
   /** The examples that the base model has not seen: all of `train` when there is no base. */
   fresh: Examples<Example>;
+  /** The rest of `train`, its share of the draws, and whether it has all of the base's corpora. */
+  old?: { examples: Examples<Example>; share: number; isWhole: boolean };
   /** The model version that the job continues from. */
   base?: ModelData;
   /** Which of the parallel copies this is; `{ index: 0, count: 1 }` when there is only one. */

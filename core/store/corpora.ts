@@ -2,6 +2,7 @@ import { and, asc, eq, gt, isNotNull, sql } from "drizzle-orm";
 import type { Database, Sql } from "./database.ts";
 import { NotFound } from "./errors.ts";
 import { deleteUnlessNeeded } from "./needs.ts";
+import { requireUnscheduled } from "./schedules.ts";
 import { corpora, examples, jobNeeds } from "./schema.ts";
 import type { FrozenCorpus, Page } from "./types.ts";
 
@@ -30,6 +31,7 @@ export function listCorpora(db: Sql, { after = "", limit }: Page<string>): Promi
 
 export async function deleteCorpus(database: Database, name: string): Promise<void> {
   const { id } = await getCorpus(database.sql, name);
+  await requireUnscheduled(database.sql, `Corpus ${name}`, ({ corpora }) => corpora.includes(name));
   await deleteUnlessNeeded(database, `Corpus ${name}`, eq(jobNeeds.corpusId, id), async (tx) => {
     await tx.delete(corpora).where(eq(corpora.id, id));
     // No foreign key does this, because checking one would double the cost of an upload.

@@ -1,12 +1,15 @@
 /** The reads that jobs make. Each is an index lookup, whose cost ignores the size of the corpus. */
-import { and, eq, isNotNull, sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { Sql } from "./database.ts";
 import { examples } from "./schema.ts";
+import { idAt, type Stretch } from "./stretches.ts";
 import type { FrozenCorpus } from "./types.ts";
 
 export const INPUT_HASHES = 2 ** 48;
 /** One input in twenty is held out, in every corpus alike, and no job ever trains on it. */
 export const HELD_OUT_BELOW = Math.floor(INPUT_HASHES / 20);
+
+const ERASED_RUNS = { shortest: 10, most: 100 };
 
 /** The examples by ordinal; deleted ones are missing. */
 export async function examplesAt(
@@ -26,49 +29,72 @@ export async function examplesAt(
   return new Map(found.ordinals?.map((ordinal, index) => [ordinal, found.bodies[index]]));
 }
 
-/** How many examples `corpus` has that `before` had not, counting no further than `limit`. */
-export async function countNewExamples(
-  db: Sql,
-  corpus: FrozenCorpus,
-  before: FrozenCorpus[],
-  limit: number,
-): Promise<number> {
-  const known = before.filter(({ id }) => id === corpus.id).map((old) => old.train + old.heldOut);
-  const newer = db.select({ id: examples.id }).from(examples).where(and(
-    eq(examples.corpusId, corpus.id),
-    sql`${examples.id} between ${Math.max(0, ...known) + 1} and ${corpus.train + corpus.heldOut}`,
-    isNotNull(examples.body),
-  )).limit(limit);
-  return await db.$count(newer.as("newer"));
+const isWithin = ({ id, from, to }: Stretch) =>
+  sql`corpus_id = ${id} and id between ${idAt(from) + 1} and ${idAt(to)} and body is not null`;
+
+/** How many examples the stretches still have, counting no further than `limit`. */
+export async function countExamples(db: Sql, stretches: Stretch[], limit: number): Promise<number> {
+  let count = 0;
+  for (const stretch of stretches) {
+    const some = db.select({ id: examples.id }).from(examples).where(isWithin(stretch))
+      .limit(limit - count);
+    if (count < limit) count += await db.$count(some.as("found"));
+  }
+  return count;
+}
+
+/** The longest runs of deleted examples. A job that drew from them would get short batches. */
+export async function erasedStretches(db: Sql, corpus: FrozenCorpus): Promise<Stretch[]> {
+  const { rows } = await db.execute<Record<"before" | "count" | "start" | "train", number>>(sql`
+    select min(id) - 1 as before, count(*)::integer as count,
+      min(ordinal) filter (where not held_out) as start,
+      count(*) filter (where not held_out)::integer as train
+    from (
+      select id, held_out, ordinal, id - row_number() over (order by id) as run from ${examples}
+      where corpus_id = ${corpus.id} and id <= ${idAt(corpus)} and body is null
+    ) erased
+    group by run having count(*) filter (where not held_out) >= ${ERASED_RUNS.shortest}
+    order by count desc, before limit ${ERASED_RUNS.most}`);
+  return rows.map(({ before, count, start, train }) => ({
+    ...{ id: corpus.id, name: corpus.name },
+    from: { train: start, heldOut: before - start },
+    to: { train: start + train, heldOut: before + count - start - train },
+  }));
 }
 
 export interface InputSelection {
-  corpora: FrozenCorpus[];
-  /** `HELD_OUT_BELOW` for the held-out split, or `INPUT_HASHES` for everything. */
+  stretches: Stretch[];
+  /** The range of input hashes: under `HELD_OUT_BELOW` is the held-out split. */
+  from: number;
   below: number;
   /** Inputs in the training split of any of these are left out. */
   notTrainedIn: FrozenCorpus[];
+  /** And so are those that have been deleted from it, as when a text is given another label. */
+  notErasedFrom?: FrozenCorpus[];
 }
 
 /** The next `count` inputs in the order of their hashes, each with all of its examples. */
 export async function nextInputs(
   db: Sql,
-  { corpora, below, notTrainedIn }: InputSelection,
+  { stretches, from, below, notTrainedIn, notErasedFrom = [] }: InputSelection,
   after: number,
   count: number,
 ): Promise<{ inputHash: number; examples: unknown[] }[]> {
-  const untrained = notTrainedIn.map(({ id, train }) =>
+  const notIn = (condition: SQL) => ({ id, train }: FrozenCorpus) =>
     sql` and not exists (
       select from ${examples} trained where trained.corpus_id = ${id}
         and trained.input_hash = candidate.input_hash
-        and not trained.held_out and trained.ordinal < ${train})`
-  );
+        and not trained.held_out and trained.ordinal < ${train} and ${condition})`;
+  const untrained = [
+    ...notTrainedIn.map(notIn(sql`true`)),
+    ...notErasedFrom.map(notIn(sql`trained.body is null`)),
+  ];
   const found = new Map<number, unknown[]>();
-  for (const corpus of corpora) {
+  for (const stretch of stretches) {
     const { rows } = await db.execute<{ input_hash: string; bodies: unknown[] }>(sql`
       select input_hash, json_agg(body order by id) as bodies from ${examples} candidate
-      where corpus_id = ${corpus.id} and input_hash > ${after} and input_hash < ${below}
-        and id <= ${corpus.train + corpus.heldOut} and body is not null ${sql.join(untrained)}
+      where ${isWithin(stretch)} and input_hash > ${Math.max(after, from - 1)}
+        and input_hash < ${below} ${sql.join(untrained)}
       group by input_hash order by input_hash limit ${count}`);
     for (const row of rows) {
       const inputHash = Number(row.input_hash);

@@ -2,7 +2,15 @@
 import { and, asc, desc, eq, gt, inArray, sql } from "drizzle-orm";
 import type { Sql } from "./database.ts";
 import { NotFound } from "./errors.ts";
-import { checkpoints, events, jobNeeds, jobs, stagedExamples } from "./schema.ts";
+import {
+  checkpoints,
+  events,
+  jobNeeds,
+  jobs,
+  models,
+  schedules,
+  stagedExamples,
+} from "./schema.ts";
 import { type JobStatus, type Page, unfinishedStatuses } from "./types.ts";
 
 export type Job = typeof jobs.$inferSelect;
@@ -48,8 +56,10 @@ export async function unfinishedJobFor(db: Sql, model: string): Promise<Job | un
   return job;
 }
 
-export async function isBeingTrained(db: Sql, modelId: number): Promise<boolean> {
-  return await db.$count(jobNeeds, eq(jobNeeds.modelId, modelId)) > 0;
+/** The id of an unfinished job that will add a version to the model. */
+export async function jobTraining(db: Sql, modelId: number): Promise<string | undefined> {
+  const [need] = await db.select().from(jobNeeds).where(eq(jobNeeds.modelId, modelId)).limit(1);
+  return need?.jobId;
 }
 
 /** Changes a locked job and appends events. A job that ends lets go of all that it held. */
@@ -67,12 +77,31 @@ export async function updateJob(
     { jobId, id: job.eventCount + index + 1, phase, step, details: {}, ...event }
   ));
   while (rows.length) await tx.insert(events).values(rows.splice(0, EVENTS_PER_INSERT));
-  if (!isUnfinished(updated.status)) {
-    await tx.delete(checkpoints).where(eq(checkpoints.jobId, jobId));
-    await tx.delete(jobNeeds).where(eq(jobNeeds.jobId, jobId));
-    await tx.delete(stagedExamples).where(eq(stagedExamples.upload, jobId));
-  }
+  if (!isUnfinished(updated.status)) await release(tx, updated);
   return updated;
+}
+
+function endingOf({ id, model, status, outcome, error }: Job): string {
+  if (!outcome) return error ? `job ${id} failed: ${error}` : `job ${id} was ${status}`;
+  return `${model}@${outcome.version} ${
+    outcome.promoted ? "went" : "is not"
+  } live: ${outcome.reason}`;
+}
+
+async function release(tx: Sql, job: Job): Promise<void> {
+  await tx.delete(checkpoints).where(eq(checkpoints.jobId, job.id));
+  await tx.delete(stagedExamples).where(eq(stagedExamples.upload, job.id));
+  for (
+    const { modelId } of await tx.delete(jobNeeds).where(eq(jobNeeds.jobId, job.id)).returning()
+  ) {
+    if (modelId === null) continue;
+    // A model that was made for this job goes with it. The lock waits for another that is being queued.
+    const isEmpty = and(eq(models.id, modelId), eq(models.lastVersion, 0));
+    const [empty] = await tx.select().from(models).where(isEmpty).for("update");
+    if (empty && !await jobTraining(tx, modelId)) await tx.delete(models).where(isEmpty);
+  }
+  await tx.update(schedules).set({ lastResult: endingOf(job) })
+    .where(eq(schedules.lastJobId, job.id));
 }
 
 export async function markRunning(db: Sql, id: string): Promise<void> {

@@ -3,9 +3,10 @@ import { and, asc, eq, getTableColumns, gt, inArray, or } from "drizzle-orm";
 import type { Database, Sql } from "./database.ts";
 import { Conflict, NotFound } from "./errors.ts";
 import { deleteUnlessNeeded } from "./needs.ts";
+import { requireUnscheduled } from "./schedules.ts";
 import { jobNeeds, models, versions } from "./schema.ts";
 import { collectGarbage, type Draft, keepSnapshot, weightHash } from "./snapshots.ts";
-import type { Page } from "./types.ts";
+import type { Page, Seen } from "./types.ts";
 
 export type Model = typeof models.$inferSelect;
 export type Version = Omit<typeof versions.$inferSelect, "probes">;
@@ -65,8 +66,12 @@ export async function getVersion(db: Sql, reference: string): Promise<NamedVersi
 export async function lockModel(tx: Sql, name: string, task: string): Promise<Model> {
   const [model] = await tx.insert(models).values({ name, task })
     .onConflictDoUpdate({ target: models.name, set: { task: models.task } }).returning();
-  if (model.task !== task) throw new Conflict(`Model ${name} is for ${model.task}, not ${task}.`);
+  checkTask(model, task);
   return model;
+}
+
+export function checkTask({ name, task }: Model, wanted: string): void {
+  if (task !== wanted) throw new Conflict(`Model ${name} is for ${task}, not ${wanted}.`);
 }
 
 type NewVersion = Pick<Version, "origin" | "metrics" | "seen"> & {
@@ -95,6 +100,10 @@ export async function addVersion(
   return version;
 }
 
+export async function setTried(tx: Sql, { id }: Model, tried: Seen): Promise<void> {
+  await tx.update(models).set({ tried }).where(eq(models.id, id));
+}
+
 async function lockVersion(tx: Sql, name: string, number: number) {
   const [model] = await tx.select().from(models).where(eq(models.name, name)).for("no key update");
   return { version: await getVersion(tx, `${name}@${number}`), model };
@@ -110,6 +119,7 @@ export function setLive(database: Database, name: string, live: number): Promise
 export async function deleteVersion(database: Database, name: string, number: number) {
   const { id } = await getVersion(database.sql, `${name}@${number}`);
   const subject = `Version ${number} of ${name}`;
+  await requireUnscheduled(database.sql, subject, ({ base }) => base === `${name}@${number}`);
   await deleteUnlessNeeded(database, subject, eq(jobNeeds.versionId, id), async (tx) => {
     const { model } = await lockVersion(tx, name, number);
     if (model.live === number) throw new Conflict(`${subject} is live. Make another live first.`);
@@ -120,6 +130,11 @@ export async function deleteVersion(database: Database, name: string, number: nu
 
 export async function deleteModel(database: Database, name: string): Promise<void> {
   const { id } = await getModel(database.sql, name);
+  await requireUnscheduled(
+    database.sql,
+    `Model ${name}`,
+    ({ model, base }) => model === name || base?.split("@")[0] === name,
+  );
   const itsVersions = database.sql.select({ id: versions.id }).from(versions)
     .where(eq(versions.modelId, id));
   const need = or(eq(jobNeeds.modelId, id), inArray(jobNeeds.versionId, itsVersions));

@@ -9,21 +9,24 @@ import { addVersion, findModel, listVersions, lockModel } from "./models.ts";
 import { snapshots, starters, versions } from "./schema.ts";
 import { discardSnapshot, type Draft, writeSnapshot } from "./snapshots.ts";
 
-const EXTENSION = ".safetensors";
+const [EXTENSION, PROBES] = [".safetensors", "probes.json"];
 
 /**
- * Each `NAME.safetensors` becomes model `NAME`, with the probes of `NAME.probes.jsonl`. A file that
- * has changed since it was seeded becomes a new version.
+ * Each `NAME.safetensors` becomes model `NAME`, with the probes in the file that `probes.json`
+ * gives for it. A model that has changed since it was seeded becomes a new version.
  */
 export async function seedStarters(database: Database, folder: URL): Promise<void> {
   if (!existsSync(folder)) return;
   const seeded = await database.sql.select().from(starters);
+  const read = (file: string) => Deno.readTextFile(new URL(file, folder));
+  const probeFiles: Record<string, string> = existsSync(new URL(PROBES, folder))
+    ? JSON.parse(await read(PROBES))
+    : {};
   for await (const entry of Deno.readDir(folder)) {
     if (!entry.name.endsWith(EXTENSION)) continue;
     const name = entry.name.slice(0, -EXTENSION.length);
-    const sidecar = new URL(`${name}.probes.jsonl`, folder);
     const bytes = await Deno.readFile(new URL(entry.name, folder));
-    const lines = existsSync(sidecar) ? await Deno.readTextFile(sidecar) : "";
+    const lines = probeFiles[name] ? await read(probeFiles[name]) : "";
     const sha256 = createHash("sha256").update(bytes).update(lines).digest("hex");
     if (seeded.some((each) => each.name === name && each.sha256 === sha256)) continue;
 

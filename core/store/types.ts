@@ -11,12 +11,18 @@ export interface Manifest {
   tensors: { name: string; dtype: DType; shape: readonly number[]; chunks: string[] }[];
 }
 
-/** A corpus as it stood at one moment: the examples below these ordinals. */
-export interface FrozenCorpus {
-  id: number;
-  name: string;
+/** A moment in a corpus's growth: how many examples each split had. */
+export interface Point {
   train: number;
   heldOut: number;
+}
+
+/** A corpus as it stood at one moment: the examples below these ordinals. */
+export interface FrozenCorpus extends Point {
+  id: number;
+  name: string;
+  /** Less the examples that arrived between these moments. */
+  without?: { from: Point; to: Point }[];
 }
 
 /** The corpora that a model version and its ancestors were trained on. */

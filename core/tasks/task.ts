@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { describeIssues } from "../formats/errors.ts";
 import type { CorpusKind } from "../formats/examples.ts";
 import type { ModelData } from "../formats/model.ts";
+import type { Mark } from "../metrics/marks.ts";
 import { InputError } from "../models/errors.ts";
 import type { Loader, Predictor } from "../models/library.ts";
 import type { Metrics, Phase } from "../models/phase.ts";
@@ -11,15 +12,20 @@ export { InputError, type Predictor };
 
 /** Scoring in two parts, so that it can be cut into slices. */
 export interface Evaluation<Example, Input, Output> {
-  /** Counts that add up, key by key, over any partition of the examples into groups. */
-  tally(predictor: Predictor<Input, Output>, examples: Example[]): Promise<Metrics>;
+  /**
+   * Counts that add up, key by key, over any partition of the examples into groups.
+   * It adds to `marks`, for the gate: as many and in the same order, whatever the predictor.
+   */
+  tally(predictor: Predictor<Input, Output>, examples: Example[], marks?: Mark[]): Promise<Metrics>;
   score(tally: Metrics): Metrics;
   /** Examples with one key are scored together: they are references for the same input. */
   groupKey?(example: Example): string;
   /** How many inputs one step scores, in a few hundred milliseconds at most. 2 by default. */
   inputsPerStep?: number;
-  /** The metric that decides which of two models is better; higher wins. */
+  /** The metric that stands for a model; higher is better. */
   headline: string;
+  /** The headline runs from 0 to this, 1 by default; null if it has no such range. */
+  scale?: number | null;
 }
 
 export interface Training<Example, Input, Output, Options> {

@@ -63,7 +63,8 @@ export function commitSlice(
     };
     const nextStage = plan.stages.at(checkpoint.phase + 1);
     if (leads && last.done && !nextStage) {
-      const { outcome, metrics } = await plan.finish(tx, state, changes.metrics, job.id) ?? {};
+      const { outcome, metrics } = await plan.finish(tx, state, changes.metrics, job.id, last) ??
+        {};
       Object.assign(changes.metrics, metrics);
       const events = [...result.events, { type: "succeeded", details: { ...outcome } }];
       return void await updateJob(tx, job, { ...changes, status: "succeeded", outcome }, events);

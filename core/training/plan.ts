@@ -1,14 +1,15 @@
 /** What a job does: its stages, and what becomes of the last one's state. */
-import { freeze } from "../store/corpora.ts";
 import type { Database } from "../store/database.ts";
+import { countExamples } from "../store/examples.ts";
 import type { Job } from "../store/jobs.ts";
-import { addVersion, lockModel } from "../store/models.ts";
 import { discardSnapshot, readSnapshot } from "../store/snapshots.ts";
+import { minus, stretchesOf } from "../store/stretches.ts";
 import type { TrainSpec } from "../store/types.ts";
 import { loadTask, type Task, trainingOf, withBaseSettings } from "../tasks/task.ts";
 import { derivingPlan } from "./derive.ts";
 import { evaluateStage } from "./evaluate.ts";
-import { gateStage, unite, verdict } from "./gate.ts";
+import { addJudgedVersion } from "./gate/finish.ts";
+import { type GateReport, gateStage } from "./gate/stage.ts";
 import { importPlan } from "./import.ts";
 import type { Plan, Stage, Workshop } from "./stage.ts";
 import { viewsOf } from "./views.ts";
@@ -41,8 +42,7 @@ async function trainingPlan(
   spec: TrainSpec,
 ): Promise<Plan> {
   const training = await trainingOf(task);
-  const { phases, evaluation } = training;
-  const stages = phases.map((phase): Stage => {
+  const stages = training.phases.map((phase): Stage => {
     const workers = phase.merge ? spec.workers : 1;
     return {
       name: phase.name,
@@ -63,16 +63,30 @@ async function trainingPlan(
       },
     };
   });
+  const gate = gateStage(database, task, name, spec, GATE_SHARE * costOf(stages));
   return {
-    stages: [...stages, gateStage(database, task, name, spec, GATE_SHARE * costOf(stages))],
-    async finish(tx, result, metrics) {
-      const model = await lockModel(tx, name, task.name);
-      const { promoted, reason } = verdict(spec.promote, evaluation.headline, metrics, model.live);
-      const seen = unite(spec.corpora.map(freeze), spec.base?.seen ?? []);
-      const about = { origin: "train", metrics, seen, live: promoted } as const;
-      return { outcome: { version: await addVersion(tx, model, result, about), promoted, reason } };
+    stages: [...stages, gate].map((stage) => ({
+      ...stage,
+      async open(...at) {
+        await requireExamples(database, spec);
+        return await stage.open(...at);
+      },
+    })),
+    async finish(tx, result, metrics, _jobId, last) {
+      const model = { name, task: task.name };
+      return {
+        outcome: await addJudgedVersion(tx, model, spec, result, metrics, last as GateReport),
+      };
     },
   };
+}
+
+/** Examples are erased at once, even from under a job. */
+async function requireExamples({ sql }: Database, { corpora, base }: TrainSpec): Promise<void> {
+  const all = stretchesOf(corpora);
+  const fresh = minus(all, stretchesOf(base?.seen ?? []));
+  if (await countExamples(sql, fresh.length ? fresh : all, 1)) return;
+  throw new Error("Every example that this job was to learn has been deleted.");
 }
 
 const costOf = (stages: Stage[]) => stages.reduce((sum, { cost }) => sum + cost, 0);

@@ -84,8 +84,9 @@ export class SliceRunner {
     else revoked.abort();
   }
 
-  async #attempt(claim: Claim, budget: Budget, revoked: AbortSignal): Promise<Timing> {
-    const plan = await planOf(this.workshop, claim.job);
+  async #attempt(stored: Claim, budget: Budget, revoked: AbortSignal): Promise<Timing> {
+    const plan = await planOf(this.workshop, stored.job);
+    const claim = placed(stored, plan);
     const loadingAt = performance.now();
     this.#warm ??= { ticket: claim.entry.id, stepper: await this.#load(claim, plan) };
     const { stepper } = this.#warm;
@@ -109,17 +110,21 @@ export class SliceRunner {
     };
   }
 
-  async #load({ checkpoint, job }: Claim, { stages }: Plan): Promise<Stepper> {
-    const stage = stages.at(checkpoint.phase);
-    if (stage?.name !== job.phase) {
-      throw new Error(`This release has no phase ${job.phase} at that point. Start the job again.`);
-    }
+  async #load({ checkpoint }: Claim, { stages }: Plan): Promise<Stepper> {
     const states = await Promise.all(
       checkpoint.snapshotIds.map((id) => readSnapshot(this.workshop.database, id)),
     );
     if (!states.length) states.push({ config: {}, tensors: {} });
-    return await stage.open(states, checkpoint.worker, checkpoint.phaseStep);
+    return await stages[checkpoint.phase].open(states, checkpoint.worker, checkpoint.phaseStep);
   }
+}
+
+/** A job that an earlier release began may have had fewer phases before the one that it is in. */
+function placed(claim: Claim, { stages }: Plan): Claim {
+  const { checkpoint, job } = claim;
+  const phase = stages.findIndex(({ name }, at) => at >= checkpoint.phase && name === job.phase);
+  if (phase >= 0) return { ...claim, checkpoint: { ...checkpoint, phase } };
+  throw new Error(`This release has no phase ${job.phase} at that point. Start the job again.`);
 }
 
 /** Always takes one step, so that any budget makes progress. */

@@ -4,7 +4,7 @@ import type { Database, Sql } from "../store/database.ts";
 import type { Draft } from "../store/snapshots.ts";
 import type { Outcome } from "../store/types.ts";
 import type { Makers } from "../tasks/maker.ts";
-import type { Metrics, Stepper } from "../models/phase.ts";
+import type { Metrics, Stepper, StepReport } from "../models/phase.ts";
 import type { Registry } from "../tasks/task.ts";
 import type { Queue } from "./queue.ts";
 
@@ -43,5 +43,6 @@ export interface Plan {
     result: Draft,
     metrics: Metrics,
     jobId: string,
+    last: StepReport,
   ): Promise<{ outcome?: Outcome; metrics?: Metrics } | void>;
 }

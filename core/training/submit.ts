@@ -4,8 +4,10 @@ import { type Corpus, findCorpus, freeze, getCorpus, totalOf } from "../store/co
 import type { Sql } from "../store/database.ts";
 import { sourcesOf } from "../store/derived.ts";
 import { Conflict } from "../store/errors.ts";
+import { erasedStretches } from "../store/examples.ts";
 import { insertJob, type Job, type Need } from "../store/jobs.ts";
-import { getVersion, lockModel, referenceOf } from "../store/models.ts";
+import { checkTask, findModel, getVersion, lockModel, referenceOf } from "../store/models.ts";
+import { leavingOut, type Stretch, stretchesOf } from "../store/stretches.ts";
 import type { DeriveSpec, EvaluateSpec, TrainSpec } from "../store/types.ts";
 import { checkKind } from "../store/upload.ts";
 import type { ImportOptions, ImportRequest } from "../models/pretrained/request.ts";
@@ -37,7 +39,7 @@ async function queueJob(
 }
 
 /** The part of checking a request that needs no database, and that may load a task's code. */
-export async function checkTraining({ tasks }: Workshop, request: TrainRequest) {
+async function checkTraining({ tasks }: Workshop, request: TrainRequest) {
   const task = await loadTask(tasks, request.task);
   requireFreeName(task, request.model);
   const { workers, replay, ...own } = request.options;
@@ -54,13 +56,18 @@ export async function checkTraining({ tasks }: Workshop, request: TrainRequest) 
   return { task, options, given: Object.keys(own), workers, replay, corpora, validation };
 }
 
-async function corpusFor(tx: Sql, task: Task, name: string): Promise<Corpus> {
+export async function corpusFor(tx: Sql, task: Task, name: string): Promise<Corpus> {
   const corpus = await getCorpus(tx, name);
   const { corpusKinds } = await trainingOf(task);
   if (!corpusKinds.includes(corpus.kind)) {
     const kinds = corpusKinds.join(" or ");
     throw new InputError(`Corpus ${name} is of kind ${corpus.kind}; ${task.name} takes ${kinds}.`);
   }
+  return corpus;
+}
+
+async function filledCorpusFor(tx: Sql, task: Task, name: string): Promise<Corpus> {
+  const corpus = await corpusFor(tx, task, name);
   if (!totalOf(corpus)) throw new Conflict(`Corpus ${name} has no examples.`);
   return corpus;
 }
@@ -76,6 +83,26 @@ async function baseFor(db: Sql, reference: string, task: string, fit: string[], 
   return { reference: referenceOf(base), snapshotId: base.snapshotId, seen };
 }
 
+/** Refuses a request that could not run, however many examples its corpora came to have. */
+export async function checkRunnable(workshop: Workshop, request: TrainRequest): Promise<void> {
+  const { sql } = workshop.database;
+  const { task, corpora, validation } = await checkTraining(workshop, request);
+  for (const { name } of corpora) await corpusFor(sql, task, name);
+  for (const name of validation) checkValidation(await corpusFor(sql, task, name));
+  const model = await findModel(sql, request.model);
+  if (model) checkTask(model, task.name);
+  if (request.base) await baseOf(sql, request.base, task, []);
+}
+
+function checkValidation({ name, synthetic }: Corpus): void {
+  if (synthetic) throw new InputError(`validation: ${name} holds synthetic examples`);
+}
+
+async function baseOf(db: Sql, reference: string, task: Task, needs: Need[]) {
+  const { baseTasks = [] } = await trainingOf(task);
+  return await baseFor(db, reference, task.name, [task.name, ...baseTasks], needs);
+}
+
 export async function submitTraining(workshop: Workshop, request: TrainRequest): Promise<Job> {
   await checkTraining(workshop, request);
   return await workshop.database.transaction((tx) => queueTraining(workshop, tx, request));
@@ -85,35 +112,33 @@ export async function queueTraining(
   workshop: Workshop,
   tx: Sql,
   request: TrainRequest,
-  schedule?: string,
+  { schedule, setAside = [] }: { schedule?: string; setAside?: Stretch[] } = {},
 ): Promise<Job> {
   const { task, corpora, validation, ...settings } = await checkTraining(workshop, request);
   const { seed, promote } = request;
   const spec: TrainSpec = { format: 1, kind: "train", corpora: [], seed, promote, ...settings };
   const variedBy = new Map<number, string>();
   for (const { name, weight } of corpora) {
-    const corpus = await corpusFor(tx, task, name);
-    spec.corpora.push({ ...freeze(corpus), weight });
+    const corpus = await filledCorpusFor(tx, task, name);
+    const erased = corpus.deleted ? await erasedStretches(tx, corpus) : [];
+    spec.corpora.push({ ...leavingOut(freeze(corpus), [...setAside, ...erased]), weight });
     if (corpus.synthetic) (await sourcesOf(tx, name)).forEach((id) => variedBy.set(id, name));
   }
   for (const name of validation) {
-    const corpus = await corpusFor(tx, task, name);
-    if (corpus.synthetic) throw new InputError(`validation: ${name} holds synthetic examples`);
+    const corpus = await filledCorpusFor(tx, task, name);
+    checkValidation(corpus);
     if (variedBy.has(corpus.id)) {
       throw new InputError(`validation: ${variedBy.get(corpus.id)} holds variants of ${name}`);
     }
     (spec.validation ??= []).push(freeze(corpus));
   }
-  if (!spec.corpora.some(({ train }) => train)) {
+  if (!stretchesOf(spec.corpora).some(({ from, to }) => to.train > from.train)) {
     throw new Conflict("Every example is held out for validation; upload more to train on.");
   }
 
   const needs: Need[] = [...spec.corpora, ...spec.validation ?? []]
     .map(({ id }) => ({ corpusId: id }));
-  if (request.base) {
-    const { baseTasks = [] } = await trainingOf(task);
-    spec.base = await baseFor(tx, request.base, task.name, [task.name, ...baseTasks], needs);
-  }
+  if (request.base) spec.base = await baseOf(tx, request.base, task, needs);
   needs.push({ modelId: (await lockModel(tx, request.model, task.name)).id });
   const values = { task: task.name, model: request.model, spec, schedule };
   return await queueJob(workshop, tx, values, needs);
@@ -142,7 +167,7 @@ export async function submitEvaluation(
       await loadTask(tasks, version!.task),
       await getCorpus(database.sql, request.corpus),
     );
-  const corpus = freeze(await corpusFor(database.sql, task, request.corpus));
+  const corpus = freeze(await filledCorpusFor(database.sql, task, request.corpus));
   const spec: EvaluateSpec = {
     format: 1,
     kind: "evaluate",

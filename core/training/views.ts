@@ -2,6 +2,7 @@
 import { mixSeed } from "../compute/random.ts";
 import type { Sql } from "../store/database.ts";
 import { examplesAt } from "../store/examples.ts";
+import { minus, overlap, type Stretch, stretchesOf } from "../store/stretches.ts";
 import type { FrozenCorpus, TrainSpec } from "../store/types.ts";
 import type { Examples } from "../models/phase.ts";
 import { blend, shuffled, type Stream } from "./shuffle.ts";
@@ -24,22 +25,33 @@ interface Place {
 const DRAWS_AHEAD = 1_024;
 
 export function viewsOf(db: Sql, { corpora, validation, base, seed, replay }: TrainSpec) {
-  const known = ({ id }: FrozenCorpus) => base?.seen.find((seen) => seen.id === id)?.train ?? 0;
-  const old = corpora.map((corpus) => range(corpus.id, false, 0, known(corpus), corpus.weight));
-  const fresh = corpora.map((corpus) =>
-    range(corpus.id, false, known(corpus), corpus.train, corpus.weight)
-  );
-  const heldOut = validation ? wholeOf(validation) : corpora.map(heldOutOf);
+  const seen = stretchesOf(base?.seen ?? []);
+  // A corpus with no such stretch still takes a place, on which the others' seeds depend.
+  const rangesOf = (heldOut: boolean, pick: (stretches: Stretch[]) => Stretch[]) =>
+    corpora.flatMap(({ weight, ...corpus }) => {
+      const split = heldOut ? "heldOut" : "train";
+      const ranges = pick(stretchesOf([corpus]))
+        .map(({ from, to }) =>
+          range(corpus.id, heldOut, from[split], to[split], heldOut ? 1 : weight)
+        );
+      return ranges.length ? ranges : [range(corpus.id, heldOut, 0, 0)];
+    });
+  const old = rangesOf(false, (all) => overlap(all, seen));
+  const fresh = rangesOf(false, (all) => minus(all, seen));
+  const heldOut = validation ? wholeOf(validation) : rangesOf(true, (all) => all);
 
   const oldShare = !sizeOf(old) ? 0 : sizeOf(fresh) ? replay : 1;
+  const isWhole = sizeOf(old) > 0 && seen.every(({ id }) => corpora.some((own) => own.id === id));
   const freshStream = streamOf(fresh, seed);
+  const oldStream = streamOf(old, mixSeed(seed, 1));
   const mixed = blend([
-    { share: oldShare, stream: streamOf(old, mixSeed(seed, 1)) },
+    { share: oldShare, stream: oldStream },
     { share: 1 - oldShare, stream: freshStream },
   ]);
   return {
     train: view(db, [...old, ...fresh], mixed),
     fresh: view(db, fresh, freshStream),
+    old: { examples: view(db, old, oldStream), share: oldShare, isWhole },
     validation: view(db, heldOut, streamOf(heldOut, mixSeed(seed, 2))),
   };
 }

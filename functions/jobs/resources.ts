@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Job, JobEvent } from "../../core/store/jobs.ts";
 import type { Schedule } from "../../core/store/schedules.ts";
+import { idsOf, type Stretch } from "../../core/store/stretches.ts";
 import { finalStatuses, unfinishedStatuses } from "../../core/store/types.ts";
 import { secondsLeft } from "../../core/training/journal.ts";
 import { type TrainRequest, trainRequestSchema } from "../../core/training/requests.ts";
@@ -51,7 +52,9 @@ export const scheduleSchema = trainRequestSchema.extend({
   min_new_examples: z.int(),
   next_run_at: z.iso.datetime(),
   last_job: z.uuid().nullable(),
-  last_result: z.string().nullable(),
+  last_result: z.string().nullable().describe("How its last run ended, or why it waits."),
+  set_aside: z.array(z.object({ corpus: z.string(), from: z.int(), to: z.int() }))
+    .describe("Examples, by their ids, that the gate blamed and that its jobs leave out."),
 }).meta({ id: "Schedule" });
 export type ScheduleResource = z.infer<typeof scheduleSchema>;
 
@@ -76,7 +79,7 @@ export function presentEvent(
   return { id, type, phase, step, created_at: createdAt.toISOString(), ...details };
 }
 
-export function presentSchedule(schedule: Schedule): ScheduleResource {
+export function presentSchedule(schedule: Schedule, setAside: Stretch[]): ScheduleResource {
   return {
     name: schedule.name,
     cron: schedule.cron,
@@ -86,5 +89,6 @@ export function presentSchedule(schedule: Schedule): ScheduleResource {
     next_run_at: schedule.dueAt.toISOString(),
     last_job: schedule.lastJobId,
     last_result: schedule.lastResult,
+    set_aside: setAside.map(idsOf),
   };
 }

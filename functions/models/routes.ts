@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { streamModelFile } from "../../core/formats/model-file.ts";
 import { modelReaders } from "../../core/formats/model-readers.ts";
-import { modelReferenceSchema } from "../../core/formats/names.ts";
+import { modelReferenceSchema, nameSchema } from "../../core/formats/names.ts";
 import { spool } from "../../core/formats/spool.ts";
 import * as store from "../../core/store/models.ts";
-import { readSnapshot } from "../../core/store/snapshots.ts";
 import { importRequestSchema } from "../../core/models/pretrained/request.ts";
-import { adoptModelFile } from "../../core/training/adopt.ts";
+import { adoptModelFile, modelFileOf } from "../../core/training/model-files.ts";
 import { evaluateRequestSchema } from "../../core/training/requests.ts";
 import { submitEvaluation, submitImport } from "../../core/training/submit.ts";
 import { limitedBody, MAX_FILE_BYTES } from "../_shared/limits.ts";
@@ -75,10 +74,12 @@ export function modelRoutes(app: App, { database, recent }: Runtime, training: T
     on: "GET /v1/models/{name}/export",
     summary: "Export a version as one safetensors file",
     params: byReference,
+    query: z.strictObject({
+      probes: nameSchema.optional().describe("A corpus that the file carries as its probes."),
+    }),
     streams: "application/octet-stream",
-  }, async ({ params }) => {
-    const { task, metrics, snapshotId } = await store.getVersion(sql, params.name);
-    const file = streamModelFile({ task, metrics, ...await readSnapshot(database, snapshotId) });
+  }, async ({ params, query }) => {
+    const file = streamModelFile(await modelFileOf(training, params.name, query.probes));
     const headers = { "Content-Type": "application/octet-stream" };
     return new Response(ReadableStream.from(file), { headers });
   });

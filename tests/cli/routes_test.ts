@@ -94,6 +94,7 @@ Deno.test("the commands reach every route of the OpenAPI document", async () => 
 
   await ieum("schedules set s @yearly m c -t toy");
   assert.equal((await json("schedules show s")).cron, "@yearly");
+  assert.match(await ieum("schedules run s"), /0 new examples/);
   await ieum("schedules delete s");
   assert.equal(await ieum("schedules --json"), "");
   const phrasing = await ieum("phrasings set depot", "{subject} waits at {object}");

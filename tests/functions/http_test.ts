@@ -222,7 +222,9 @@ testOnBoth("models", async (t, engine) => {
   await t.step("the built-in worker trains with no tick", async () => {
     await uploadRows(client, "colours", toyExamples(0, 400));
     const request = { task: "toy", model: "seeded", base: "seeded", corpora: ["colours"] };
-    const { version } = await client.finished((await client.train(request)).id);
+    const { version } = await client.finished(
+      (await client.train({ ...request, promote: "always" })).id,
+    );
     assert.deepEqual(await ask("seeded"), { text: "green", model: `seeded@${version}` });
   });
 });

@@ -39,7 +39,8 @@ testOnBoth("starters", async (t, engine) => {
     await release(0);
     const before = await state();
     await database.sql.delete(starters);
-    await Deno.writeTextFile(`${folder}/untouched.probes.jsonl`, jsonLines(toyExamples(0, 3)));
+    await Deno.writeTextFile(`${folder}/probes.json`, '{"untouched": "colours.jsonl"}');
+    await Deno.writeTextFile(`${folder}/colours.jsonl`, jsonLines(toyExamples(0, 3)));
     await seed();
     assert.deepEqual(await state(), before);
     const version = await getVersion(database.sql, "untouched");

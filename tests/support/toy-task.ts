@@ -107,8 +107,12 @@ const training: Training<Example, Input, Output, Options> = {
   options,
   phases: [start, learn],
   evaluation: {
-    async tally(predictor, examples) {
+    async tally(predictor, examples, marks) {
       const outputs = await predictor.predict(examples.map(({ triples }) => triples[0]));
+      examples.forEach(({ triples: [{ predicate }], text }, index) => {
+        const score = Number(text === outputs[index].text);
+        marks?.push({ score, topics: [predicate], agreement: (4 * score - 1) / 3 });
+      });
       const right = examples.filter(({ text }, index) => text === outputs[index].text).length;
       return { right, all: examples.length };
     },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chunks, snapshots } from "../../core/store/schema.ts";
+import { checkpoints, chunks, snapshots } from "../../core/store/schema.ts";
 import { testOnBoth } from "../support/databases.ts";
 import {
   assertProblem,
@@ -64,6 +64,14 @@ testOnBoth("jobs", async (t, engine) => {
     assert.deepEqual(await historyOf(id), await historyOf(whole.id));
   });
 
+  await t.step("a job goes on where a later release has put its phase", async () => {
+    const { id } = await submit("moved");
+    for (let slice = 0; slice < 3; slice++) await oneStep();
+    await database.sql.update(checkpoints).set({ phase: 0 });
+    await tickUntilIdle(client);
+    assert.deepEqual(await historyOf(id), await historyOf(whole.id));
+  });
+
   await t.step("another seed gives other weights", async () => {
     await submit("reseeded", {}, { seed: 1 });
     await tickUntilIdle(client);
@@ -97,6 +105,7 @@ testOnBoth("jobs", async (t, engine) => {
     }
     await assertProblem(client.control(jobs[0].id, "resume"), 409, /cancelled/);
     assert.deepEqual(await oneStep(), { worked: false, pending: false });
+    await assertProblem(client.model("second"), 404, /no model/);
     await client.delete("models", "cut");
     await client.delete("jobs", jobs[0].id);
     await assertProblem(client.job(jobs[0].id), 404, /no job/);
@@ -111,6 +120,9 @@ testOnBoth("jobs", async (t, engine) => {
       assert.deepEqual([job.status, job.error], ["failed", cause]);
     }
     assert.deepEqual(await client.model("whole"), before);
+    await submit("stillborn", { trouble: "throw" });
+    await tickUntilIdle(client);
+    await assertProblem(client.model("stillborn"), 404, /no model/);
   });
 
   await t.step("only the latest checkpoint is kept, and none once the job ends", async () => {

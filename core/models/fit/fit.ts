@@ -12,17 +12,19 @@ import { finishPhases, isTuned, startTuning, tuningOptions } from "../pretrained
 import { isOwnWeight, isPretrainedTensor } from "../stored.ts";
 import { tensorsWhere } from "../tensors.ts";
 import { onlyIf } from "./only-if.ts";
-import { REPLAYED, replayPhase, type ReplaySource, withReplay } from "./replay.ts";
+import { knowsMore, REPLAYED, replayPhase, type ReplaySource, withReplay } from "./replay.ts";
 import { singleStep } from "./single-step.ts";
 
-/** What a task supplies. A checkpoint records its phase's name and place, so neither may change. */
+/** What a task supplies. A checkpoint records its phase's name, so none may be renamed or dropped. */
 export interface Fit<Example, Options, Config> {
   /** The task's name. Only its own models pass their settings on. */
   task: string;
   /** Passes over the corpus before there is a model: counting labels, learning a vocabulary. */
   survey?: Phase<Example, Options>[];
   /** Makes up examples that the base knows, for a job that lacks the base's corpus. */
-  replay?(base: ModelData): Promise<ReplaySource<Example>>;
+  replay?(base: ModelData, context: PhaseContext<Example, Options>): Promise<ReplaySource<Example>>;
+  /** With it, a job that continues a model balances its draws by label. */
+  labelOf?(example: Example): string;
   /** The name of the phase that builds the model, if it is not `build`. */
   buildPhase?: string;
   /** The model's labels and settings, whatever its backbone. */
@@ -114,14 +116,18 @@ export function fit<Example, Options extends { max_steps?: number }, Config>(
       : await spec.fromScratch(config, surveyed, context);
     const kept = Object.entries(options).filter(([name]) => !jobOptions.has(name));
     const trained = { task, options: Object.fromEntries(kept) };
-    return { config: { ...model.config as object, trained }, tensors: model.tensors };
+    const replayed = tensorsWhere(surveyed, (name) => name === REPLAYED);
+    return {
+      config: { ...model.config as object, trained, ...knowsMore(context) && { inherits: true } },
+      tensors: { ...model.tensors, ...replayed },
+    };
   }
 
   const phases: Phase<Example, Options>[] = [
     ...spec.survey ?? [],
     ...replay ? [replayPhase<Example, Options>(replay)] : [],
     singleStep(spec.buildPhase ?? "build", build),
-    ...spec.train.map(withReplay),
+    ...spec.train.map((phase) => withReplay(phase, spec.labelOf)),
     ...heads ? finishPhases.map((phase) => onlyIf(isPretrained, phase)) : [],
     ...pack ? [singleStep("pack", (state) => packed(pack(state)))] : [],
     ...spec.calibrate ?? [],

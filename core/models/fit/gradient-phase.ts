@@ -1,5 +1,5 @@
 /** Learning by gradients: AdamW on a task's loss, validated as it goes, keeping the best weights. */
-import type { Scalar } from "@tensorflow/tfjs-core";
+import { add, type Scalar } from "@tensorflow/tfjs-core";
 import { mixSeed } from "../../compute/random.ts";
 import type { ModelData, StoredTensors } from "../../formats/model.ts";
 import { AdamW } from "../../nn/optimiser.ts";
@@ -15,6 +15,11 @@ import { scheduleOf } from "./schedule.ts";
 export interface Loss {
   count: number;
   of(weights: Weights): Scalar;
+}
+
+export function sumOfLosses(a?: Loss, b?: Loss): Loss | undefined {
+  if (!a || !b) return a ?? b;
+  return { count: a.count + b.count, of: (weights) => add(a.of(weights), b.of(weights)) };
 }
 
 export interface Objective<Example> {

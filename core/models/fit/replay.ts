@@ -5,9 +5,10 @@
 import { mixSeed } from "../../compute/random.ts";
 import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
-import type { Examples, Phase } from "../phase.ts";
+import type { Examples, Phase, PhaseContext } from "../phase.ts";
 import { continued } from "../stored.ts";
 import { withTensors } from "../tensors.ts";
+import { balanced } from "./balance.ts";
 import { steppedPhase } from "./stepped.ts";
 
 /** The tensor that holds the examples. Checkpoints depend on its name, and on the phase's. */
@@ -24,11 +25,21 @@ async function replayedOf<Example>(state: ModelData): Promise<Example[]> {
   return state.tensors[REPLAYED] ? await readJsonTensor(state, REPLAYED) : [];
 }
 
+/** Whether the base learned from examples that the job does not have, itself or through its own base. */
+export function knowsMore({ base, old }: PhaseContext<unknown, unknown>): boolean {
+  const config = continued<{ inherits?: boolean }>(base);
+  return config !== undefined && (!old?.isWhole || config.inherits === true);
+}
+
 export function replayPhase<Example, Options extends { max_steps?: number }>(
-  open: (base: ModelData) => Promise<ReplaySource<Example>>,
+  open: (
+    base: ModelData,
+    context: PhaseContext<Example, Options>,
+  ) => Promise<ReplaySource<Example>>,
 ): Phase<Example, Options> {
-  return steppedPhase("rehearse", 0, async (state, { base, train, fresh, seed, options }) => {
-    const source = continued(base) && train.count === fresh.count ? await open(base!) : undefined;
+  return steppedPhase("rehearse", 0, async (state, context) => {
+    const { base, seed, options } = context;
+    const source = knowsMore(context) ? await open(base!, context) : undefined;
     const examples = await replayedOf<Example>(state);
     return {
       steps: Math.min(source?.steps ?? 1, options.max_steps ?? Infinity),
@@ -55,12 +66,14 @@ function alternating<Example>(train: Examples<Example>, replayed: Example[]): Ex
 
 export function withReplay<Example, Options>(
   phase: Phase<Example, Options>,
+  labelOf?: (example: Example) => string,
 ): Phase<Example, Options> {
   return {
     ...phase,
     async open(state, context) {
       const replayed = await replayedOf<Example>(state);
-      const train = replayed.length > 0 ? alternating(context.train, replayed) : context.train;
+      const real = labelOf ? balanced(context, labelOf) : context.train;
+      const train = replayed.length > 0 ? alternating(real, replayed) : real;
       return phase.open(state, { ...context, train });
     },
   };

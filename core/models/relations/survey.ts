@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { readJsonTensor } from "../../formats/json-tensor.ts";
 import { type ModelData, storedTensor, type StoredTensors } from "../../formats/model.ts";
-import type { RelationsExample } from "../../formats/relations/example.ts";
+import { NO_RELATION, type RelationsExample } from "../../formats/relations/example.ts";
 import { readWeight } from "../../nn/weights.ts";
 import { languageOf } from "../../text/language.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
@@ -10,10 +10,12 @@ import { words } from "../../text/words.ts";
 import { describer, foldWord, WORD } from "../backbones/word-features.ts";
 import type { Budget } from "../fit/budget.ts";
 import { countingPhase, type Counts, ranked } from "../fit/counting-phase.ts";
+import { knowsMore } from "../fit/replay.ts";
 import { growLabels } from "../labels.ts";
+import type { PhaseContext } from "../phase.ts";
 import { isPretrained } from "../pretrained/model.ts";
 import { continued } from "../stored.ts";
-import { signaturesOf } from "./facts.ts";
+import { signaturesOf, undirected } from "./facts.ts";
 import { unrelatedPairs } from "./unrelated.ts";
 
 /** What the stored models of both relation tasks share. */
@@ -22,6 +24,8 @@ export interface RelationsConfig {
   language: Language;
   labels: string[];
   types: string[];
+  /** The base's relations that the job's corpora never use, and so are no evidence against. */
+  unused?: string[];
 }
 
 /** Prefixes of the keys that are counted. */
@@ -71,8 +75,10 @@ export const surveyPhase = countingPhase<RelationsExample, unknown>(
 export function surveyedConfig(counts: Counts, base?: ModelData): RelationsConfig {
   const old = continued<RelationsConfig>(base);
   const found = (prefix: string) => ranked(counts, prefix).map(([key]) => key);
+  const used = new Set(found(COUNTED.label).map(undirected));
   return {
     format: 1,
+    unused: old?.labels.filter((label) => label !== NO_RELATION && !used.has(undirected(label))),
     language: old?.language ?? (found(COUNTED.language)[0] === "ko" ? "ko" : "en"),
     labels: growLabels(old?.labels ?? [], found(COUNTED.label)),
     types: [...new Set([...old?.types ?? [], ...found(COUNTED.type)])].slice(0, MAX_TYPES),
@@ -119,6 +125,7 @@ export async function chooseFeatures(
 }
 
 /** For a task that usually takes `epochs` passes. A model that has labels already needs fewer. */
-export const budgetOf = (epochs: number, base?: ModelData): Budget => (
-  { epochs, min: continued(base) ? 100 : 400, max: 50_000 }
-);
+export function budgetOf(epochs: number, context: PhaseContext<unknown, unknown>): Budget {
+  const min = knowsMore(context) ? 200 : continued(context.base) ? 100 : 400;
+  return { epochs, min, max: 50_000 };
+}

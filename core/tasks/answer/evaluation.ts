@@ -1,21 +1,12 @@
 /** Accuracy, always beside what guessing and lexical overlap get on the same questions. */
 import type { QuestionExample } from "../../formats/questions/example.ts";
 import { parseQuestion } from "../../formats/questions/parse.ts";
+import { wilson } from "../../metrics/interval.ts";
 import { sumTallies } from "../../metrics/tally.ts";
 import type { Metrics } from "../../models/phase.ts";
 import { type Evaluation, InputError, type Predictor } from "../task.ts";
 import { overlapScores } from "./overlap.ts";
 import type { Input, Output } from "./schemas.ts";
-
-const Z_95 = 1.959964;
-
-/** Wilson's 95% interval for a share. */
-export function wilson(hits: number, count: number): [low: number, high: number] {
-  const square = Z_95 ** 2;
-  const half = Z_95 * Math.sqrt(hits * (count - hits) / (count || 1) + square / 4);
-  const middle = hits + square / 2;
-  return [Math.max(0, middle - half) / (count + square), (middle + half) / (count + square)];
-}
 
 async function tallyOne(
   predictor: Predictor<Input, Output>,
@@ -44,9 +35,10 @@ export const evaluation: Evaluation<QuestionExample, Input, Output> = {
   headline: "accuracy",
   // An input is a passage, with all its questions.
   inputsPerStep: 1,
-  async tally(predictor, examples) {
+  async tally(predictor, examples, marks) {
     const tallies: Metrics[] = [];
     for (const example of examples) tallies.push(await tallyOne(predictor, example));
+    for (const { right = 0 } of tallies) marks?.push({ score: right });
     return sumTallies(tallies);
   },
   score({ questions = 0, right = 0, chance = 0, overlap = 0, refused = 0 }) {

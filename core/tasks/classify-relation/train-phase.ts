@@ -1,13 +1,17 @@
 /** Training the classifier by cross-entropy, on the instances that a caller picks. */
+import { add } from "@tensorflow/tfjs-core";
 import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
-import type { RelationsExample } from "../../formats/relations/example.ts";
+import { NO_RELATION, type RelationsExample } from "../../formats/relations/example.ts";
 import { updatesFor } from "../../models/fit/budget.ts";
 import { isTrainable } from "../../models/fit/fit.ts";
-import { gradientPhase } from "../../models/fit/gradient-phase.ts";
+import { gradientPhase, type Loss, sumOfLosses } from "../../models/fit/gradient-phase.ts";
+import { knowsMore } from "../../models/fit/replay.ts";
 import type { Phase } from "../../models/phase.ts";
+import type { Example } from "../../models/relations/made-up-text.ts";
 import { budgetOf } from "../../models/relations/survey.ts";
 import { configOf } from "../../models/stored.ts";
+import { openDistillation } from "./distillation.ts";
 import { type Instance, instancesOf } from "./instances.ts";
 import { type ClassifierConfig, openNetwork } from "./network.ts";
 import { DEFAULTS, type Options } from "./options.ts";
@@ -34,13 +38,37 @@ export function trainPhase(spec: Round): Phase<RelationsExample, Options> {
     isTrained: isTrainable,
     async open(state, context) {
       const { options, train, base } = context;
-      const ids = new Map(configOf<ClassifierConfig>(state).labels.map((label, id) => [label, id]));
+      const { labels, unused = [] } = configOf<ClassifierConfig>(state);
+      const masked = labels.map((label) => unused.includes(label) ? -1e4 : 0);
+      const ids = new Map(labels.map((label, id) => [label, id]));
       const isPicked = await spec.filter?.(state) ?? (() => true);
       const sample = await train.sample(0, SAMPLED_EXAMPLES);
       const perExample = Math.max(1, sample.flatMap(instancesOf).length / (sample.length || 1));
       const network = await openNetwork(state, "training");
-      const usual = updatesFor(options.epochs, budgetOf(DEFAULTS.epochs, base), context);
+      const usual = updatesFor(options.epochs, budgetOf(DEFAULTS.epochs, context), context);
       const updates = Math.ceil(length * usual);
+      const distillation = knowsMore(context) ? await openDistillation(base!, network) : undefined;
+
+      function corpusLoss(examples: Example[], seed?: number): Loss | undefined {
+        const instances = examples.flatMap(instancesOf)
+          .filter((instance) => ids.has(instance.label) && isPicked(instance));
+        if (instances.length === 0) return undefined;
+        const targets = Int32Array.from(instances, ({ label }) => ids.get(label)!);
+        const smoothing = seed === undefined ? 0 : LABEL_SMOOTHING;
+        return {
+          count: targets.length,
+          of(weights) {
+            const { logits } = network.forward(weights, instances, seed);
+            if (!unused.length) return crossEntropy(logits, targets, smoothing);
+            // A pair that the corpus leaves unrelated may have a relation that it never uses.
+            const masks = instances.map(({ label }) =>
+              label === NO_RELATION ? masked : masked.map(() => 0)
+            );
+            return crossEntropy(add(logits, masks), targets);
+          },
+        };
+      }
+
       return {
         updates,
         learningRate: rate *
@@ -49,19 +77,15 @@ export function trainPhase(spec: Round): Phase<RelationsExample, Options> {
         // Validation loss rises, from overconfidence, while F1 is still improving.
         keep: "last",
         sample: (index, size) => train.sample((round * updates + index) * size, size),
-        loss(examples, seed) {
-          const instances = examples.flatMap(instancesOf)
-            .filter((instance) => ids.has(instance.label) && isPicked(instance));
-          if (instances.length === 0) return undefined;
-          const labels = Int32Array.from(instances, ({ label }) => ids.get(label)!);
-          const smoothing = seed === undefined ? 0 : LABEL_SMOOTHING;
-          return {
-            count: labels.length,
-            of: (weights) =>
-              crossEntropy(network.forward(weights, instances, seed).logits, labels, smoothing),
-          };
+        loss: (examples: Example[], seed) =>
+          sumOfLosses(
+            corpusLoss(examples.filter(({ madeUp }) => !madeUp), seed),
+            distillation?.loss(examples.filter(({ madeUp }) => madeUp)),
+          ),
+        close() {
+          network.close?.();
+          distillation?.close();
         },
-        close: network.close,
       };
     },
   });

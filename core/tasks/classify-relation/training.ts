@@ -10,6 +10,7 @@ import { configOf, continued } from "../../models/stored.ts";
 import { splitTensors } from "../../models/tensors.ts";
 import type { Training } from "../task.ts";
 import { configure, fromScratch } from "./build.ts";
+import { madeUpExamples } from "./distillation.ts";
 import { evaluation } from "./evaluation.ts";
 import type { ClassifierConfig } from "./network.ts";
 import { type Options, optionsSchema } from "./options.ts";
@@ -39,6 +40,7 @@ export const training: Training<RelationsExample, Input, Output, Options> = {
   ...fit<RelationsExample, Options, ClassifierConfig>({
     task: "classify-relation",
     survey: [surveyPhase],
+    replay: madeUpExamples,
     configure,
     fromScratch,
     heads: ({ labels }, { width }) => labelBlueprint(labels.length, 2 * width, 0.1),

@@ -1,4 +1,5 @@
 import { scoreLabels, tallyLabels } from "../../metrics/classification.ts";
+import { markRanking } from "../../metrics/marks.ts";
 import { sumTallies } from "../../metrics/tally.ts";
 import type { Example } from "../../models/classifier/model.ts";
 import { labelKey } from "../../models/labels.ts";
@@ -10,11 +11,12 @@ const BINS = 10;
 export const evaluation: Evaluation<Example, Input, Output> = {
   headline: "accuracy",
   inputsPerStep: 64,
-  async tally(predictor, examples) {
+  async tally(predictor, examples, marks) {
     const outputs = await predictor.predict(examples.map(({ text }) => ({ text })));
     return sumTallies(examples.map(({ label }, index) => {
       const { labels } = outputs[index];
       const gold = labels.find((each) => labelKey(each.label) === labelKey(label))?.label ?? label;
+      marks?.push(markRanking(labels.map((each) => each.label), gold, labelKey(label)));
       const [best] = labels;
       const bin = Math.min(BINS - 1, Math.floor(best.score * BINS));
       return {

@@ -6,6 +6,7 @@ import type { ModelData } from "../../formats/model.ts";
 import type { Example, LabelledConfig } from "../../models/classifier/model.ts";
 import { type Context, drawsFor } from "../../models/classifier/options.ts";
 import { updatesIn } from "../../models/fit/budget.ts";
+import { knowsMore } from "../../models/fit/replay.ts";
 import { steppedPhase } from "../../models/fit/stepped.ts";
 import { labelNumbers, softmax } from "../../models/labels.ts";
 import { configOf, continued } from "../../models/stored.ts";
@@ -22,6 +23,8 @@ const SMOOTHING = 2;
 const PRIOR = 0.1;
 const LEARNING_RATE = 12;
 const [EPOCHS, MIN_DRAWS] = [2, 5_000];
+/** Examples. With more, a job that continues a model would cost as much as a new one. */
+const MAX_REFITTED = 20_000;
 /** Characters times labels that one step takes. */
 const STEP_SIZE = 200_000;
 
@@ -57,8 +60,14 @@ function passOver(
   return { steps: total / page, step };
 }
 
-const drawsIn = (epochs: number, context: Context) =>
-  updatesIn(drawsFor(context) * epochs, context) * context.options.batch_size;
+/** A table fitted afresh is fairer to the old labels than one that has learned them by heart. */
+const refits = (context: Context) =>
+  continued(context.base) && !knowsMore(context) && context.train.count <= MAX_REFITTED;
+
+function drawsIn(epochs: number, context: Context): number {
+  const draws = updatesIn(drawsFor(context) * epochs, context) * context.options.batch_size;
+  return refits(context) ? Math.max(draws, 2 * epochs * context.train.count) : draws;
+}
 
 const countPhase = steppedPhase("count-ngrams", 2, async (state, context: Context) => {
   const { length } = configOf<LabelledConfig>(state).labels;
@@ -109,11 +118,12 @@ async function inheritedWeights(base: ModelData, buckets: number, labels: number
   return weights;
 }
 
-async function start(state: ModelData, { base }: Context): Promise<ModelData> {
+async function start(state: ModelData, context: Context): Promise<ModelData> {
+  const { base } = context;
   const { length } = configOf<LabelledConfig>(state).labels;
   const { [COUNTS]: _, ...others } = state.tensors;
   const { ratios, rates } = ratiosAndRates(await readWeight(state.tensors, COUNTS), length);
-  const weights = continued(base) && base!.tensors[NGRAMS]
+  const weights = continued(base) && base!.tensors[NGRAMS] && !refits(context)
     ? await inheritedWeights(base!, ratios.length / length, length)
     : ratios.map((ratio) => PRIOR * ratio);
   const tensors = { ...others, [NGRAMS]: storedTable(weights), [RATES]: storedTable(rates) };

@@ -7,6 +7,7 @@ import { networkPhase, withCnn } from "../../models/classifier/training.ts";
 import { fit } from "../../models/fit/fit.ts";
 import { onlyIf } from "../../models/fit/only-if.ts";
 import { labelBlueprint } from "../../models/heads/label.ts";
+import { labelKey } from "../../models/labels.ts";
 import type { Phase } from "../../models/phase.ts";
 import { isPretrained } from "../../models/pretrained/model.ts";
 import { tuningOptions } from "../../models/pretrained/tuning.ts";
@@ -57,6 +58,7 @@ export const training: Training<Example, Input, Output, Options> = {
     task: "classify",
     survey: surveyPhases(false),
     replay: wordSampler,
+    labelOf: ({ label }) => labelKey(label),
     configure,
     async fromScratch(config, surveyed, context) {
       const model = await withCnn(config, surveyed, context);

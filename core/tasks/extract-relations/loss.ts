@@ -21,6 +21,7 @@ const sumOfNegativeLogs = (x: tf.Tensor) => tf.neg(tf.sum(tf.log(tf.add(x, FLOOR
 /** Gives the mean loss of a batch, from the states of its words. */
 export function jointLoss(config: ExtractorConfig, alpha: number) {
   const { types, labels } = config;
+  const isUnused = labels.map((label) => config.unused?.includes(label));
   const tags = tagCount(types.length);
   const logicLoss = alpha < 1 ? ruleLoss(new Conditions(config.rules, config)) : undefined;
   const tagsOfType = types.map((_, type) =>
@@ -49,7 +50,9 @@ export function jointLoss(config: ExtractorConfig, alpha: number) {
     const logits = pairLogits(weights, states, pairs, seed);
     const [relations, absent] = [tf.sigmoid(logits), tf.sigmoid(tf.neg(logits))];
     // A listed relation holds. An unlisted one is absent, or holds and went unlabelled.
-    const ifItHolds = grid((pair, label) => pair.labels.includes(label) ? 1 : 1 - pair.labelled);
+    const ifItHolds = grid((pair, label) =>
+      pair.labels.includes(label) || isUnused[label] ? 1 : 1 - pair.labelled
+    );
     const likelihood = tf.add(tf.mul(relations, ifItHolds), tf.mul(absent, tf.sub(1, gold)));
     const networkLoss = tf.add(loss, tf.div(sumOfNegativeLogs(likelihood), pairs.length));
     if (!logicLoss) return networkLoss as tf.Scalar;

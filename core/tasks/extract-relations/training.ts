@@ -4,11 +4,19 @@ import type { RelationsExample } from "../../formats/relations/example.ts";
 import { casingBlueprint, openWordEncoder } from "../../models/backbones/words.ts";
 import { updatesFor } from "../../models/fit/budget.ts";
 import { fit, isTrainable } from "../../models/fit/fit.ts";
-import { gradientPhase, type Objective } from "../../models/fit/gradient-phase.ts";
+import {
+  gradientPhase,
+  type Loss,
+  type Objective,
+  sumOfLosses,
+} from "../../models/fit/gradient-phase.ts";
+import { knowsMore } from "../../models/fit/replay.ts";
+import type { Example } from "../../models/relations/made-up-text.ts";
 import { budgetOf, surveyPhase } from "../../models/relations/survey.ts";
 import { configOf, continued } from "../../models/stored.ts";
 import type { Training } from "../task.ts";
 import { configure, fromScratch, headsFor } from "./build.ts";
+import { madeUpExamples, openDistillation } from "./distillation.ts";
 import { evaluation } from "./evaluation.ts";
 import { jointLoss } from "./loss.ts";
 import type { ExtractorConfig } from "./model.ts";
@@ -16,33 +24,48 @@ import { type Context, DEFAULTS, type Options, optionsSchema } from "./options.t
 import type { Input, Output } from "./schemas.ts";
 import { targetsOf } from "./targets.ts";
 
-async function objective(state: ModelData, context: Context): Promise<Objective<RelationsExample>> {
+/** A model that has relations already takes smaller steps. */
+const CONTINUED_RATE = 0.3;
+
+async function objective(state: ModelData, context: Context): Promise<Objective<Example>> {
   const { options, train, base } = context;
   const config = configOf<ExtractorConfig>(state);
   const encoder = await openWordEncoder(state, "training");
   const lossOf = jointLoss(config, options.alpha);
   const sample = await train.read(0, 20);
   const typicalWords = sample.reduce((sum, { text }) => sum + text.length / 4, 1) / sample.length;
+  const distillation = knowsMore(context) ? await openDistillation(base!, encoder) : undefined;
+
+  function corpusLoss(examples: Example[], seed?: number): Loss | undefined {
+    const targets = targetsOf(config, examples, encoder.windowWords);
+    const count = targets.windows.length;
+    if (count === 0) return undefined;
+    return {
+      count,
+      of: (weights) =>
+        tf.mul(
+          lossOf(targets, encoder.forward(weights, targets.windows, seed), weights, seed),
+          count,
+        ),
+    };
+  }
+
   return {
-    updates: updatesFor(options.epochs, budgetOf(DEFAULTS.epochs, base), context),
-    learningRate: options.learning_rate ?? encoder.learningRate ?? DEFAULTS.learning_rate,
+    updates: updatesFor(options.epochs, budgetOf(DEFAULTS.epochs, context), context),
+    learningRate: options.learning_rate ?? encoder.learningRate ??
+      DEFAULTS.learning_rate * (continued(base) ? CONTINUED_RATE : 1),
     microBatch: Math.max(1, Math.floor(encoder.passSize / typicalWords)),
     // Validation loss rises, from overconfidence, while F1 is still improving.
     keep: "last",
-    loss(examples, seed) {
-      const targets = targetsOf(config, examples, encoder.windowWords);
-      const count = targets.windows.length;
-      if (count === 0) return undefined;
-      return {
-        count,
-        of: (weights) =>
-          tf.mul(
-            lossOf(targets, encoder.forward(weights, targets.windows, seed), weights, seed),
-            count,
-          ),
-      };
+    loss: (examples, seed) =>
+      sumOfLosses(
+        corpusLoss(examples.filter(({ madeUp }) => !madeUp), seed),
+        distillation?.loss(examples.filter(({ madeUp }) => madeUp)),
+      ),
+    close() {
+      encoder.close?.();
+      distillation?.close();
     },
-    close: encoder.close,
   };
 }
 
@@ -54,6 +77,7 @@ export const training: Training<RelationsExample, Input, Output, Options> = {
   ...fit<RelationsExample, Options, ExtractorConfig>({
     task: "extract-relations",
     survey: [surveyPhase],
+    replay: madeUpExamples,
     configure,
     fromScratch,
     heads: (config, { width }) => ({ ...headsFor(config, width), ...casingBlueprint(width) }),

@@ -2,6 +2,7 @@
 import { stack } from "@tensorflow/tfjs-core";
 import { sumTallies, type Tally } from "../../metrics/tally.ts";
 import type { Example } from "../../models/classifier/model.ts";
+import { labelKey } from "../../models/labels.ts";
 import { divergence, drawLatents } from "../../models/vae/vae.ts";
 import { tidyText, UNKNOWN, windowsOf } from "../../text/pieces/pieces.ts";
 import type { Evaluation } from "../task.ts";
@@ -35,11 +36,15 @@ async function measure(model: GeneratorModel, example: Example): Promise<Tally> 
 
 export const evaluation: Evaluation<Example, Input, Output> = {
   headline: "elbo_per_character",
+  scale: null,
   inputsPerStep: 16,
-  async tally(predictor, examples) {
+  async tally(predictor, examples, marks) {
     const tallies = [];
     for (const example of examples) {
-      tallies.push(await measure((predictor as Generator).model, example));
+      const tally = await measure((predictor as Generator).model, example);
+      const score = Math.max(0, 1 - tally.nats / (tally.characters || 1) / UNKNOWN_NATS);
+      marks?.push({ score, topics: [labelKey(example.label)] });
+      tallies.push(tally);
     }
     return sumTallies(tallies);
   },

@@ -6,6 +6,7 @@ import { networkPhase, withCnn } from "../../models/classifier/training.ts";
 import { fit } from "../../models/fit/fit.ts";
 import type { ReplaySource } from "../../models/fit/replay.ts";
 import { steppedPhase } from "../../models/fit/stepped.ts";
+import { labelKey } from "../../models/labels.ts";
 import { configOf } from "../../models/stored.ts";
 import { tensorsWhere, withTensors } from "../../models/tensors.ts";
 import { VAE_JOB_OPTIONS, type VaeOptions, vaeOptions } from "../../models/vae/options.ts";
@@ -51,6 +52,7 @@ export const training: Training<Example, Input, Output, VaeOptions> = {
     task: "generate",
     survey: surveyPhases(true),
     replay: textSampler,
+    labelOf: ({ label }) => labelKey(label),
     configure: configOf,
     fromScratch: async (config, surveyed, context) =>
       withVae(await withCnn(config, surveyed, context), context),

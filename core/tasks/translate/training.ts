@@ -138,19 +138,20 @@ const learningPhase = gradientPhase<Example, Options>({
 const evaluation: Evaluation<Example, Input, Output> = {
   groupKey: ({ text }) => text,
   headline: "chrf",
-  async tally(predictor, examples) {
+  scale: 100,
+  async tally(predictor, examples, marks) {
     const [from, to] = (predictor as Translator).directions![0];
     const groups = [...Map.groupBy(examples, ({ text }) => text)];
-    return sumTallies(
-      await Promise.all(groups.map(async ([text, group]) => {
-        // A sentence that the model refuses counts as untranslated.
-        const [output] = await predictor.predict([{ text, from, to }]).catch((error) =>
-          error instanceof InputError ? [{ text: "" }] : Promise.reject(error)
-        );
-        const references = group.map(({ translation }) => translation);
-        return { ...bleuTally(output.text, references), ...chrfTally(output.text, references) };
-      })),
-    );
+    const tallies = await Promise.all(groups.map(async ([text, group]) => {
+      // A sentence that the model refuses counts as untranslated.
+      const [output] = await predictor.predict([{ text, from, to }]).catch((error) =>
+        error instanceof InputError ? [{ text: "" }] : Promise.reject(error)
+      );
+      const references = group.map(({ translation }) => translation);
+      return { ...bleuTally(output.text, references), ...chrfTally(output.text, references) };
+    }));
+    for (const tally of tallies) marks?.push({ score: chrf(tally) / 100 });
+    return sumTallies(tallies);
   },
   score: (tally) => ({ chrf: chrf(tally), bleu: bleu(tally) }),
 };

@@ -117,17 +117,18 @@ const skipGramPhase = steppedPhase(
 const evaluation: Evaluation<Example, Input, Output> = {
   headline: "context_accuracy",
   inputsPerStep: 50,
-  tally(predictor, examples) {
+  tally(predictor, examples, marks) {
     const { rowOf, cosine, size } = predictor as typeof predictor & Table;
     const tally = { pairs: 0, nearer: 0 };
     for (const { text } of examples) {
-      const rows = wordsOf(text).map(rowOf);
+      const [rows, before] = [wordsOf(text).map(rowOf), tally.nearer];
       rows.slice(2).forEach((row, at) => {
         const near = rows[at];
         tally.pairs++;
         if (row === undefined || near === undefined) return;
         tally.nearer += Number(cosine(row, near) > cosine(row, mixSeed(row, near, at) % size));
       });
+      if (rows.length > 2) marks?.push({ score: (tally.nearer - before) / (rows.length - 2) });
     }
     return Promise.resolve(tally);
   },

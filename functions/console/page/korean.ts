@@ -382,6 +382,11 @@ export const KOREAN: Record<string, string> = {
   "Create or replace a schedule": "예약을 만들거나 바꿉니다",
   "The model to continue from until one is live.":
     "서비스 버전이 생기기 전까지 이어서 학습할 모델.",
+  "Run a schedule now, if any example is new": "새 예제가 있으면 예약을 지금 실행합니다",
+  "A corpus that the file carries as its probes.": "파일에 점검용 예제로 담을 말뭉치입니다.",
+  "How its last run ended, or why it waits.": "지난 실행의 결과, 또는 기다리는 이유입니다.",
+  "Examples, by their ids, that the gate blamed and that its jobs leave out.":
+    "승격 심사에서 문제로 지목되어 학습에서 제외하는 예제의 번호입니다.",
   "Describe a schedule": "예약 정보",
   "Delete a schedule": "예약을 삭제합니다",
   "List schedules": "예약 목록",

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { parseQuestion } from "../../../core/formats/questions/parse.ts";
 import { Transformer } from "../../../core/nn/transformer/model.ts";
-import { wilson } from "../../../core/tasks/answer/evaluation.ts";
+import { wilson } from "../../../core/metrics/interval.ts";
 import { answer } from "../../../core/tasks/answer/index.ts";
 import { readingOf } from "../../../core/tasks/answer/model.ts";
 import { overlapScores } from "../../../core/tasks/answer/overlap.ts";

@@ -16,7 +16,8 @@ const blank = (): Values => ({
 });
 
 function editable(schedule: api.Schedule): Values {
-  const { next_run_at: _, last_job: _job, last_result: _result, ...request } = schedule;
+  const { next_run_at: _, last_job: _job, last_result: _result, set_aside: _aside, ...request } =
+    schedule;
   const corpora = request.corpora
     .map((each) => typeof each !== "string" && each.weight === 1 ? each.name : each);
   return { ...request, corpora, validation: request.validation && [request.validation].flat() };
@@ -54,9 +55,21 @@ export function Schedules() {
             [t("Next", "다음 실행"), ({ next_run_at }) => moment(next_run_at)],
             [t("Last result", "지난 결과"), ({ last_job, last_result }) =>
               last_job ? <a href={linkTo("jobs", last_job)}>{last_result}</a> : last_result ?? "–"],
+            [t("Set aside", "제외한 예제"), ({ set_aside }) =>
+              set_aside.map(({ corpus, from, to }) =>
+                `${corpus} ${from}–${to}`
+              ).join(", ") || "–"],
             actionsColumn((schedule) => (
               <>
-                <Action run={() => startFrom(editable(schedule))}>{t("Edit", "고치기")}</Action>
+                <Action run={() => client.runSchedule(schedule.name).then(reload)}>
+                  {t("Run now", "지금 실행")}
+                </Action>
+                <Action
+                  run={() =>
+                    startFrom(editable(schedule))}
+                >
+                  {t("Edit", "고치기")}
+                </Action>
                 <Delete
                   name={schedule.name}
                   run={() =>

@@ -1,0 +1,136 @@
+/** Whether the evidence shows that a new version is no worse than the live one. */
+import { type Evidence, type Findings, type Pairs, pool } from "./evidence.ts";
+
+export type Batch = "earlier" | "latest";
+
+export interface Verdict {
+  passed: boolean;
+  reason: string;
+  /** The new examples that are to blame, which later scheduled jobs leave out. */
+  blamed?: Batch[];
+}
+
+/** Inputs that show what the live version knew; and those, unseen, that judge a mere retraining. */
+const [MIN_KNOWN, MIN_UNSEEN] = [10, 20];
+/** With this many unseen inputs, the live version's training examples count only topic by topic. */
+const ENOUGH_UNSEEN = 200;
+/** Falls in the mean mark that are no loss: on unseen inputs, and on those learned by heart. */
+const [TOLERANCE, TRAINED_TOLERANCE] = [0.01, 0.1];
+/** The share of its marks that one topic may lose. */
+const TOPIC_TOLERANCE = 0.25;
+/** What agreement to expect of sound examples, and how many unseen inputs that guess is worth. */
+const USUAL_AGREEMENT = { opinions: 5, agreement: 0.6 };
+/** Fewer contrary examples than this share of the known ones are taken for corrections. */
+const HARMLESS_SHARE = 0.02;
+
+/** Whether the marks fell by over `allowed` each, and by over `errors` standard errors. */
+const fell = ({ count, own, live, squares }: Pairs, allowed: number, errors = 1) =>
+  live - own > Math.max(allowed * count, errors * Math.sqrt(squares)) + 1e-9;
+
+const topicFell = ({ own, live, squares }: Pairs) =>
+  live - own - Math.sqrt(squares) > TOPIC_TOLERANCE * live + 1e-9;
+
+/** Whether even the unluckiest reading of the marks, at 95%, is a fall of under 2 points. */
+const surelyHeld = ({ count, own, live, squares }: Pairs) =>
+  live - own + 1.645 * Math.sqrt(squares + 3) < 2 * TOLERANCE * count;
+
+/** The mean agreement, moved by so many standard errors. One more example of unit variance is assumed. */
+function agreementOf({ opinions, agreement, agreementSquares }: Pairs, errors: number): number {
+  const deviation = Math.sqrt(1 + agreementSquares - agreement ** 2 / opinions);
+  return (agreement + errors * deviation) / opinions;
+}
+
+/**
+ * The live version never saw the new examples, so it should agree with sound ones about as it does
+ * with its own held-out ones. Gives the topics on which it does not, which are none if only the
+ * whole is contrary, or nothing if they pass.
+ */
+function contradiction(batch: Findings, unseen: Findings, known: Findings, knownSize: number) {
+  const prior = USUAL_AGREEMENT;
+  const bar = 0.5 * (unseen.all.agreement + prior.opinions * prior.agreement) /
+    (unseen.all.opinions + prior.opinions);
+  const isContrary = (pairs: Pairs, errors: number) => agreementOf(pairs, errors) < bar;
+  // A topic that the live version knew from an example or two gives it no ground to object.
+  const grounded = new Set(known.topics.filter(([, { live }]) => live >= 3).map(([name]) => name));
+  const topics = batch.topics.filter(([name, pairs]) => grounded.has(name) && isContrary(pairs, 3));
+  const contrary = isContrary(batch.all, 2) ? [batch.all] : topics.map(([, pairs]) => pairs);
+  const count = contrary.reduce((total, { opinions }) => total + opinions, 0);
+  if (count > HARMLESS_SHARE * knownSize) return topics.map(([name]) => name);
+}
+
+const percent = (part: number, whole: number) => `${Math.round(100 * part / whole)}%`;
+const against = ({ count, own, live }: Pairs) =>
+  `${percent(own, count)} against ${percent(live, count)}`;
+const listed = (topics: string[]) =>
+  topics.slice(0, 3).map((topic) => JSON.stringify(topic)).join(", ") +
+  (topics.length > 3 ? ` and ${topics.length - 3} more` : "");
+
+/** `knownSize` is how many examples the live version was trained on, of which the gate saw a sample. */
+export function judge(evidence: Evidence, version: number, knownSize: number): Verdict {
+  const { probes, validation, held, trained, newHeld, earlier, latest } = evidence;
+  const live = `version ${version}`;
+  const unseen = pool(probes, validation, held);
+  const known = pool(unseen, trained);
+  const fresh = pool(newHeld, earlier, latest);
+  const refuse = (reason: string, blamed?: Batch[]) => ({ passed: false, reason, blamed });
+
+  const contrary = (["earlier", "latest"] as const).flatMap((batch) => {
+    const topics = contradiction(pool(evidence[batch]), unseen, known, knownSize);
+    return topics ? [{ batch, topics }] : [];
+  });
+  const parts: [Findings, string, number][] = [
+    [pool(probes), `the probes of ${live}`, TOLERANCE],
+    [pool(validation), "the validation corpus", TOLERANCE],
+    [pool(held), `the held-out examples of ${live}`, TOLERANCE],
+  ];
+  if (unseen.inputs < ENOUGH_UNSEEN) {
+    parts.push([pool(trained), `the examples that ${live} was trained on`, TRAINED_TOLERANCE]);
+  }
+  const worse = parts.find(([{ all }, , allowed]) => fell(all, allowed));
+  const lost = known.topics.filter(([, pairs]) => topicFell(pairs));
+
+  if (contrary.length && (worse || lost.length || !surelyHeld(unseen.all))) {
+    const topics = [...new Set(contrary.flatMap(({ topics }) => topics))];
+    return refuse(
+      `the new examples contradict ${live}${topics.length ? ` on ${listed(topics)}` : ""}, and ` +
+        "nothing shows that it is wrong. Delete them if they are mislabelled, or else make this " +
+        "version live by hand",
+      contrary.map(({ batch }) => batch),
+    );
+  }
+  const advice = "Check the new examples, and give the live version as the base";
+  if (worse) {
+    const [{ all, inputs }, name, allowed] = worse;
+    const reason = `it is worse on ${name}: ${against(all)}, on ${inputs} inputs. ${advice}`;
+    return refuse(reason, fell(all, 5 * allowed, 3) ? ["latest"] : undefined);
+  }
+  if (lost.length) {
+    const [[, first]] = lost;
+    return refuse(
+      `it loses ${listed(lost.map(([name]) => name))}, which ${live} knew: ${against(first)} on ` +
+        `${first.count} examples${lost.length > 1 ? " of the first" : ""}. ${advice}`,
+      lost.some(([, pairs]) => fell(pairs, 0.5, 3)) ? ["latest"] : undefined,
+    );
+  }
+  // A validation corpus shows what the live version knew only where it is right.
+  const own = pool(probes, held, trained);
+  const shown = Math.min(own.inputs, own.all.count) + pool(validation).all.live;
+  const [found, needed] = fresh.inputs || shown < MIN_KNOWN
+    ? [Math.floor(shown), MIN_KNOWN]
+    : [unseen.inputs, MIN_UNSEEN];
+  if (found < needed) {
+    return refuse(
+      `too little evidence: ${found} inputs show what ${live} knew, and ${needed} are needed. Give ` +
+        "the job a validation corpus of such examples, or make this version live by hand",
+    );
+  }
+  const tested = [pool(newHeld), fresh].find(({ all }) => fell(all, TOLERANCE));
+  if (tested) {
+    const scores = `${against(tested.all)}, on ${tested.inputs} inputs`;
+    return refuse(
+      `it is worse than ${live} on the new examples: ${scores}. Add more, or check them`,
+    );
+  }
+  const also = fresh.inputs ? `, and is no worse on ${fresh.inputs} new ones` : "";
+  return { passed: true, reason: `it keeps what ${live} knew, on ${known.inputs} inputs${also}` };
+}

@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { randomStream } from "../../core/compute/random.ts";
+import { markRanking } from "../../core/metrics/marks.ts";
+import { balanced } from "../../core/models/fit/balance.ts";
+import { idAt, leavingOut, minus, stretchesOf, unite } from "../../core/store/stretches.ts";
+import { findingsOf } from "../../core/training/gate/evidence.ts";
+import { judge } from "../../core/training/gate/verdict.ts";
+import { viewOf } from "../support/phases.ts";
+
+/** `count` inputs over `topics`, of which the first `lost` are lost and the next `won` are won. */
+function marked(
+  count,
+  { lost = 0, won = 0, agreement = 1, topics = 4, topicOf = (at) => at % topics } = {},
+) {
+  const marks = (isRight) =>
+    Array.from({ length: count }, (_, at) => (
+      { score: Number(isRight(at)), topics: [`t${topicOf(at)}`], agreement }
+    ));
+  return findingsOf(count, marks((at) => at >= lost), marks((at) => at < lost || at >= lost + won));
+}
+
+Deno.test("the gate needs evidence, and judges the known and the new apart", () => {
+  const usual = { held: marked(5), trained: marked(95), latest: marked(40, { won: 5 }) };
+  const reasonFor = (changes, size = 95) => judge({ ...usual, ...changes }, 1, size).reason;
+  assert.match(reasonFor({}), /^it keeps what version 1 knew, on 100 inputs/);
+  assert.match(reasonFor({ held: undefined, trained: marked(9) }), /^too little evidence: 9/);
+  assert.match(reasonFor({ latest: undefined }), /^too little evidence: 5 .* 20 are needed/);
+  const unknown = marked(50, { won: 50 });
+  assert.match(
+    reasonFor({ held: undefined, trained: undefined, validation: unknown }),
+    /: 0 inputs/,
+  );
+  assert.match(
+    reasonFor({ held: marked(5, { lost: 3 }), newHeld: unknown }),
+    /worse on the held-out/,
+  );
+  assert.match(
+    reasonFor({ trained: marked(95, { lost: 5, topicOf: (at) => +(at < 5) }) }),
+    /loses "t1"/,
+  );
+  assert.match(reasonFor({ held: marked(100, { lost: 5, won: 4 }) }), /^it keeps/);
+  assert.match(reasonFor({ newHeld: marked(20, { lost: 6 }) }), /worse than version 1 on the new/);
+
+  const contrary = marked(40, { won: 40, agreement: 0 });
+  assert.deepEqual(judge({ ...usual, earlier: contrary }, 1, 95).blamed, ["earlier"]);
+  assert.match(reasonFor({ latest: contrary, held: marked(300) }), /^it keeps/);
+  assert.match(reasonFor({ latest: contrary }, 5_000), /^it keeps/);
+});
+
+Deno.test("a label drawn at random agrees with a ranking by 0, on average", () => {
+  for (const length of [2, 5, 77]) {
+    const ranked = Array.from({ length }, (_, index) => `${index}`);
+    const sum = ranked.reduce((sum, gold) => sum + markRanking(ranked, gold).agreement, 0);
+    assert(Math.abs(sum) < 1e-9 && markRanking(ranked, "0").agreement === 1);
+  }
+});
+
+Deno.test("stretches unite and subtract as sets of ids do", () => {
+  const random = randomStream(1);
+  const point = (id) => ({ train: id - Math.floor(id / 5), heldOut: Math.floor(id / 5) });
+  const some = () => {
+    const [a, b, c, d, end] = Array.from({ length: 5 }, () => Math.floor(30 * random())).sort((
+      x,
+      y,
+    ) => x - y);
+    const out = [[a, b], [c, d]].map(([from, to]) => ({
+      id: 1,
+      name: "c",
+      from: point(from),
+      to: point(to),
+    }));
+    return [leavingOut({ id: 1, name: "c", ...point(end) }, out)];
+  };
+  const ids = (stretches) =>
+    new Set(
+      stretches.flatMap(({ from, to }) =>
+        Array.from({ length: idAt(to) - idAt(from) }, (_, index) => idAt(from) + index)
+      ),
+    );
+  for (let round = 0; round < 200; round++) {
+    const [a, b] = [some(), some()];
+    const [own, other] = [stretchesOf(a), stretchesOf(b)];
+    assert.deepEqual(ids(minus(own, other)), ids(own).difference(ids(other)));
+    assert.deepEqual(ids(stretchesOf(unite(a, b))), ids(own).union(ids(other)));
+  }
+});
+
+Deno.test("balanced replay gives a new label about an even share, however the draws are cut", async () => {
+  const rows = (labels, count) =>
+    Array.from({ length: count }, (_, at) => `${labels[at % labels.length]}${at}`);
+  for (const count of [4, 16, 400]) {
+    const [old, fresh] = [rows("abcd", 80), rows("z", count)];
+    const context = {
+      ...{ train: viewOf([...old, ...fresh]), fresh: viewOf(fresh), seed: 0 },
+      old: { examples: viewOf(old), share: 0.5 },
+    };
+    const open = () => balanced(context, (row) => row[0]);
+    const drawn = await open().sample(0, 3_000);
+    const share = drawn.filter((row) => row[0] === "z").length / 3_000;
+    assert(share > 0.1 && share < 0.25, `${share} for ${count} rows`);
+    assert.deepEqual(await open().sample(1_000, 100), drawn.slice(1_000, 1_100));
+  }
+});

@@ -20,7 +20,7 @@ examples("a predicate is worded as its grammar allows", {
   "Zed | isOwnerOf | Car 2": "Zed owns Car 2.",
   "Zed | adjacentTo | Lot 4": "Zed is adjacent to Lot 4.",
   "Zed | numberOfRooms | 1": "Zed has 1 room.",
-  "Zed | sideEffects | nausea": "The side effects of Zed include nausea.",
+  "Zed | trimColours | teal": "The trim colours of Zed include teal.",
   "Zed | isActive | false": "Zed is not active.",
   "갑 | 임대되었다 | 민수": "갑은 민수에게 임대되었다.",
   "갑 | ~의 부품 | 펌프": "갑은 펌프의 부품이다.",

@@ -7,7 +7,7 @@ import { meteor, meteorTally } from "../../metrics/meteor.ts";
 import { sumTallies } from "../../metrics/tally.ts";
 import type { Evaluation } from "../task.ts";
 import { readFaults } from "./faithfulness.ts";
-import { readGraph } from "./graph/graph.ts";
+import { entitiesOf, type Fact, readGraph } from "./graph/graph.ts";
 import { languageOfText } from "./languages.ts";
 import { LANGUAGES } from "./wording/languages.ts";
 import type { Example } from "./learning/options.ts";
@@ -52,11 +52,15 @@ export const evaluation: Evaluation<Example, Input, Output> = {
     groups.forEach((group, index) => marks?.push(markWording(outputs[index].text, group)));
     return sumTallies(
       await Promise.all(groups.map(async (group, index) => {
-        const { text, plain } = outputs[index];
+        const { text, plain, unstated } = outputs[index];
         const language = LANGUAGES[outputs[index].language];
         const [{ triples }] = group;
         const references = group.map((example) => example.text);
-        const faults = readFaults(language, await language.reader(), text, readGraph(triples));
+        const facts = readGraph(triples);
+        const faults = readFaults(language, await language.reader(), text, facts);
+        const isStated = ({ triples }: Fact) =>
+          !unstated.some(({ index }) => triples.includes(index));
+        const stated = entitiesOf(facts.filter(isStated));
         return {
           ...bleuTally(text, references),
           ...chrfTally(text, references),
@@ -64,7 +68,7 @@ export const evaluation: Evaluation<Example, Input, Output> = {
           graphs: 1,
           triples: triples.length,
           plain: plain.length,
-          omitted: faults.omitted.length,
+          omitted: faults.omitted.filter((entity) => stated.includes(entity)).length,
           invented: faults.invented.length,
         };
       })),

@@ -1,10 +1,6 @@
 /** The closed classes of English words. */
 import words from "./words.json" with { type: "json" };
 
-export function wordSet(list: string): ReadonlySet<string> {
-  return new Set(list.trim().split(/\s+/));
-}
-
 export const PREPOSITIONS: ReadonlySet<string> = new Set(words.prepositions);
 /** The finite forms of `be`, `have` and `do`, and the modals. */
 export const AUXILIARIES: ReadonlySet<string> = new Set(words.auxiliaries);

@@ -1,14 +1,14 @@
 /** Finds entities in an English text, however loosely its writer copied them. */
 import { tagsOf } from "../../../text/english/tags.ts";
-import { wordSet } from "../../../text/english/words.ts";
 import { entitiesOf, type Entity, type Fact } from "../graph/graph.ts";
 import type { Piece } from "../wording/language.ts";
 import { isOwnWord } from "./words.ts";
 import { spell } from "./sentences.ts";
+import lists from "./words.json" with { type: "json" };
 
 const TOKEN =
   /\d+(?:[.,:/-]\d+)*\p{L}*|(?:\p{L}\.){2,}(?:\p{Lu}\b)?|['’]s\b|[\p{L}\p{M}\d]+|[^\s"“”'‘’]/gu;
-const GLUE = wordSet("of the and in at for a 's , - – . : ( ) & / !");
+const GLUE = new Set(lists.glue);
 const MONTH =
   /^(jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?$/;
 

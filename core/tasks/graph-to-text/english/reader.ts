@@ -1,6 +1,6 @@
 /** Parses the clauses of an English reference into links and bodies. */
 import { isPastVerb } from "../../../text/english/tags.ts";
-import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS, wordSet } from "../../../text/english/words.ts";
+import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS } from "../../../text/english/words.ts";
 import { areSiblings, type Fact } from "../graph/graph.ts";
 import { frameOf, impliedWords } from "../wording/discourse.ts";
 import {
@@ -23,12 +23,13 @@ import { english } from "./index.ts";
 import { LINKS } from "./links.ts";
 import { mentions, sentences } from "./mentions.ts";
 import { isFiniteVerb, isOwnWord } from "./words.ts";
+import lists from "./words.json" with { type: "json" };
 
-const JOINERS = wordSet(", ( and which who whose where that while whilst but");
-const FILLERS = wordSet("also additionally however furthermore currently now both )");
+const JOINERS = new Set(lists.joiners);
+const FILLERS = new Set(lists.fillers);
 const SAME_AS = new Map([["an", "a"], ["(", ","]]);
-const PERSONAL = wordSet("he she his her who");
-const IMPERSONAL = wordSet("it its which where");
+const PERSONAL = new Set(lists.personal);
+const IMPERSONAL = new Set(lists.impersonal);
 const isSlot = (word: string | undefined) => word === SUBJECT || word === OBJECT;
 
 function clauseEnd(sentence: Piece[], from: number, limit: number, fact: Fact): number {

@@ -1,7 +1,7 @@
 /** What each word of an English frame asserts, and which words may follow which. */
 import { isPlural } from "../../../text/english/inflection.ts";
 import { isPastVerb, mayBePresentVerb, tagsOf } from "../../../text/english/tags.ts";
-import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS, wordSet } from "../../../text/english/words.ts";
+import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Entity, Fact } from "../graph/graph.ts";
 import {
   type Cast,
@@ -13,13 +13,11 @@ import {
   SUBJECT,
   type WordKind,
 } from "../wording/language.ts";
+import lists from "./words.json" with { type: "json" };
 
-const FUNCTION_WORDS = wordSet(`the a 's is was are were has have had be been one there can
-  ${SUBJECT} ${OBJECT}`);
+const FUNCTION_WORDS = new Set([...lists.functionWords, SUBJECT, OBJECT]);
 /** Words that refer, join, deny or date: a frame with one would say more than its triple. */
-const BARRED = wordSet(`he she it they his her its their him them this that these those which who
-  whose where when while and or but not no also both other another too well now once still formerly
-  previously currently originally later only former current many most some`);
+const BARRED = new Set(lists.barred);
 
 export function sameStem(one: string, other: string): boolean {
   const length = Math.max(4, Math.min(one.length, other.length) - 3);

@@ -79,7 +79,10 @@ export class Connections {
         }
       }
     }
+    const last = failures.at(-1)!;
+    if (isUnavailable(last)) throw last;
+    // A refusal of plain text says little without the reason why TLS failed.
     const message = [...new Set(failures.map(({ message }) => message))].join("; ");
-    throw Object.assign(failures.at(-1)!, { message });
+    throw Object.assign(last, { message });
   }
 }

@@ -44,8 +44,9 @@ export class Watch {
       const since = new Date();
       await Promise.all(this.drivers.map((driver) => driver.run()));
       if (this.drivers.some(({ closed }) => closed)) return;
-      // The next tick meets the same fault, logs it, and is tried again.
-      await this.#rest(since, nudge).catch(() => {});
+      // After a fault, the next tick meets it too, logs it, and is tried again.
+      await this.#rest(since, nudge)
+        .catch(() => setTimeout(1_000, undefined, { signal: nudge.signal }).catch(() => {}));
     }
   }
 
@@ -53,7 +54,7 @@ export class Watch {
     const { signal } = nudge;
     for (let rested = 0; rested < TIDY_MS && !signal.aborted; rested += POLL_MS) {
       // Listening comes first, so that no announcement falls between the query and the wait.
-      using _ = await this.database.listen(() => nudge.abort());
+      using _ = await this.database.listen(() => nudge.abort()).catch(() => undefined);
       const ms = await msUntilWork(this.database.sql, since);
       await setTimeout(Math.min(ms, POLL_MS), undefined, { signal });
       if (ms <= POLL_MS) return;

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
 
 // Read as the modules load, on each thread.
@@ -18,6 +20,15 @@ Deno.test("a name that does not resolve and a host with no route are outages", (
   }
   const internal = { severity: "ERROR", code: "XX000", routine: "heap_update" };
   assert(!isUnavailable(Object.assign(new Error("a fault of Postgres's own"), internal)));
+});
+
+Deno.test("a server that has no TLS, and then hangs up, is an outage", async () => {
+  const server = createServer((socket) => socket.on("error", () => {}).end("N").resume());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const database = new Database(`postgres://me@127.0.0.1:${server.address().port}/db`);
+  await assert.rejects(database.pool.query("select 1"), isUnavailable);
+  await database.close();
+  await once(server.close(), "close");
 });
 
 testOnServer("a slow statement is waited for, and a silent one is not", async () => {

@@ -1,31 +1,31 @@
 /**
- * Runs one graph-to-text job undisturbed, and again while its workers are killed and its database
- * crashes at random moments. Each new worker has another number of threads. Both runs must give
- * the same weights and the same events.
+ * Runs one graph-to-text job undisturbed, and again under faults at random moments from its start
+ * to its end. Each new worker has another number of threads. Both runs must give the same weights
+ * and the same events, no upload that was acknowledged may be lost, and no call may hang.
  */
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
-import pg from "pg";
-import type { Client } from "../../library/client.ts";
+import { type Client, IeumError } from "../../library/client.ts";
 import { randomStream } from "../../core/compute/random.ts";
-import type { Environment } from "../../functions/_shared/settings.ts";
-import { type Engine, scratchDatabase } from "../support/databases.ts";
+import type { Engine } from "../support/databases.ts";
 import { madeUpGraphs, TINY } from "../support/made-up-graphs.ts";
-import { startPostgres } from "../support/postgres.ts";
-import { type ServerProcess, spawnServer } from "../support/process.ts";
-import { testServer, tickUntilIdle, uploadRows } from "../support/server.ts";
+import type { ServerProcess } from "../support/process.ts";
+import { eventually, jsonLines, testServer, tickUntilIdle, uploadRows } from "../support/server.ts";
+import { type Fault, openRig } from "./rig.ts";
 
 export interface Chaos {
   engine: Engine;
-  kills: number;
-  /** Of the Postgres server. */
-  restarts: number;
+  /** How many of each. */
+  faults: Partial<Record<Fault, number>>;
   updates: number;
   /** The job's `options.workers`. */
   workers: number;
 }
 
-const MAX_MINUTES = 90;
+/** The longest wait that docs/operations.md states, at the rig's patience, is under this. */
+const HANG_MS = 60_000;
+/** The last fault aims this many steps before the end, because the job goes on while it falls. */
+const MARGIN_STEPS = 12;
 
 async function submit(client: Client, { updates, workers }: Chaos): Promise<string> {
   await uploadRows(client, "people", madeUpGraphs(400));
@@ -49,93 +49,130 @@ async function undisturbed(chaos: Chaos) {
   return await outcome(server.client, id);
 }
 
-/**
- * Stands in for waiting out a dead worker's lease. It also takes slices from workers that are still
- * alive, which then race their successors to commit.
- */
-async function expireLeases(url: string): Promise<void> {
-  const client = new pg.Client(url);
-  await client.connect();
-  await client.query("update ieum_queue.job set heartbeat_on = 'epoch' where state = 'active'");
-  await client.end();
+/** Makes calls that may fail, but only as a fault explains: with a 503, a 507 or a lost host. */
+class Calls {
+  longestMs = 0;
+  readonly refused: Record<number, number> = {};
+
+  async make<Result>({ client }: ServerProcess, call: (client: Client) => Promise<Result>) {
+    const [startedAt, limit] = [performance.now(), AbortSignal.timeout(HANG_MS)];
+    try {
+      return await call(client.until(limit));
+    } catch (error) {
+      assert(!limit.aborted, `a call hung: ${call}`);
+      if (!(error instanceof IeumError)) return;
+      const { status } = error.problem;
+      assert([503, 507].includes(status), `${status} from ${call}: ${error.message}`);
+      this.refused[status] = (this.refused[status] ?? 0) + 1;
+    } finally {
+      this.longestMs = Math.max(this.longestMs, performance.now() - startedAt);
+    }
+  }
 }
 
-/** Ticks each host until `stop`. The host whose tick began longest ago is the one in a slice. */
-function keepTicking(hosts: ServerProcess[], budget_ms: number) {
+/** Ticks each host, a step at a time, and uploads to each, until `stop`. */
+function keepBusy(hosts: ServerProcess[], calls: Calls, acknowledged: string[]) {
   const since = new Map<ServerProcess, number>();
   let stopped = false;
-  const state = { slices: 0, sliceMs: 0, pending: true };
-  const loops = hosts.map(async (host) => {
-    while (!stopped) {
+  const state = { slices: 0, sliceMs: 0 };
+  async function tick(host: ServerProcess) {
+    // Enough to be in a slice when the fault falls, and few enough to keep the job near its aim.
+    while (!stopped && state.slices < 3) {
       since.set(host, performance.now());
-      const result = await host.client.tick({ budget_ms, chain: false }).catch(() => undefined);
+      const result = await calls.make(host, (it) => it.tick({ budget_ms: 1, chain: false }));
       if (result?.slice) {
         state.slices++;
         state.sliceMs = performance.now() - since.get(host)!;
       }
-      state.pending = result?.pending ?? true;
       since.delete(host);
       if (!result?.worked) await setTimeout(50);
     }
-  });
+  }
+  async function upload(host: ServerProcess) {
+    for (; !stopped; await setTimeout(50)) {
+      // Long enough that some uploads need a new page.
+      const text = Array.from({ length: 40 }, () => crypto.randomUUID()).join(" ");
+      const send = (it: Client) => it.upload("ledger", jsonLines([{ text }]), { kind: "text" });
+      if (await calls.make(host, send)) acknowledged.push(text);
+    }
+  }
+  const loops = Promise.all(hosts.flatMap((host) => [tick(host), upload(host)]));
+  loops.catch(() => {});
   return {
     state,
-    longestBusy: () => [...since].sort(([, a], [, b]) => a - b).map(([host]) => host),
-    stop: () => (stopped = true, Promise.all(loops)),
+    /** The host whose tick began longest ago is the one in a slice. */
+    busiest: () => [...since].sort(([, a], [, b]) => a - b)[0]?.[0] ?? hosts[0],
+    stop: () => (stopped = true, loops),
   };
+}
+
+/** Each kind of fault is spread evenly among the others. */
+function scheduleOf({ faults }: Chaos): Fault[] {
+  return Object.entries(faults)
+    .flatMap(([fault, count]) =>
+      Array.from({ length: count }, (_, index) => ({ fault, at: (index + 0.5) / count }))
+    )
+    .sort((a, b) => a.at - b.at).map(({ fault }) => fault as Fault);
 }
 
 export async function runChaos(chaos: Chaos, log: (line: string) => void = () => {}) {
   const expected = await undisturbed(chaos);
-  const deadline = performance.now() + MAX_MINUTES * 60_000;
-  await using stack = new AsyncDisposableStack();
-  const postgres = chaos.engine === "server" ? stack.use(await startPostgres()) : undefined;
-  // With `cron` a host trains on its request thread, as a hosted function does, and only when ticked.
-  const environment: Environment = postgres
-    ? { DATABASE_URL: postgres.url, IEUM_WORKER: "cron" }
-    : stack.use(await scratchDatabase("embedded")).environment;
-  let started = 0;
-  const start = () => {
-    const IEUM_THREADS = `${1 + started++ % 3}`;
-    return spawnServer({ ...environment, IEUM_THREADS }, { script: "tests/chaos/host.ts" });
-  };
-  // As a supervisor would, for a start that times out on a stalled machine.
-  const spawn = () => start().catch(start);
-  const hosts = await Promise.all(Array.from({ length: postgres ? 3 : 1 }, spawn));
-  stack.defer(async () => void await Promise.all(hosts.map((host) => host[Symbol.asyncDispose]())));
+  const steps = expected.events.at(-1)!.step;
+  const schedule = scheduleOf(chaos);
+  const random = randomStream(schedule.length);
+  await using rig = await openRig(chaos.engine, random);
+  const { hosts } = rig;
   const id = await submit(hosts[0].client, chaos);
+  const [calls, acknowledged] = [new Calls(), [] as string[]];
 
-  const random = randomStream(chaos.kills);
-  const blows = chaos.kills + chaos.restarts;
-  let restarts = 0;
-  let step = 0;
-  for (let blow = 0; blow < blows; blow++) {
-    // One-step slices when ahead and long ones when behind spread the blows over the whole job.
-    const job = await hosts[0].client.job(id).catch(() => hosts[0].client.job(id));
-    assert.match(job.status, /queued|running/, `after ${blow} blows: ${job.error ?? "too short"}`);
-    const ticking = keepTicking(hosts, job.progress < blow / blows ? 500 : 1);
-    while (!ticking.state.slices) {
-      assert(ticking.state.pending && performance.now() < deadline, "the job ended or is stuck");
-      await setTimeout(5);
+  /** Runs the job up to a step, in slices that shrink as it nears. */
+  let budget = 1;
+  async function reach(aim: number) {
+    for (const deadline = performance.now() + 5 * HANG_MS;;) {
+      assert(performance.now() < deadline, "the job is stuck");
+      const job = await calls.make(hosts[0], (it) => it.job(id));
+      if (job) assert.match(job.status, /queued|running/, job.error ?? "the job is too short");
+      if (job && job.step >= aim) return job;
+      const tick = (it: Client) => it.tick({ budget_ms: budget, chain: false });
+      const slice = job && (await calls.make(hosts[0], tick))?.slice;
+      if (!slice) await setTimeout(50);
+      else if (slice.steps > (aim - job.step) / 4) budget = Math.ceil(budget / 2);
+      else budget = Math.min(2_000, Math.ceil(1.5 * budget));
     }
-    await setTimeout(random() * Math.min(ticking.state.sliceMs, 500));
-
-    const [victim = hosts[0]] = ticking.longestBusy();
-    const stopped = ticking.stop();
-    if (restarts < Math.floor((blow + 1) * chaos.restarts / blows)) {
-      await postgres!.crashAndRestart();
-      restarts++;
-    } else {
-      await victim[Symbol.asyncDispose]();
-      hosts[hosts.indexOf(victim)] = await spawn();
-    }
-    if (postgres) await expireLeases(postgres.url);
-    await stopped;
-    log(`blow ${blow + 1} of ${blows}, in phase ${job.phase} after step ${step = job.step}`);
   }
-  await Promise.all(hosts.map(({ client }) => tickUntilIdle(client)));
+
+  const struck = [];
+  for (const [index, fault] of schedule.entries()) {
+    const job = await reach(index / (schedule.length - 1) * (steps - MARGIN_STEPS));
+    const busy = keepBusy([...hosts], calls, acknowledged);
+    try {
+      await eventually(() => busy.state.slices, HANG_MS);
+      await setTimeout(random() * Math.min(busy.state.sliceMs, 500));
+      await rig.strike(fault, busy.busiest());
+    } finally {
+      await busy.stop();
+    }
+    struck.push(job.step);
+    log(
+      `${fault}, ${index + 1} of ${schedule.length}, in phase ${job.phase} after step ${job.step}`,
+    );
+  }
+  await Promise.all(hosts.map((host) =>
+    eventually(async () => {
+      return (await calls.make(host, (it) => it.tick({ chain: false })))?.pending === false;
+    }, 5 * HANG_MS)
+  ));
 
   assert.deepEqual(await outcome(hosts[0].client, id), expected);
+  const kept = await (await hosts[0].client.exportCorpus("ledger")).text();
+  assert.deepEqual(acknowledged.filter((text) => !kept.includes(text)), []);
   const { hashes: [sha256], events } = expected;
-  return { ...chaos, sha256, events: events.length, steps: events.at(-1)!.step, lastBlowAt: step };
+  const byTenth = Array<number>(10).fill(0);
+  for (const step of struck) byTenth[Math.floor(10 * step / steps)]++;
+  return {
+    ...{ ...chaos, sha256, events: events.length, steps, byTenth },
+    ...{ acknowledged: acknowledged.length, refused: calls.refused },
+    longestCallMs: Math.round(calls.longestMs),
+    longestStopMs: Math.round(Math.max(0, ...rig.stopMs)),
+  };
 }

@@ -22,7 +22,12 @@ export async function startProxy(databaseUrl: string) {
     /** Statements that were passed on. */
     statements: 0,
     /** A failover: the open connections never answer again, and never close. */
-    silenceOpen: () => links.forEach((link) => link.silent = true),
+    silenceOpen: () => {
+      for (const link of links) {
+        link.silent = true;
+        link.sockets[1].destroy();
+      }
+    },
   };
 
   const server = createServer({ allowHalfOpen: true, noDelay: true }, (client) => {

@@ -29,6 +29,8 @@ export interface Round {
 }
 
 const LABEL_SMOOTHING = 0.05;
+/** A model that is held to its base takes smaller steps. */
+const DISTILLED_RATE = 0.3;
 const SAMPLED_EXAMPLES = 50;
 
 export function trainPhase(spec: Round): Phase<RelationsExample, Options> {
@@ -72,7 +74,8 @@ export function trainPhase(spec: Round): Phase<RelationsExample, Options> {
       return {
         updates,
         learningRate: rate *
-          (options.learning_rate ?? network.learningRate ?? DEFAULTS.learning_rate),
+          (options.learning_rate ?? network.learningRate ??
+            DEFAULTS.learning_rate * (distillation ? DISTILLED_RATE : 1)),
         microBatch: Math.ceil(network.passSize / perExample),
         // Validation loss rises, from overconfidence, while F1 is still improving.
         keep: "last",

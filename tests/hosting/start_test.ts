@@ -36,6 +36,7 @@ Deno.test("deno task start", async (t) => {
     TMPDIR: temporary,
     IEUM_LOG: "info",
     HF_ENDPOINT: `http://127.0.0.1:${collector.addr.port}`,
+    HF_HUB_OFFLINE: "",
     OTEL_DENO: "true",
     OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
     OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${collector.addr.port}`,

@@ -7,7 +7,8 @@ import { foldList, sortByPosition } from "./fold-lists.ts";
 import { foldAddresses, foldCoordinates } from "./fold-places.ts";
 import { foldQuantity, foldRating } from "./fold-quantities.ts";
 import { dropEmptyNodes, prune, unwrap } from "./housekeeping.ts";
-import { classWords } from "./literal.ts";
+import { classWords, plainName } from "./literal.ts";
+import { unitNamed } from "./units.ts";
 
 /** A PropertyValue, or `{name, value}` among attributes: the name becomes the predicate. */
 function foldProperty(draft: Draft, node: Node): void {
@@ -19,7 +20,12 @@ function foldProperty(draft: Draft, node: Node): void {
   if (!isProperty || !name || !value || links.length === 0) return;
   draft.absorb(value, [name, node.edge("propertyid")]);
   if (links[0].field === "identifier") value.value = { type: "identifier", digits: textOf(value)! };
-  for (const link of links) draft.respell(link, textOf(name)!.slice(0, 500));
+  // A recipe's "sugar: 2 cups" is one of its ingredients, and no property of it.
+  if (hasRole(links[0].field, "ingredient")) {
+    const { unit = "" } = value.measure ?? {};
+    const words = [textOf(value), unitNamed(unit)?.id ?? unit, textOf(name)];
+    value.value = plainName(words.filter(Boolean).join(" "));
+  } else for (const link of links) draft.respell(link, textOf(name)!.slice(0, 500));
   collapse(draft, node, value);
 }
 

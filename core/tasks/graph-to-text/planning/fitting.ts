@@ -110,6 +110,7 @@ function fittedToValue(frame: string, statement: Statement, context: Context): s
   if (text === "0" && statement.predicate.isColumn && /^\{s\} has \{o\} .*\(s\)/.test(frame)) {
     return frame.replace("{o}", "no");
   }
+  if (/^1 \p{Ll}+$/u.test(text)) frame = frame.replace("every {o}", `every ${text.slice(2)}`);
   // "serves {o} cuisine" with "Thai cuisine", and "{o}층" with "3층".
   const [, next] = /o\}( \p{L}+(?= |$)|[가-힣]+?(?=이다$|[에을이] ))/u.exec(frame) ?? [];
   if (next && next.length < text.length && text.toLowerCase().endsWith(next.toLowerCase())) {

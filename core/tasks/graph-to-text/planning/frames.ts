@@ -88,7 +88,9 @@ export class Frames {
       return narrower?.[language] ?? state[language];
     }
     const noun = this.nounOf(attribute);
-    const frame = sense![language];
+    const frame = sense!.id === "occupation" && value.type === "name"
+      ? phrase("class", language)
+      : sense![language];
     if (frame === undefined) {
       return language === "en" && !attribute.predicate.isColumn &&
           isMeasure(attribute, circumstances)

@@ -19,7 +19,8 @@ export function withoutMarkup(facts: Fact[], ledger: Ledger): Fact[] {
     ) => [fact.subject, classGivenBy(fact)?.kind]),
   );
   const hasSite = (entity: Entity) =>
-    !linked.has(entity) || ["organisation", "person"].some((kind) => isA(typed.get(entity), kind));
+    !linked.has(entity) || entity.value.type === "node" && isA(typed.get(entity), "place") ||
+    ["organisation", "person"].some((kind) => isA(typed.get(entity), kind));
   const { markup = [], kept = [] } = Object.groupBy(
     facts,
     ({ subject, predicate, object, names }) => {

@@ -62,9 +62,10 @@ export function withoutShapeNodes(facts: Fact[], ledger: Ledger): Fact[] {
 
     // A role or an order's line names one thing, and the rest qualifies the link to it.
     const isLabel = (fact: Fact) =>
-      telling.length === 1 && /^(type|role)$/.test(fact.predicate.words.at(-1)!);
+      telling.length === 1 && /^(type|role|address)$/.test(fact.predicate.words.at(-1)!) &&
+      !concept?.group && (fact.object.value.type !== "address" || isA(concept?.object, "place"));
     const heads = telling.filter((fact) =>
-      !isNode(fact.object) && /^(name|numbered)$/.test(fact.object.value.type) &&
+      !isNode(fact.object) && /^(name|numbered|address)$/.test(fact.object.value.type) &&
       (fact.predicate.key === link.predicate.key || isLabel(fact) ||
         concept && conceptOf(fact) === concept ||
         !concept?.group && isA(conceptOf(fact)?.object, "product"))

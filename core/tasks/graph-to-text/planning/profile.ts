@@ -63,6 +63,8 @@ export interface Setting {
   nounOf(statement: Statement): string;
 }
 
+const SENTENCE =
+  /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$|^\p{Lu}\p{Ll}*( [\p{Ll}\d]+){9}/u;
 const MAX_LIFESPAN = 120;
 const TOPICS_OF_THINGS = new Set(["making", "cast", "publication", "government"]);
 const PERSONS: Record<string, Pick<Profile, "person" | "plural">> = {
@@ -84,6 +86,13 @@ function hasEnded(own: Statement[], now: number): boolean {
     return endings.every(({ object: { value } }) => isPast(value, now) ?? value.type !== "time");
   }
   const longAgo = new Date(now).setFullYear(new Date(now).getFullYear() - MAX_LIFESPAN);
+  // A town that was once a country is still a town.
+  if (
+    own.some((each) =>
+      isA(classGivenBy(each)?.kind, "settlement") && !classGivenBy(each)!.flags.includes("ended")
+    ) &&
+    own.some((each) => isA(classGivenBy(each)?.kind, "country"))
+  ) return false;
   return own.some((statement) => {
     const { sense, object: { value } } = statement;
     if (sense?.id === "date of birth") return isPast(value, longAgo);
@@ -101,7 +110,7 @@ export function isDefinite(name: string, kind?: string): boolean {
   const place = placeNamed(name);
   if (place) return place.the ?? /\b(Republic|Federation|Kingdom|State)\b/.test(name);
   const head = upToHead(name);
-  const isOfSomething = head.length <= 2 && name.startsWith(`${head.join(" ")} of `);
+  const isOfSomething = head.length <= 2 && /^ (of|for) /.test(name.slice(head.join(" ").length));
   if (isOfSomething && ["place", "organisation", "award", "event"].some((k) => isA(kind, k))) {
     return true;
   }
@@ -192,7 +201,7 @@ export class Profiles {
       profile.around = around(profile, { isNamesake, isHeadline }, language);
     }
     // A sentence that was sent as a name must not read as one of the text's own.
-    if (value.type === "name" && /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$/u.test(text)) {
+    if (value.type === "name" && SENTENCE.test(text)) {
       profile.around = ["“", "”"];
     }
     if (value.type === "name" && language === "en") {

@@ -33,7 +33,13 @@ export interface Circumstances {
 
 export function holds(condition: Condition | undefined, value: Value, of: Circumstances): boolean {
   if (condition === undefined) return true;
-  const spelled = value.type === "name" ? value.name : "digits" in value ? value.digits : undefined;
+  const spelled = value.type === "name"
+    ? value.name
+    : "digits" in value
+    ? value.digits
+    : value.type === "money"
+    ? `${Number(value.amount)}`
+    : undefined;
   const equals = (wanted: string | boolean) =>
     typeof wanted === "boolean"
       ? value.type === "flag" && value.on === wanted

@@ -71,7 +71,7 @@ export function textOf(
     return isCommon ? text.toLowerCase() : text;
   }
   if (!isForeign) return text;
-  if (isTermReading(reading)) {
+  if (isTermReading(reading) || reading === "position") {
     return intoKorean(text.replace(/ language$/, ""), isClass, terms) ?? placeNamed(text)?.ko ??
       text;
   }

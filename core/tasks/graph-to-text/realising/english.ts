@@ -68,7 +68,9 @@ function sharesVerb(previous: Clause, clause: Clause): boolean {
   return clause.verb!.lemma === "be"
     ? isParticiple(before) && isParticiple(next) && before !== "born" ||
       before === "" && /^an?$/.test(next) && entitiesIn(previous.rest).length === 1
-    : clause.verb!.lemma === "have" && [before, next].every((word) => /^(an?|)$/.test(word));
+    : clause.verb!.lemma === "have"
+    ? [before, next].every((word) => /^(an?|)$/.test(word))
+    : [previous, clause].every(({ rest }) => rest[0] === " " && rest.length > 2);
 }
 
 export class EnglishRealiser implements Realiser {

@@ -30,7 +30,7 @@ while (heapThreads() > 1 && !wouldSpread(Infinity)) await setTimeout(5);
 const hashes: Record<string, string> = {};
 function note(name: string, ...tensors: tf.Tensor[]) {
   const hash = createHash("sha256");
-  for (const tensor of tensors) hash.update(tensor.dataSync() as Float32Array);
+  for (const tensor of tensors) hash.update(new Uint8Array(tensor.dataSync().buffer));
   hashes[name] = hash.digest("hex").slice(0, 16);
 }
 

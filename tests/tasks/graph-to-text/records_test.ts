@@ -71,3 +71,20 @@ Deno.test("labels with brackets, and amounts with named units, are read whole", 
     assert.match(text, part);
   }
 });
+
+test("a class or an abbreviation needs evidence", [
+  [{ bin: "B4", gross_kg: 310 }, /gross weight is 310 kg/, /pay/],
+  [{ ticker: "QRX", limit_px: 12.4, filled_at: "2026-03-02" }, /limit price/, /pixel|prescription/],
+  [{ name: "Banner", width_px: 728 }, /728 pixels/],
+  [{ name: "Run 4", acc: 0.93 }, /acc is 0\.93/],
+  [{ bistro: "Ash", party_size: 2, name: "Kai Orr", reserved_for: "2031-02-01" }, /^This booking/],
+]);
+
+test("a key takes the sense that its record shows", [
+  [{ sleeper: "Night Owl", coach: "F", fare: 80 }, /coach is F/, /coached/],
+  [{ ferry: "Isle Star", from: "Oban", to: "Mull" }, /origin is Oban.*destination is Mull/],
+  [{ name: "Lint", checks: { passed: 12 } }, /checks passed is 12/, /status/],
+  [{ crop: "딸기", yield_kg: 420 }, /수확량은 420kg/],
+  [{ name: "가람펀드", ticker: "GRM", yield_pct: 4 }, /수익률은 4%/],
+  [{ name: "가마", zorbing: true }, /“zorbing” 표시/],
+]);

@@ -4,6 +4,7 @@ import type { Entity, Fact, Qualifier } from "./graph.ts";
 import { classWords, isWikiTitle, parseName, parseValue, plainName } from "./literal.ts";
 import { Currencies } from "./money.ts";
 import type { Predicate } from "./predicate.ts";
+import { domainsOfRecord } from "./record-class.ts";
 import { isBareNumber, scalarText } from "./quantity.ts";
 
 /** Equal for two spellings of one name. */
@@ -25,7 +26,7 @@ function keepNeededQualifiers(entities: Entity[]): void {
 
 const LOOKS_DATED = /^([+-]?\d{4}([-./년]|$)|\d\d?:\d\d|[12]\d{9}(\d{3})?$)|^\w+ \w+,? \d{4}$/;
 
-function predicateOf(draft: Draft, edge: Edge, isQualifier: boolean): Predicate {
+function predicateOf(draft: Draft, edge: Edge, isQualifier: boolean, domains: string[]): Predicate {
   const { subject, object } = edge;
   const isPart = !subject.named && subject.incoming.length > 0 && !isQualifier && !isType(edge);
   const text = object instanceof Node ? "" : `${object}`;
@@ -39,7 +40,7 @@ function predicateOf(draft: Draft, edge: Edge, isQualifier: boolean): Predicate 
   });
   const sentKey = edge.sent && draft.predicate(draft.key(edge.sent)).key;
   return subject.isRecord
-    ? { ...predicate, isColumn: true, isListed: edge.isListed, sentKey }
+    ? { ...predicate, isColumn: true, isListed: edge.isListed, sentKey, domains }
     : predicate;
 }
 
@@ -75,7 +76,7 @@ export function factsOf(draft: Draft): Fact[] {
   }
 
   function read(edge: Edge, isQualifier: boolean): Qualifier {
-    const predicate = predicateOf(draft, edge, isQualifier);
+    const predicate = predicateOf(draft, edge, isQualifier, domainsOfRecord(edge.subject));
     if (edge.object instanceof Node) return { predicate, object: entityOf(edge.object) };
     const source = scalarText(edge.object);
     if (edge.names) return { predicate, object: { source, value: plainName(source.trim()) } };

@@ -22,7 +22,12 @@ function liftedKey(draft: Draft, edge: Edge, link: Edge, isShared: boolean): str
   const prefixed = [...words, edge.spelling].join("_");
   const own = draft.predicate(edge, { isNumber: typeof edge.object === "number" });
   const isSaid = edge.field.includes(spellingKey(words.at(-1)!));
-  if (usualConcept(own)?.unstated || hasRole(key, "wrapper") || isSaid) return edge.spelling;
+  // `data: {used: 3}` is no wrapper.
+  const isPart = hasRole(spellingKey(own.words.join("")), "parts of a whole") &&
+    typeof edge.object === "number";
+  if (usualConcept(own)?.unstated || hasRole(key, "wrapper") && !isPart || isSaid) {
+    return edge.spelling;
+  }
   const isParty = hasRole(key, "sides") ||
     ["person", "organisation"].some((kind) => isOfKind(group, kind));
   if (isParty || isShared || conceptsNamed([...words, ...edge.words]).length > 0) return prefixed;
@@ -34,7 +39,7 @@ function liftedKey(draft: Draft, edge: Edge, link: Edge, isShared: boolean): str
   if (isBreakdown) return [...own.words, ...words, ...edge.words.slice(own.words.length)].join("_");
   const isHeading = isPlural(group) || /[가-힣]/.test(group) ||
     usualConcept(draft.predicate(link))?.group;
-  return own.words.length === 1 && !isHeading ? prefixed : edge.spelling;
+  return isPart || own.words.length === 1 && !isHeading ? prefixed : edge.spelling;
 }
 
 function isGroup(link: Edge): link is Edge & { object: Node } {

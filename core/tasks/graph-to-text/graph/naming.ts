@@ -1,6 +1,7 @@
 /** Finds what to call the nodes that have no label: by a name, a title or an id among their fields. */
 import pluralize from "pluralize";
 import { conceptsNamed } from "../lexicon/concepts.ts";
+import { wordInDomain } from "../lexicon/domains.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { classNamed } from "../lexicon/values.ts";
 import { type Draft, type Edge, isType, Node, textOf } from "./draft.ts";
@@ -9,7 +10,13 @@ import { dropEmptyNodes, isUuid } from "./housekeeping.ts";
 import { classWords, isWord, parseName, plainName } from "./literal.ts";
 import { usualConcept } from "./predicate.ts";
 import { scalarText } from "./quantity.ts";
-import { classByFields, classOfNoun, isNumberOf, isOfKind } from "./record-class.ts";
+import {
+  classByFields,
+  classOfNoun,
+  domainsOfRecord,
+  isNumberOf,
+  isOfKind,
+} from "./record-class.ts";
 import type { Scalar } from "./value.ts";
 
 const MAX_NAME = 80;
@@ -177,7 +184,9 @@ function call(node: Node, name: string, edges: Edge[]): void {
 function number(node: Node, edge: Edge, noun: string): void {
   const id = scalarText(edge.object as Scalar).trim();
   if (id.toLowerCase().startsWith(`${noun} `)) return call(node, id, [edge]);
-  const ko = /[가-힣]/.test(noun) ? noun : classOfNoun(noun)?.ko ?? noun;
+  const ko = /[가-힣]/.test(noun)
+    ? noun
+    : wordInDomain(noun, domainsOfRecord(node)) ?? classOfNoun(noun)?.ko ?? noun;
   node.named = { source: id, value: { type: "numbered", noun: [noun, ko], id } };
   edge.names = true;
 }
@@ -212,7 +221,10 @@ function nameNode(draft: Draft, node: Node): void {
   // An album's `label` is not its name.
   const isOther = person?.edges.includes(named!) ||
     named?.field === "label" && node.isRecord && fields[0]?.edge === node.edges[0];
-  const plain = isOther ? undefined : named;
+  // A `name` that comes late in a booking is its guest's.
+  const isGuest = named && node.isRecord && node.edges.indexOf(named) > 0 &&
+    node.links.length === 0 && isOfKind(classByFields(draft, node), "booking");
+  const plain = isOther || isGuest ? undefined : named;
   const noun = node.noun = suggestedNoun(draft, node, fields, !!(plain ?? person)) ??
     (vehicle && "vehicle");
   const own = fields.filter((field) => field.noun === noun || noun?.endsWith(` ${field.noun}`));

@@ -22,6 +22,8 @@ export interface Predicate {
   concepts: Concept[];
   /** It is a key of plain JSON. */
   isColumn?: true;
+  /** What its record is about, as far as the keys show: `health`, `freight`. */
+  domains?: string[];
   /** Its value is one of an array's. */
   isListed?: boolean;
   /** Its `key` inside the group that it was lifted out of. */

@@ -37,7 +37,7 @@ export const unitOfWord = (name: string): Unit | undefined =>
 export const unitInKorean = (word: string): Unit | undefined => UNITS.find(({ ko }) => ko === word);
 export const unitNamed = (name: string): Unit | undefined => BY_CODE.get(name) ?? unitOfWord(name);
 
-const AMBIGUOUS_SUFFIX = /^([a-z]|min|in)$/;
+const AMBIGUOUS_SUFFIX = /^([a-z]|min|in|px)$/;
 
 /** The unit that the last of a key's words stands for. */
 export function unitOfKey(words: string[]): Unit | undefined {

@@ -15,8 +15,8 @@ import { IN_KOREAN, koreanNoun } from "./translation/nouns.ts";
 export interface Guesser {
   /** A frame in the lexicon's notation. A flag's has no `{o}`. */
   frame(predicate: PredicateWords, value: ValueType, language: LanguageCode): Guess;
-  /** An English noun phrase in Korean. */
-  koreanNoun(noun: string): string;
+  /** An English noun phrase in Korean, with the senses that its words have in these domains. */
+  koreanNoun(noun: string, domains?: string[]): string;
 }
 
 const CACHED_FRAMES = 10_000;
@@ -62,7 +62,8 @@ export async function loadGuesser(model?: ModelData): Promise<Guesser> {
   }
 
   return {
-    koreanNoun: (noun) => koreanNoun(wordsOf(plainWords([noun]).slice(-MAX_WORDS))),
+    koreanNoun: (noun, domains) =>
+      koreanNoun(wordsOf(plainWords([noun]).slice(-MAX_WORDS)), domains),
     frame(predicate, value, language) {
       const key = [
         language,

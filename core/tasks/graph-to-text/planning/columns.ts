@@ -1,5 +1,5 @@
 /** Words a record's column as the label that it is. A guessed verb is kept only where it is safe. */
-import { isParticiple, isPlural, singularOf } from "../../../text/english/inflection.ts";
+import { gerundOf, isParticiple, isPlural, singularOf } from "../../../text/english/inflection.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
 import { AUXILIARIES, PREPOSITIONS } from "../../../text/english/words.ts";
 import { hintOf } from "../graph/predicate.ts";
@@ -18,7 +18,8 @@ const isNoun = (word: string) =>
     ? tagsOf(singularOf(word)).includes("NN")
     : /^(?=.*[aeiou])[a-z]{4,}$/.test(word)) &&
   !isParticiple(word) && !isBareModifier(word);
-const isBareModifier = (word: string) => /^(m(ax|in)imum|average|estimated|actual)$/.test(word);
+const isBareModifier = (word: string) =>
+  /^(m(ax|in)imum|average|estimated|actual|gross|net)$/.test(word);
 const isTime = ({ object }: Attribute) => /^(date|time)$/.test(valueType(object.value));
 
 /** The user's noun for a known column, unless the lexicon's only completes it: "start date". */
@@ -63,6 +64,14 @@ function timeLabel(words: string[], { object: { value } }: Attribute): string {
   const last = words.at(-1)!;
   const noun = value.type === "time" || last === "at" ? "time" : "date";
   if (/^(at|on)$/.test(last) && words.length > 1) return `${words.slice(0, -1).join(" ")} ${noun}`;
+  // `window_from` is when the window starts.
+  if (/^(from|to|until)$/.test(last) && words.length > 1 && isNoun(words.at(-2)!)) {
+    return `${words.slice(0, -1).join(" ")} ${last === "from" ? "start" : "end"}`;
+  }
+  // A date under `sails` is no plural.
+  if (words.length === 1 && isPlural(last) && tagsOf(singularOf(last)).includes("VB")) {
+    return `${gerundOf(singularOf(last))} ${noun}`;
+  }
   if (PREPOSITIONS.has(last)) return `${words.join("-")} ${noun}`;
   return [...words, .../^(start|end|due|expiry|open|close)$/.test(last) ? [noun] : []].join(" ");
 }
@@ -118,13 +127,14 @@ function isSafeFlag(frame: string, words: string[]): boolean {
   const isState = tagsOf(last).some((tag) => /^(JJ|VBN)$/.test(tag)) || isParticiple(last) ||
     /(ing|ble|less)$/.test(last);
   if (frame.startsWith("{s}'s ")) return isState;
+  if (frame.startsWith("{s} has ") && words.length === 1 && /ing$/.test(last)) return false;
   if (frame.startsWith("{s} has ")) return isParticiple(first) || words.every(isNoun) || isState;
   const isPhrase = words.some((word) => PREPOSITIONS.has(word));
   return /^\{s\} (is|was) /.test(frame) && (isState || isPhrase || words.length === 1);
 }
 
 /** Any flag can be told as a mark. One that is a noun keeps it, to be translated. */
-function asFlag({ frame }: Guess, words: string[], on: boolean): Guess {
+export function asFlag({ frame }: Guess, words: string[], on: boolean): Guess {
   const [text, last] = [words.join(" ").replace(/[{}]/g, ""), words.at(-1)!];
   const noun = words.every(isNoun) && !/ing$/.test(last) && !frame.startsWith("{s} is ")
     ? text

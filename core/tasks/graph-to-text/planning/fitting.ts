@@ -27,8 +27,10 @@ const BORROWED_TOPICS = {
   course: ["making"],
   thing: ["arrival", "schedule"],
   place: ["arrival", "schedule"],
-  organisation: ["arrival", "schedule", "delivery"],
+  organisation: ["arrival", "schedule", "delivery", "making"],
 };
+
+const MADE_KINDS = ["work", "product", "food", "event", "team"];
 
 /** Whether "its X is Y" is to replace a verb, which may be false of a record's subject. */
 export function prefersNoun(frame: string, statement: Statement, context: Context): boolean {
@@ -42,6 +44,13 @@ export function prefersNoun(frame: string, statement: Statement, context: Contex
     return true;
   }
   if (!isVerbal || sense.if?.subject) return false;
+  // A train has a coach, and a salon a designer, by whom neither is coached or designed.
+  const isRole = /^[a-z]+$/.test(predicate.words.join(" ")) &&
+    /ed by \{o\}$|en by \{o\}$/.test(sense.en ?? "");
+  if (
+    isRole && /^(making|government|cast)$/.test(sense.topic) && !around &&
+    !MADE_KINDS.some((made) => isA(kind, made))
+  ) return true;
   // What goes by a headline, as a posting does, is not itself anywhere.
   if (around && kind === "thing" && sense.topic === "location") return true;
   if (sense.object === "count" && object.value.type === "number") return false;

@@ -2,14 +2,14 @@
 import { indefiniteArticle } from "../../../text/english/articles.ts";
 import { isPlural } from "../../../text/english/inflection.ts";
 import { valueType } from "../graph/spell.ts";
-import type { Guess } from "../guessing/candidate.ts";
+import { type Guess, markedFrame } from "../guessing/candidate.ts";
 import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { stateNamed } from "../lexicon/values.ts";
-import { asColumn, koreanLabel, ownEnglishNoun } from "./columns.ts";
+import { asColumn, asFlag, koreanLabel, ownEnglishNoun } from "./columns.ts";
 import { type Attribute, type Circumstances, holds } from "./senses.ts";
 
 /** A housekeeping concept stands for many predicates, so one that is stated keeps its own words. */
@@ -34,11 +34,17 @@ export class Frames {
   constructor(readonly language: LanguageCode, private readonly guesser?: Guesser) {}
 
   #guess(attribute: Attribute, subject?: string): Guess {
-    const { predicate, object: { value } } = attribute;
+    const { predicate, sense, object: { value } } = attribute;
     const on = value.type === "flag" ? value.on : undefined;
     const hasUnit = value.type === "number" && Boolean(value.unit ?? value.impliedUnit);
     const guess = (words: string[], language: LanguageCode) =>
       this.guesser!.frame({ words, subject }, { type: valueType(value), on, hasUnit }, language);
+    if (sense?.label) {
+      const noun = inLanguage(sense.label, this.language);
+      if (on === undefined) return { noun, frame: phrase("attribute", this.language, noun) };
+      const read = guess(noun.split(" "), this.language);
+      return this.language === "en" ? asFlag(read, noun.split(" "), on) : read;
+    }
     if (!predicate.isColumn || /[가-힣]/.test(predicate.words.join(""))) {
       const words = this.language === "en" ? predicate.gloss ?? predicate.words : predicate.words;
       return guess(words, this.language);
@@ -46,11 +52,17 @@ export class Frames {
     const english = asColumn(guess(predicate.words, "en"), attribute);
     if (this.language === "en") return english;
     const noun = english.noun && value.type !== "node" &&
-      this.guesser!.koreanNoun(english.noun.replace(/^(number of )?(.+) left$/, "$1remaining $2"));
-    if (!noun) return guess(predicate.words, "ko");
-    return on === undefined
-      ? { noun, frame: phrase("attribute", "ko", noun) }
-      : guess([noun], "ko");
+      this.guesser!.koreanNoun(
+        english.noun.replace(/^(number of )?(.+) left$/, "$1remaining $2"),
+        predicate.domains,
+      );
+    if (on !== undefined) {
+      const read = noun ? guess([noun], "ko") : guess(predicate.words, "ko");
+      // A word that stayed in English may be a thing, a state or a deed.
+      const isUnread = /[a-z]{3}/.test(read.frame);
+      return isUnread ? { frame: markedFrame(predicate.words.join(" "), on, "ko") } : read;
+    }
+    return noun ? { noun, frame: phrase("attribute", "ko", noun) } : guess(predicate.words, "ko");
   }
 
   hasNoun(attribute: Attribute): boolean {

@@ -4,8 +4,10 @@ import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Fact, Qualifier } from "../graph/graph.ts";
 import type { Predicate } from "../graph/predicate.ts";
 import { spellValue, valueType } from "../graph/spell.ts";
+import { unitNamed } from "../graph/units.ts";
 import type { Value } from "../graph/value.ts";
-import type { Concept, Condition, Sense } from "../lexicon/entry.ts";
+import { senseOfKey } from "../lexicon/domains.ts";
+import type { Concept, Condition, Pair, Sense } from "../lexicon/entry.ts";
 import { isA, isKind } from "../lexicon/kinds.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 
@@ -14,6 +16,8 @@ export interface ChosenSense extends Sense {
   id: string;
   /** The concept has no wording for such a value, so the predicate's own words must serve. */
   isUnworded?: boolean;
+  /** The words for a column in its record's domain. */
+  label?: Pair;
 }
 
 /** A fact and what it means. One whose predicate no concept has is without a sense. */
@@ -57,6 +61,10 @@ function fits(sense: Sense, value: Value): boolean {
   const type = valueType(value);
   if (sense.if?.is || sense.unstated) return true;
   if (type === "flag" || type === "duration" && sense.object === "term" && !sense.if) return false;
+  // `passed: 412` counts what passed, and is no status.
+  if (type === "number" && sense.noun[1].endsWith(" 여부") && !sense.if) return false;
+  const unit = value.type === "number" && (value.unit ?? value.impliedUnit);
+  if (sense.object === "money" && unit && unitNamed(unit)?.of === "weight") return false;
   if (sense.en?.includes("{when o}")) return type === "date" || type === "time";
   const hasOtherUnit = value.type === "number" && value.impliedUnit !== sense.unit;
   if (hasOtherUnit && sense.object === "count" && sense.en?.includes("(s)")) return false;
@@ -90,7 +98,7 @@ function isStray(
   return !(isMeant && (kind === undefined || isA(about, kind)));
 }
 
-export function chooseSense(
+function listedSense(
   { predicate, object: { value } }: Qualifier,
   of: Circumstances,
 ): ChosenSense | undefined {
@@ -117,4 +125,23 @@ export function chooseSense(
     PREPOSITIONS.has(last) ||
     isParticiple(last);
   return { id, noun, topic, asks, isUnworded };
+}
+
+export function chooseSense(fact: Qualifier, of: Circumstances): ChosenSense | undefined {
+  const { predicate: { words, domains }, object: { value } } = fact;
+  const listed = listedSense(fact, of);
+  if (!domains || listed?.unstated || value.type === "node") return listed;
+  const own = senseOfKey(words.join(" "), domains, valueType(value));
+  if (!own || own.isDefault && listed?.if?.subject) return listed;
+  const { label } = own;
+  const { id = label[0], topic = "other", asks, object } = listed ?? {};
+  return {
+    id,
+    noun: label,
+    topic,
+    asks,
+    object: object === "term" ? object : undefined,
+    label,
+    isUnworded: true,
+  };
 }

@@ -3,6 +3,7 @@ import { singularOf } from "../../../../text/english/inflection.ts";
 import { ARTICLES, AUXILIARIES } from "../../../../text/english/words.ts";
 import { particleAfter } from "../../../../text/korean/particles.ts";
 import { conceptsNamed } from "../../lexicon/concepts.ts";
+import { wordInDomain } from "../../lexicon/domains.ts";
 import { spellingKey } from "../../lexicon/spelling.ts";
 import { classNamed } from "../../lexicon/values.ts";
 import nouns from "../../lexicon/values/words.json" with { type: "json" };
@@ -14,6 +15,8 @@ import lists from "./english.json" with { type: "json" };
 
 export const IN_KOREAN = new Map(Object.entries(nouns as Record<string, string>));
 const POSTPOSITIONS = new Map(Object.entries(lists.postpositions));
+/** Words that are another in Korean at the end of a compound. */
+const HEADS = new Map(Object.entries(lists.heads));
 const CONJUNCTIONS = new Map(Object.entries(lists.conjunctions));
 
 /** A concept's noun in the other language, if these words are its noun and not just a name for it. */
@@ -48,7 +51,7 @@ function koreanWord({ text, verb, source }: Word): string {
 }
 
 /** A run of words with no preposition, by the longest parts that a dictionary has. */
-function koreanCompound(spelled: Word[]): string {
+function koreanCompound(spelled: Word[], domains?: string[]): string {
   // "units sold" is 판매 수량.
   const words = headLast(spelled);
   const parts: string[] = [];
@@ -57,7 +60,11 @@ function koreanCompound(spelled: Word[]): string {
       const texts = words.slice(end - length, end).map(({ text }) => text.toLowerCase());
       return { length, noun: IN_KOREAN.get(singularOf(texts.join(" "))) ?? conceptNoun(texts, 0) };
     }).find(({ noun }) => noun);
-    parts.unshift(known?.noun ?? koreanWord(words[end - 1]));
+    const word = words[end - 1];
+    const asHead = end === words.length && end > 1 ? HEADS.get(word.text) : undefined;
+    parts.unshift(
+      known?.noun ?? asHead ?? (domains && wordInDomain(word.text, domains)) ?? koreanWord(word),
+    );
     end -= known?.length ?? 1;
   }
   const isDay = words.at(-1)!.text === "date" && isVerbalNoun(parts.at(-2)!);
@@ -65,22 +72,22 @@ function koreanCompound(spelled: Word[]): string {
 }
 
 /** What follows a preposition comes first: "date of last visit" is 마지막 방문일. */
-export function koreanNoun(spelled: Word[]): string {
+export function koreanNoun(spelled: Word[], domains?: string[]): string {
   const words = spelled.filter(({ text }) => !ARTICLES.has(text) && !AUXILIARIES.has(text));
   if (words.length === 0) return phrase(spelled.map(({ text }) => text));
   const at = words.findIndex((word, at) => at > 0 && at < words.length - 1 && word.isPreposition);
   const isListed = IN_KOREAN.has(phrase(words.slice(at - 1, at + 1).map(({ text }) => text)));
-  if (at < 0 || isListed) return koreanCompound(words);
+  if (at < 0 || isListed) return koreanCompound(words, domains);
   const [head, modifier] = [words.slice(0, at), words.slice(at + 1)];
   const postposition = POSTPOSITIONS.get(words[at].text);
-  const before = koreanNoun(modifier);
+  const before = koreanNoun(modifier, domains);
   if (postposition) {
-    return `${before}${particleAfter(before, postposition)} ${koreanCompound(head)}`;
+    return `${before}${particleAfter(before, postposition)} ${koreanCompound(head, domains)}`;
   }
   if (head.at(-1)!.text === "number") {
-    return phrase(koreanCompound(head.slice(0, -1).concat(modifier)), "수");
+    return phrase(koreanCompound(head.slice(0, -1).concat(modifier), domains), "수");
   }
   const isDay = head.length === 1 && head[0].text === "date" &&
     isVerbalNoun(before.split(" ").at(-1)!);
-  return isDay ? `${before}일` : `${before} ${koreanCompound(head)}`;
+  return isDay ? `${before}일` : `${before} ${koreanCompound(head, domains)}`;
 }

@@ -64,7 +64,14 @@ export async function admit(
 /** What a replica needs to answer these requests. */
 function workOf(runtime: Runtime, { key }: Caller, task: Task, loan: Loan, group: Request[]): Work {
   const [inputs, { changes }] = [group.map(({ given }) => given), runtime.recent];
-  return { task: task.name, model: loan.model, inputs, key: key.name, allowed: key.models, changes };
+  return {
+    task: task.name,
+    model: loan.model,
+    inputs,
+    key: key.name,
+    allowed: key.models,
+    changes,
+  };
 }
 
 /**

@@ -24,7 +24,11 @@ let database: Database;
 let predictors: Predictors;
 let changesSeen = 0;
 
-async function predict({ inputs, allowed, changes, ...names }: Work, signal: AbortSignal, account: Account) {
+async function predict(
+  { inputs, allowed, changes, ...names }: Work,
+  signal: AbortSignal,
+  account: Account,
+) {
   if (changes !== changesSeen) recent.forget();
   changesSeen = changes;
   const task = await (loaded[names.task] ??= tasks.then((all) => all[names.task]()));

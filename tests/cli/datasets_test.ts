@@ -87,8 +87,12 @@ Deno.test("the catalogue has every file that a recipe or benchmark names", () =>
   );
   assert(named.length > 30);
   const missing = named.filter((path) => !entries.some(({ local }) => local.startsWith(path)));
-  // Derived files, with no origin to fetch them from. docs/cli.md names both.
-  const derived = ["ko/krdict-relations/relations.tsv.gz", "ko/nsmc/ratings_train.rebuilt.txt.gz"];
+  // Derived files, with no origin to fetch them from. docs/cli.md names them.
+  const derived = [
+    "ko/klue-ynat/ynat_",
+    "ko/krdict-relations/relations.tsv.gz",
+    "ko/nsmc/ratings_train.rebuilt.txt.gz",
+  ];
   assert.deepEqual(new Set(missing), new Set(derived));
 });
 

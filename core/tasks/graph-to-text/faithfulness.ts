@@ -1,5 +1,6 @@
 /** Finds what a text leaves out or makes up, from the text alone: it trusts no list of mentions. */
 import { entitiesOf, type Entity, type Fact } from "./graph/graph.ts";
+import { placeNamed } from "./lexicon/values.ts";
 import type { Language, Reader } from "./wording/language.ts";
 
 export interface Faults {
@@ -27,9 +28,11 @@ export function readFaults(
     for (const word of wordsOf([...words, ...gloss, unit].join(" "))) given.add(word);
     for (const entity of [fact.subject, fact.object]) {
       const spelled = language.spell(entity, fact);
-      for (const word of wordsOf(spelled)) given.add(word);
+      // "a Swedish film" names Sweden.
+      const forms = [spelled, placeNamed(spelled)?.adjective ?? spelled];
+      for (const word of forms.flatMap(wordsOf)) given.add(word);
       // The reader gives a stretch of text to one entity, though two may be spelled alike.
-      if (lowered.includes(spelled.toLowerCase())) mentioned.add(entity);
+      if (forms.some((form) => lowered.includes(form.toLowerCase()))) mentioned.add(entity);
     }
   }
   const invented = sentences.flatMap((sentence) =>

@@ -6,6 +6,8 @@ const STRETCH_MS = 40;
 const PAUSE_MS = 1;
 /** Polling and cutting use up the first quarter of a second core. */
 const LEAST_CORES = 1.25;
+/** About how much of such a stretch goes into polling. */
+const LOSS = 0.25;
 
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
@@ -22,7 +24,7 @@ export class CoreWatch {
   /** When the main thread last went back to the event loop. Undefined while it runs ops. */
   #pausedAt: number | undefined = -Infinity;
 
-  /** Call it at each op. At the end of a stretch that had too few cores, it gives its length. */
+  /** Call it at each op. At the end of a stretch that had too few cores, it gives the time lost. */
   wastedMs(now: number): number {
     const isBroken = now - (this.#pausedAt ?? now) > PAUSE_MS || now - this.#lastOpAt > STRETCH_MS;
     if (this.#pausedAt !== undefined) queueMicrotask(() => this.#pausedAt = performance.now());
@@ -30,6 +32,8 @@ export class CoreWatch {
     const [start, length] = [this.#stretch, now - this.#stretch.at];
     if (!isBroken && length < STRETCH_MS) return 0;
     this.#stretch = { at: now, cpuMs: cpuMs() };
-    return !isBroken && this.#stretch.cpuMs - start.cpuMs < LEAST_CORES * length ? length : 0;
+    return !isBroken && this.#stretch.cpuMs - start.cpuMs < LEAST_CORES * length
+      ? LOSS * length
+      : 0;
   }
 }

@@ -1,6 +1,7 @@
 /** Temperature scaling on held-out examples, with one temperature for the network and one for n-grams. */
 import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
 import type { Example, LabelledConfig } from "../../models/classifier/model.ts";
+import { knowsMore } from "../../models/fit/replay.ts";
 import { steppedPhase } from "../../models/fit/stepped.ts";
 import { labelNumbers } from "../../models/labels.ts";
 import type { Phase } from "../../models/phase.ts";
@@ -42,7 +43,8 @@ export function fitMix(scored: Scored[], usual: Mix): Mix {
 export const calibrationPhase: Phase<Example, unknown> = steppedPhase(
   "calibrate",
   1,
-  async (state, { validation, base }) => {
+  async (state, context) => {
+    const { validation, base } = context;
     const config = configOf<LabelledConfig>(state);
     const numberOf = labelNumbers(config.labels);
     const { [SCORED]: saved, ...tensors } = state.tensors;
@@ -50,7 +52,8 @@ export const calibrationPhase: Phase<Example, unknown> = steppedPhase(
     const classifier = await loadClassifier(state);
     const total = Math.min(validation.count, 4_000, Math.ceil(MAX_LOGITS / config.labels.length));
     const page = Math.ceil(CHARACTERS_PER_STEP[config.cnn ? "cnn" : "encoder"] / config.meanLength);
-    let mix: Mix = continued<LabelledConfig>(base)?.mix ??
+    // The base's mix was fitted on these same examples, unless it knows others. They must count once.
+    let mix: Mix = (knowsMore(context) ? continued<LabelledConfig>(base)?.mix : undefined) ??
       (tensors[NGRAMS] ? [0.3, 0.6] : [1, LEAST_WEIGHT]);
     return {
       steps: total / page,

@@ -84,7 +84,9 @@ const views: { [Name in TaskName]?: View<Name> } = {
   "graph-to-text": (output, { triples }) => (
     <>
       <Wording {...output} />
-      <Drawing triples={triples} />
+      {triples && (
+        <Drawing triples={triples.map((each) => ({ ...each, object: `${each.object}` }))} />
+      )}
     </>
   ),
   "extract-relations": (output, { text }) => (

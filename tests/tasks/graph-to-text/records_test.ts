@@ -80,6 +80,11 @@ test("a class or an abbreviation needs evidence", [
   [{ bistro: "Ash", party_size: 2, name: "Kai Orr", reserved_for: "2031-02-01" }, /^This booking/],
 ]);
 
+test("what is done to a deal is not done to its person", [
+  [{ name: "Nia Holt", cancelled: true }, /marked as cancelled/],
+  [{ donor: "Al Wu", blood_type: "O+", donated: "2026-11-02" }, /Wu donated on/],
+]);
+
 test("a key takes the sense that its record shows", [
   [{ sleeper: "Night Owl", coach: "F", fare: 80 }, /coach is F/, /coached/],
   [{ ferry: "Isle Star", from: "Oban", to: "Mull" }, /origin is Oban.*destination is Mull/],

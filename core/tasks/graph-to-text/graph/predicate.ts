@@ -129,7 +129,8 @@ function withUnit(read: Spelling): Spelling {
     (conceptsNamed(words).length === 0 || named.of === "speed") &&
     (words.length > 0 ? conceptsNamed(completed).length > 0 : named.of === "distance");
   if (isCompleted) return { ...read, words: completed, unit };
-  if (words.length === 0) return read;
+  // `mg_dl` names only the unit of a value.
+  if (words.length === 0) return unit.includes("/") ? { ...read, words: ["value"], unit } : read;
   if (!whole || whole === conceptsNamed(words)[0]) return { ...read, words, unit };
   // A concept such as "vacation days" counts them, and its frame has the word.
   return /^(percent|duration|money)$/.test(whole.object ?? "") ? { ...read, unit } : read;
@@ -191,6 +192,10 @@ export const usualConcept = ({ concepts }: Predicate): Concept | undefined =>
 /** How to read a value: as the lexicon's `object` says, or else as the predicate's words suggest. */
 export function hintOf(predicate: Predicate): string | undefined {
   const concept = usualConcept(predicate);
+  // `rows: 1200` counts rows, and is not one's number.
+  const isTally = predicate.isColumn && !predicate.isListed && concept?.object === "code" &&
+    predicate.words.length === 1 && predicate.words[0] === `${concept.noun[0]}s`;
+  if (isTally) return "count";
   if (concept?.object) return concept.object;
   if (predicate.unit === "cent") return "money";
   if (predicate.unit ?? concept?.unit) return "count";

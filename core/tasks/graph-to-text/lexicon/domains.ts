@@ -33,13 +33,17 @@ export interface KeySense {
 }
 
 /** The first sense whose condition holds. Only one that names `flag` serves for true and false. */
-export function senseOfKey(key: string, domains: string[], type?: string): KeySense | undefined {
+export function senseOfKey(
+  key: string,
+  domains: string[],
+  types: string[] = [],
+): KeySense | undefined {
   for (const [condition, sense] of Object.entries(KEYS.get(key.toLowerCase()) ?? {})) {
     const parts = condition === "*" ? [] : condition.split(" ");
     const holds = parts.every((part) =>
-      part.split("|").some((each) => each === type || domains.includes(each))
+      part.split("|").some((each) => types.includes(each) || domains.includes(each))
     );
-    if (!holds || type === "flag" && !parts.includes("flag")) continue;
+    if (!holds || types.includes("flag") && !parts.includes("flag")) continue;
     const label = (typeof sense === "string" ? [key, sense] : sense) as Pair;
     return { label, isDefault: !condition.split(/[ |]/).some(isDomain) };
   }

@@ -18,18 +18,21 @@ const isNoun = (word: string) =>
     ? tagsOf(singularOf(word)).includes("NN")
     : /^(?=.*[aeiou])[a-z]{4,}$/.test(word)) &&
   !isParticiple(word) && !isBareModifier(word);
-const isBareModifier = (word: string) =>
-  /^(m(ax|in)imum|average|estimated|actual|gross|net)$/.test(word);
+const isBareModifier = (word: string) => /^(m(ax|in)imum|average|estimated|actual)$/.test(word);
 const isTime = ({ object }: Attribute) => /^(date|time)$/.test(valueType(object.value));
 
 /** The user's noun for a known column, unless the lexicon's only completes it: "start date". */
-export function ownEnglishNoun({ predicate, sense }: Attribute): string | undefined {
+export function ownEnglishNoun({ predicate, sense, object }: Attribute): string | undefined {
   const { words, isColumn, concepts } = predicate;
   const isListed = concepts.some(({ names }) => names?.includes(words.join(" ")));
   const isPhrase = isNoun(words.at(-1)!) && !/^(is|has|date)$/.test(words[0]) &&
     !/^(percent|count|hours|days|minutes|months|years)$/.test(words.at(-1)!) &&
     words.every((word) => (isKnown(word) || isListed && isNoun(word)) && !PREPOSITIONS.has(word));
   if (!isColumn || !isPhrase || sense!.if?.is !== undefined) return undefined;
+  // `attendees: 6` is no attendee.
+  if (sense!.object === "count" && object.value.type === "number" && isPlural(words.at(-1)!)) {
+    return undefined;
+  }
   const [spelled, noun] = [singularOf(words.join(" ")), sense!.noun[0]];
   const isCompleted = noun.replace(/ \S+$/, "") === spelled || noun.startsWith("number of") ||
     spellingKey(noun) === spellingKey(spelled) || sense!.object === "date" && words.length === 1;
@@ -68,6 +71,7 @@ function timeLabel(words: string[], { object: { value } }: Attribute): string {
   if (/^(from|to|until)$/.test(last) && words.length > 1 && isNoun(words.at(-2)!)) {
     return `${words.slice(0, -1).join(" ")} ${last === "from" ? "start" : "end"}`;
   }
+  if (words.length === 1 && isParticiple(last)) return `${noun} ${last}`;
   // A date under `sails` is no plural.
   if (words.length === 1 && isPlural(last) && tagsOf(singularOf(last)).includes("VB")) {
     return `${gerundOf(singularOf(last))} ${noun}`;
@@ -84,7 +88,12 @@ function labelOf(attribute: Attribute, guessed: string): string {
     guessed.includes(` ${word.toUpperCase()} `) ? word.toUpperCase() : word
   );
   const [text, last] = [words.join(" "), words.at(-1)!];
-  if (isTally(attribute)) return words.some(isPlural) ? `number of ${text}` : `number ${text}`;
+  if (isTally(attribute)) {
+    if (words.some(isPlural)) return `number of ${text}`;
+    return /^(previous|next|last|first|new|old|high|low|final|initial)$/.test(text)
+      ? `${text} value`
+      : `number ${text}`;
+  }
   const [, before, things, after] =
     /^(?:(m(?:ax|in)imum|average) )?(.+?s)(?: (total))?$/.exec(text) ?? [];
   const isCount = value.type === "number" && !predicate.unit && hintOf(predicate) !== "money";

@@ -1,8 +1,10 @@
 /** Adjusts a lexicon's frame to the value that fills it. */
+import { hasRole } from "../graph/fields.ts";
 import { isPast } from "../graph/spell.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
+import { spellingKey } from "../lexicon/spelling.ts";
 import { placeNamed } from "../lexicon/values.ts";
 import { koreanLabel, ownEnglishNoun } from "./columns.ts";
 import type { Context } from "./context.ts";
@@ -95,8 +97,24 @@ function withCounter(frame: string, usual: string, { object: { value } }: Statem
   return counter === noun ? usual : frame.replace("{o}", `{o}${counter ?? ""}`);
 }
 
+/** What is paid or cancelled is the deal of the person whom a record names. */
+function asMark(
+  { subject, predicate, object: { value } }: Statement,
+  context: Context,
+): string | undefined {
+  const { kind = "person" } = context.profiles.of(subject);
+  const isOfDeal = predicate.isColumn && subject.value.type === "name" && isA(kind, "person") &&
+    hasRole(spellingKey(predicate.words.at(-1)!), "flags said of no person");
+  if (!isOfDeal || value.type !== "flag" || context.language !== "en") return undefined;
+  const words = predicate.words.filter((word) => word !== "is");
+  if (words.length > 1) return undefined;
+  return phrase(value.on ? "mark" : "no mark", "en", words[0]);
+}
+
 export function fitted(frame: string, statement: Statement, context: Context): string {
   const { language, profiles, frames } = context;
+  const mark = asMark(statement, context);
+  if (mark) return mark;
   const lacksAdjective = language === "en" && frame.includes("{adjective o}") &&
     !profiles.of(statement.object).adjective;
   // A town is "in" a country, but a long name that nothing marks as a place may be a title.
@@ -120,6 +138,10 @@ function fittedToValue(frame: string, statement: Statement, context: Context): s
     return frame.replace("{o}", "no");
   }
   if (/^1 \p{Ll}+$/u.test(text)) frame = frame.replace("every {o}", `every ${text.slice(2)}`);
+  // A donor donates, and is not donated.
+  const [, deed] = /^\{s\} was (\w+) \{when o\}$/.exec(frame) ?? [];
+  const isDoer = statement.predicate.isColumn && isA(profiles.of(statement.subject).kind, "person");
+  if (isDoer && references.deeds.includes(deed)) return frame.replace(" was ", " ");
   // "serves {o} cuisine" with "Thai cuisine", and "{o}층" with "3층".
   const [, next] = /o\}( \p{L}+(?= |$)|[가-힣]+?(?=이다$|[에을이] ))/u.exec(frame) ?? [];
   if (next && next.length < text.length && text.toLowerCase().endsWith(next.toLowerCase())) {

@@ -30,6 +30,11 @@ function isMeasure({ sense, object: { value } }: Attribute, { kind }: Circumstan
     !isA(kind, "record") && !isPlural(noun) && !/ (of|per|to) |est |\bnumber\b/.test(noun);
 }
 
+/** "seats left" and "number sent", in the order of a Korean compound. */
+const headLast = (noun: string) =>
+  noun.replace(/^(number of )?(.+) left$/, "$1remaining $2")
+    .replace(/^number (\w+)$/, "$1 count").replace(/^(date|amount) (\w+)$/, "$2 $1");
+
 export class Frames {
   constructor(readonly language: LanguageCode, private readonly guesser?: Guesser) {}
 
@@ -53,7 +58,7 @@ export class Frames {
     if (this.language === "en") return english;
     const noun = english.noun && value.type !== "node" &&
       this.guesser!.koreanNoun(
-        english.noun.replace(/^(number of )?(.+) left$/, "$1remaining $2"),
+        headLast(english.noun),
         predicate.domains,
       );
     if (on !== undefined) {

@@ -4,6 +4,7 @@ import { PREPOSITIONS } from "../../../text/english/words.ts";
 import type { Entity } from "../graph/graph.ts";
 import { isPast, spellValue } from "../graph/spell.ts";
 import type { LanguageCode } from "../languages.ts";
+import { wordInDomain } from "../lexicon/domains.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
@@ -245,7 +246,9 @@ export class Profiles {
     const found = named ?? stated.findLast(({ kind }) => kind === stated[0].kind);
     const isVague = value.type !== "node" && found?.flags.includes("implied") &&
       /^(thing|work|record)$/.test(found.kind);
-    return isVague ? undefined : found?.[this.setting.language];
+    if (isVague || !found) return undefined;
+    const domains = this.setting.language === "ko" ? own[0]?.predicate.domains : undefined;
+    return (domains && wordInDomain(found.en, domains)) ?? found[this.setting.language];
   }
 
   #role(entity: Entity, own: Statement[], noun?: string): Role {

@@ -128,10 +128,13 @@ function listedSense(
 }
 
 export function chooseSense(fact: Qualifier, of: Circumstances): ChosenSense | undefined {
-  const { predicate: { words, domains }, object: { value } } = fact;
+  const { predicate: { words, domains, unit }, object: { value } } = fact;
   const listed = listedSense(fact, of);
   if (!domains || listed?.unstated || value.type === "node") return listed;
-  const own = senseOfKey(words.join(" "), domains, valueType(value));
+  const own = senseOfKey(words.join(" "), domains, [
+    valueType(value),
+    unit && unitNamed(unit)?.of || "",
+  ]);
   if (!own || own.isDefault && listed?.if?.subject) return listed;
   const { label } = own;
   const { id = label[0], topic = "other", asks, object } = listed ?? {};

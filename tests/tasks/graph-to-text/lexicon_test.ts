@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { z } from "zod";
 import { allConcepts } from "../../../core/tasks/graph-to-text/lexicon/concepts.ts";
 import { spellingKey } from "../../../core/tasks/graph-to-text/lexicon/spelling.ts";
+import domains from "../../../core/tasks/graph-to-text/lexicon/domains.json" with { type: "json" };
 
 const folder = new URL("../../../core/tasks/graph-to-text/lexicon/", import.meta.url);
 const read = (name) => JSON.parse(Deno.readTextFileSync(new URL(`${name}.json`, folder)));
@@ -101,4 +102,12 @@ Deno.test("values are well formed", () => {
   for (const [name, schema] of Object.entries(schemas)) {
     assert.deepEqual(faults(schema, Object.entries(read(`values/${name}`))), []);
   }
+});
+
+Deno.test("a key's senses depend only on listed domains and types", () => {
+  const types = "* name code number money date time flag weight person".split(" ");
+  const unknown = Object.values(domains.keys).flatMap(Object.keys)
+    .flatMap((condition) => condition.split(/[ |]/))
+    .filter((part) => !types.includes(part) && !(part in domains.domains));
+  assert.deepEqual(unknown, []);
 });

@@ -83,6 +83,7 @@ test("a class or an abbreviation needs evidence", [
 test("what is done to a deal is not done to its person", [
   [{ name: "Nia Holt", cancelled: true }, /marked as cancelled/],
   [{ donor: "Al Wu", blood_type: "O+", donated: "2026-11-02" }, /Wu donated on/],
+  [{ employee: "Zed Kay", completed: "2026-10-02" }, /completion date/, /was completed/],
 ]);
 
 test("a key takes the sense that its record shows", [

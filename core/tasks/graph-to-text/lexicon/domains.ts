@@ -32,7 +32,7 @@ export interface KeySense {
   isDefault: boolean;
 }
 
-/** The first sense whose condition holds. Only one that names `flag` serves for true and false. */
+/** The first sense that holds for these `types` of value and subject. Only one that names `flag` serves for true and false. */
 export function senseOfKey(
   key: string,
   domains: string[],

@@ -131,10 +131,9 @@ export function chooseSense(fact: Qualifier, of: Circumstances): ChosenSense | u
   const { predicate: { words, domains, unit }, object: { value } } = fact;
   const listed = listedSense(fact, of);
   if (!domains || listed?.unstated || value.type === "node") return listed;
-  const own = senseOfKey(words.join(" "), domains, [
-    valueType(value),
-    unit && unitNamed(unit)?.of || "",
-  ]);
+  const subject = isA(of.kind, "person") ? "person" : "";
+  const measure = unit && unitNamed(unit)?.of || "";
+  const own = senseOfKey(words.join(" "), domains, [valueType(value), measure, subject]);
   if (!own || own.isDefault && listed?.if?.subject) return listed;
   const { label } = own;
   const { id = label[0], topic = "other", asks, object } = listed ?? {};

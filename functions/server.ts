@@ -66,7 +66,7 @@ export async function openService(
   corpusRoutes(app, runtime, training);
   modelRoutes(app, runtime, training);
   jobRoutes(app, runtime, training);
-  backupRoutes(app, runtime, training);
+  backupRoutes(app, runtime, training, starters);
   keyRoutes(app, runtime);
   consoleRoutes(app);
   mcpRoutes(app, runtime, catalogue.tasks);

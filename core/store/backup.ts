@@ -1,18 +1,23 @@
 /**
  * The whole store as lines of text, for either kind of database to read back. A header line is
- * followed by lines of a table's name, a tab, and some of its rows as a JSON array.
+ * followed by lines of a table's name, a tab, and some of its rows as a JSON array. The last line
+ * gives the number of lines before it, and their SHA-256.
  */
+import { createHash } from "node:crypto";
 import { and, eq, getTableName, ne, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { UnreadableFile } from "../formats/errors.ts";
 import { linesOf } from "../formats/lines.ts";
+import { checkExamples, checkRestored, damaged } from "./backup-checks.ts";
 import type { Database, Sql } from "./database.ts";
 import { Conflict, driverError } from "./errors.ts";
 import * as schema from "./schema.ts";
 import { discardSnapshot, pinChunks } from "./snapshots.ts";
 
-const HEADER = "ieum backup 1";
-const TRAILER = "end";
+const HEADER = "ieum backup 2";
+const TRAILER = /^end\t(\d+)\t([0-9a-f]{64})$/;
+/** Releases 0.1 and 0.2 wrote format 1, whose last line is a bare `end`. */
+const FIRST_HEADER = "ieum backup 1";
 const MAX_LINE_CHARACTERS = 500_000_000;
 const ROWS_PER_LINE = 400;
 
@@ -41,11 +46,22 @@ export async function backUp<Saved>(
   save: (lines: AsyncIterable<string>) => Promise<Saved>,
 ): Promise<Saved> {
   try {
-    if (database.embedded) return await save(inSteps(database));
+    if (database.embedded) return await save(sealed(inSteps(database)));
   } catch (error) {
     if (!(error instanceof Overtaken)) throw error;
   }
-  return await database.transaction((tx) => save(atOnce(tx)));
+  return await database.transaction((tx) => save(sealed(atOnce(tx))));
+}
+
+async function* sealed(lines: AsyncIterable<string>): AsyncGenerator<string> {
+  const hash = createHash("sha256");
+  let count = 0;
+  for await (const line of lines) {
+    hash.update(line);
+    count++;
+    yield line;
+  }
+  yield `end\t${count}\t${hash.digest("hex")}\n`;
 }
 
 const lineOf = (table: PgTable, rows: Record<string, unknown>[]) =>
@@ -66,7 +82,6 @@ async function* atOnce(tx: Sql): AsyncGenerator<string> {
   await tx.execute(sql`set transaction isolation level repeatable read, read only`);
   yield `${HEADER}\n`;
   for (const table of tables) yield* allOf(tx, table);
-  yield `${TRAILER}\n`;
 }
 
 /** Something that a backup in steps had yet to read was deleted. */
@@ -124,7 +139,6 @@ async function* inSteps(database: Database): AsyncGenerator<string> {
     yield* range(events, sql`job_id = ${job.id} and id`, 1, job.events);
     yield* range(stagedExamples, sql`upload = ${job.id} and position`, 0, job.emitted);
   }
-  yield `${TRAILER}\n`;
 }
 
 /** Replaces the starter models, and refuses a store that holds anything else. */
@@ -137,16 +151,25 @@ export async function readBackup(tx: Sql, text: AsyncIterable<string>): Promise<
   for (const table of tables.toReversed()) await tx.delete(table);
 
   let number = 0;
-  let last = "";
+  let [isSealed, trailer] = [true, ""];
+  const hash = createHash("sha256");
   for await (const lines of linesOf(text, MAX_LINE_CHARACTERS)) {
-    for (last of lines) {
-      if (++number === 1 && last !== HEADER) {
-        throw new UnreadableFile(`The file does not start with "${HEADER}", as a backup does.`);
-      }
-      if (number > 1 && last !== TRAILER) await restoreRows(tx, last, number);
+    for (const line of lines) {
+      if (trailer) throw damaged(`it goes on after its end, at line ${number}`);
+      if (++number === 1) isSealed = hasSeal(line);
+      else if (/^end\b/.test(line)) trailer = line;
+      else await restoreRows(tx, line, number, isSealed);
+      if (isSealed && !trailer) hash.update(`${line}\n`);
     }
   }
-  if (last !== TRAILER) throw new UnreadableFile(`The backup is cut short, at line ${number}.`);
+  const [, count, sha256] = TRAILER.exec(trailer) ?? [];
+  if (isSealed ? !count : trailer !== "end") {
+    throw new UnreadableFile(`The backup is cut short, at line ${number}.`);
+  }
+  if (!isSealed) await checkRestored(tx);
+  else if (number !== +count + 1) throw damaged(`it has ${number} lines, not ${+count + 1}`);
+  else if (hash.digest("hex") !== sha256) throw damaged("its contents do not match its checksum");
+
   for (const table of [schema.corpora, schema.snapshots, schema.models, schema.versions]) {
     const name = `${schema.ieum.schemaName}.${getTableName(table)}`;
     await tx.execute(
@@ -155,17 +178,30 @@ export async function readBackup(tx: Sql, text: AsyncIterable<string>): Promise<
   }
 }
 
-async function restoreRows(tx: Sql, line: string, number: number): Promise<void> {
+function hasSeal(header: string): boolean {
+  if (header === HEADER || header === FIRST_HEADER) return header === HEADER;
+  throw new UnreadableFile(
+    /^ieum backup \d+$/.test(header)
+      ? "The backup is of a later release. Upgrade Ieum to restore it."
+      : `The file does not start with "${HEADER}", as a backup does.`,
+  );
+}
+
+async function restoreRows(tx: Sql, line: string, number: number, isSealed: boolean) {
   const [name, rows] = line.split("\t");
   try {
     const table = tables.find((each) => getTableName(each) === name);
     if (!table) throw new Error("it names no table");
+    const parsed = JSON.parse(rows);
+    const holdsExamples = table === schema.examples || table === schema.stagedExamples;
+    if (!isSealed && holdsExamples) checkExamples(parsed, number);
     // Only the columns that it has, so that those added since take their defaults.
-    const columns = sql.join(Object.keys(JSON.parse(rows)[0]).map(sql.identifier), sql`, `);
+    const columns = sql.join(Object.keys(parsed[0]).map(sql.identifier), sql`, `);
     await tx.execute(sql`
       insert into ${table} (${columns})
       select ${columns} from json_populate_recordset(null::${table}, ${rows})`);
   } catch (error) {
+    if (error instanceof UnreadableFile) throw error;
     const { message } = driverError(error) ?? error as Error;
     throw new UnreadableFile(`Line ${number} of the backup cannot be restored: ${message}`);
   }

@@ -1,5 +1,6 @@
 import { spool } from "../../core/formats/spool.ts";
 import { backUp, readBackup } from "../../core/store/backup.ts";
+import { seedStarters } from "../../core/store/starters.ts";
 import { limitedBody } from "../_shared/limits.ts";
 import { type App, route } from "../_shared/route.ts";
 import type { Runtime } from "../_shared/runtime.ts";
@@ -7,7 +8,12 @@ import type { Training } from "../_shared/training.ts";
 
 const MAX_BACKUP_BYTES = 256 * 2 ** 30;
 
-export function backupRoutes(app: App, { database, recent }: Runtime, training: Training) {
+export function backupRoutes(
+  app: App,
+  { database, recent }: Runtime,
+  training: Training,
+  starters: URL | null,
+) {
   route(app, {
     on: "GET /v1/backup",
     summary: "Everything but the keys, as of one moment",
@@ -36,7 +42,12 @@ export function backupRoutes(app: App, { database, recent }: Runtime, training: 
       await readBackup(tx, (await file.stream()).pipeThrough(new TextDecoderStream()));
       await training.queue.refill(tx);
     });
-    recent.forget();
-    training.wake();
+    try {
+      // The backup may be of a release that had fewer starters, or older ones.
+      if (starters) await seedStarters(database, starters);
+    } finally {
+      recent.forget();
+      training.wake();
+    }
   });
 }

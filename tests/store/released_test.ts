@@ -5,9 +5,9 @@ import { pathOf } from "../support/process.ts";
 import { Client } from "../../library/client.ts";
 import { testServer, tickUntilIdle } from "../support/server.ts";
 
-const RELEASE = "a63ce29";
+const RELEASES = [["0.1", "a63ce29"], ["0.2", "ee5882b"]];
 const cwd = pathOf(".");
-const hasHistory = await output("git", ["cat-file", "-t", RELEASE], { cwd }).catch(() => "");
+const hasHistory = await output("git", ["cat-file", "-t", RELEASES[0][1]], { cwd }).catch(() => "");
 
 /** What a user can read of a store. It runs against both releases. */
 async function contents(client, job) {
@@ -30,7 +30,7 @@ const fill = `
   import { REGISTRY, tickUntilIdle, uploadRows } from "./tests/support/server.ts";
   import { toyExamples } from "./tests/support/toy-task.ts";
   await using server = await startServer(readSettings(), { registry: REGISTRY, starters: null });
-  const key = server.runtime.key.generated;
+  const key = server.firstKey ?? server.runtime.key.generated;
   const client = new Client(server.url, key);
   await uploadRows(client, "colours", toyExamples(0, 300));
   await client.deleteExamples("colours", 5);
@@ -57,17 +57,18 @@ async function assertWhole(client, released) {
   assert.equal(added, 0);
 }
 
-for (const engine of engines) {
+const cases = engines.flatMap((engine) => RELEASES.map((release) => [engine, ...release]));
+for (const [engine, release, commit] of cases) {
   const reason = hasHistory ? engine : "skipped: needs the git history";
   Deno.test({
-    name: `a database and a backup of the first release open whole, with their key (${reason})`,
+    name: `a database and a backup of ${release} open whole, with their key (${reason})`,
     ignore: !hasHistory,
     async fn() {
       await using stack = new AsyncDisposableStack();
       const folder = await Deno.makeTempDir();
       stack.defer(() => Deno.remove(folder, { recursive: true }));
       const paths = ["cli", "core", "functions", "migrations", "tests/support", "deno.*"];
-      await output("git", ["archive", `--output=${folder}/release.tar`, RELEASE, ...paths], {
+      await output("git", ["archive", `--output=${folder}/release.tar`, commit, ...paths], {
         cwd,
       });
       await output("tar", ["xf", "release.tar"], { cwd: folder });

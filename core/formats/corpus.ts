@@ -20,7 +20,7 @@ export type Row<Example> =
 
 /** An upload that has only bad rows for this long is of another format or kind. */
 const MAX_LEADING_BAD_ROWS = 1_000;
-const DOCUMENTATION = /(^|\/)(readme|licen[cs]e|notice|source)(\.\w+)?$|\.md$/i;
+const DOCUMENTATION = /(^|\/)(readme|licen[cs]e|notice|source)(\.(?![ct]sv|jsonl)\w+)?$|\.md$/i;
 
 /** Yields rows in batches. Throws `UnreadableFile` if the upload is broken or has no example. */
 export async function* readCorpus<Kind extends CorpusKind>(
@@ -31,20 +31,26 @@ export async function* readCorpus<Kind extends CorpusKind>(
 ): AsyncGenerator<Row<ExampleOf<Kind>>[]> {
   let where = filename;
   let firstBad: Skipped | undefined;
+  let hidden: Skipped | undefined;
   let seen = 0;
   let found = false;
   const waiting: Waiting = new Map();
   try {
     for await (const file of textFiles(upload, options.encoding)) {
       where = file.member ? `${file.member} in ${filename}` : filename;
-      if (file.member && DOCUMENTATION.test(file.member)) {
+      if (file.sheet?.hidden) {
+        hidden = { file: file.member, line: 1, reason: "the sheet is hidden; unhide it to add it" };
+        yield [hidden];
+        continue;
+      }
+      if (file.member && !file.sheet && DOCUMENTATION.test(file.member)) {
         for await (const _ of file.text);
         continue;
       }
       if (file.head.startsWith("PK\x03\x04")) {
         throw new Error("it is a zip archive; send tar or gzip");
       }
-      const name = file.member ?? filename;
+      const name = file.sheet ? `${file.member}.csv` : file.member ?? filename;
       const read = formats[kind].readerFor({ ...file, name }, options, waiting);
       for await (const records of read(file.text)) {
         const rows = records.map((record) => check(kind, record, file.member));
@@ -58,7 +64,7 @@ export async function* readCorpus<Kind extends CorpusKind>(
       where = filename;
       throw new Error(reason);
     }
-    if (!found) throw noExample(kind, firstBad);
+    if (!found) throw noExample(kind, firstBad ?? hidden);
   } catch (error) {
     if (error instanceof TooLarge) throw error;
     throw new UnreadableFile(`${where} cannot be read: ${(error as Error).message}`);

@@ -13,6 +13,8 @@ export type Bytes = ReadableStream<Uint8Array>;
 export interface TextFile {
   /** Its path in the archive, or its sheet in the workbook, when the upload is one. */
   member?: string;
+  /** Set for a sheet, whose text is CSV. */
+  sheet?: { hidden: boolean };
   /** The first characters, by which the format is told. */
   head: string;
   text: AsyncIterable<string>;
@@ -42,8 +44,9 @@ export async function* textFiles(upload: Bytes, encoding?: string): AsyncGenerat
 
 async function* sheets(workbook: Bytes): AsyncGenerator<TextFile> {
   const { sheetsOf } = await import("./tables/workbook.ts");
-  for (const { name, csv } of await sheetsOf(workbook)) {
-    yield { member: name, head: csv.slice(0, HEAD_BYTES), text: ReadableStream.from([csv]) };
+  for (const { name, csv, hidden } of await sheetsOf(workbook)) {
+    const text = ReadableStream.from(hidden ? [] : [csv]);
+    yield { member: name, sheet: { hidden }, head: csv.slice(0, HEAD_BYTES), text };
   }
 }
 

@@ -1,19 +1,26 @@
 /** The least that an xlsx file needs. */
 import { strToU8, zipSync } from "fflate";
 
-export function workbook(...sheets: string[]) {
+export const workbook = (...sheets: string[]) => workbookOf(sheets.map((rows) => ({ rows })));
+
+export function workbookOf(sheets: { rows: string; name?: string; state?: string }[], styles = "") {
   const relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   const each = (make: (n: number) => string) => sheets.map((_, i) => make(i + 1)).join("");
   const parts = {
     "xl/workbook.xml": `<workbook xmlns:r="${relation}"><sheets>${
-      each((n) => `<sheet name="S${n}" sheetId="${n}" r:id="r${n}"/>`)
+      each((n) =>
+        `<sheet name="${sheets[n - 1].name ?? `S${n}`}" state="${
+          sheets[n - 1].state ?? "visible"
+        }" sheetId="${n}" r:id="r${n}"/>`
+      )
     }</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${
       each((n) =>
         `<Relationship Id="r${n}" Type="${relation}/worksheet" Target="worksheets/s${n}.xml"/>`
       )
-    }</Relationships>`,
-    ...Object.fromEntries(sheets.map((rows, i) => [
+    }<Relationship Id="s" Type="${relation}/styles" Target="styles.xml"/></Relationships>`,
+    "xl/styles.xml": `<styleSheet>${styles}</styleSheet>`,
+    ...Object.fromEntries(sheets.map(({ rows }, i) => [
       `xl/worksheets/s${i + 1}.xml`,
       `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
     ])),

@@ -4,7 +4,7 @@ import { describeIssues } from "../errors.ts";
 import { type Entity, gapBetween, nearestPair, type RelationsExample } from "./example.ts";
 import { fromCodePoints, joinTokens, markedPair, occurrences } from "./spans.ts";
 
-function layout<Row>(
+export function layout<Row>(
   name: string,
   schema: z.ZodType<Row>,
   convert: (row: Row) => RelationsExample,
@@ -16,11 +16,11 @@ function layout<Row>(
   };
 }
 
-const index = z.int().min(0);
-const name = z.string().min(1);
+export const index = z.int().min(0);
+export const name = z.string().min(1);
 const tokens = z.array(z.string());
 const range = z.tuple([index, index]);
-const many = <Item>(item: z.ZodType<Item>) => z.array(item).max(2_000);
+export const many = <Item>(item: z.ZodType<Item>) => z.array(item).max(2_000);
 
 const klueEntity = z.object({ start_idx: index, end_idx: index, type: name.optional() });
 const klue = layout(

@@ -1,6 +1,7 @@
 /** Chooses the reader for a file of relations. */
 import { jsonReader } from "../json-array.ts";
 import { attempt, type Reader } from "../record.ts";
+import { fromAnnotationTool } from "./annotated.ts";
 import { NO_RELATION, type RelationsExample } from "./example.ts";
 import { fromKnownLayout } from "./json.ts";
 import { readKlueNer, readMarkedPairs } from "./marked.ts";
@@ -31,7 +32,10 @@ export function relationsReader(head: string, rename: Record<string, string> = {
     for await (const records of read(text)) {
       yield records.map((record) =>
         "value" in record
-          ? attempt(record.line, () => standardise(fromKnownLayout(record.value)))
+          ? attempt(
+            record.line,
+            () => standardise(fromAnnotationTool(record.value) ?? fromKnownLayout(record.value)),
+          )
           : record
       );
     }

@@ -1,9 +1,10 @@
 /** The sheets of an Excel workbook, each as CSV whose lines are the sheet's rows. */
-import { unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { MAX_COMPRESSION_RATIO, overCompressed, RATIO_FREE_BYTES } from "../compression.ts";
 import { TooLarge, UnreadableFile } from "../errors.ts";
 import { quoteCell } from "./cells.ts";
+import { eachElement, numbersAsShown } from "./number-formats.ts";
 
 /** A workbook is read whole, so these bound the memory that it takes. */
 export const MAX_WORKBOOK_BYTES = 128 * 2 ** 20;
@@ -25,14 +26,15 @@ function areaOf(xml: Uint8Array): number {
 function cellText(value: unknown): string {
   const text = value instanceof Date
     ? value.toISOString().replace(/T00:00:00.000Z$|\.000Z$/, "")
-    : String(value ?? "");
+    // Excel keeps 15 digits, so that 0.1 + 0.2 shows as 0.3.
+    : String(typeof value === "number" && value % 1 ? +value.toPrecision(15) : value ?? "");
   // A line separator reads back as a line break, and does not count as a line of the file.
   return quoteCell(text.replace(/\r\n|\n|\r/g, "\u2028"));
 }
 
 export async function sheetsOf(
   upload: ReadableStream<Uint8Array>,
-): Promise<{ name: string; csv: string }[]> {
+): Promise<{ name: string; csv: string; hidden: boolean }[]> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   const count = (more: number) => {
@@ -56,13 +58,29 @@ export async function sheetsOf(
   if (Object.values(parts).reduce((sum, xml) => sum + areaOf(xml), 0) > MAX_WORKBOOK_CELLS) {
     throw tooLarge(`${MAX_WORKBOOK_CELLS} cells`);
   }
-  // Packed anew, so that only what was measured is read.
-  const sheets = await readWorkbook(new Blob([zipSync(parts, { level: 0 }) as BlobPart]), {
-    trim: false,
-  }).catch((cause) => {
+  return await readParts(parts, count).catch((cause) => {
+    if (cause instanceof TooLarge) throw cause;
     throw new UnreadableFile("the workbook is damaged; open it and save it again", { cause });
   });
-  return sheets.filter(({ data }) => data.length > 0).map(({ sheet, data }) => (
-    { name: sheet, csv: data.map((row) => row.map(cellText).join(",")).join("\n") }
-  ));
+}
+
+async function readParts(parts: Record<string, Uint8Array>, grow: (bytes: number) => void) {
+  const hidden = new Set<string>();
+  let from1904 = false;
+  eachElement(parts["xl/workbook.xml"], (element, { name, state = "visible", date1904 }) => {
+    if (element === "sheet" && state !== "visible") hidden.add(name);
+    if (element === "workbookPr") from1904 = date1904 === "1" || date1904 === "true";
+  });
+  const asShown = numbersAsShown(parts["xl/styles.xml"], from1904, grow);
+  for (const [path, xml] of Object.entries(parts)) {
+    if (path.startsWith("xl/worksheets/")) parts[path] = strToU8(asShown(strFromU8(xml)));
+  }
+  // Packed anew, so that only what was measured is read.
+  const packed = new Blob([zipSync(parts, { level: 0 }) as BlobPart]);
+  const sheets = await readWorkbook(packed, { trim: false });
+  return sheets.filter(({ data }) => data.length > 0).map(({ sheet, data }) => ({
+    name: sheet,
+    csv: data.map((row) => row.map(cellText).join(",")).join("\n"),
+    hidden: hidden.has(sheet),
+  }));
 }

@@ -36,7 +36,9 @@ Deno.test(named("SmolLM2 from the hub answers through its chat template"), { ign
     { text: "What is the capital of France?" },
     { text: "The Louvre is a museum in", raw: true, choices: ["com", "Paris"] },
   ]);
-  assert.deepEqual(answer, { text: "The capital of France is Paris.", stop: "end" });
+  // After this sentence, ending and going on are nearly tied in f32, so rounding picks either.
+  assert.match(answer.text, /^The capital of France is Paris\./);
+  assert.equal(answer.stop, "end");
   assert.equal(chosen.text, "Paris");
   completer.close();
 });
@@ -71,8 +73,8 @@ Deno.test(named("the shared encoder finds a field in the other language"), { ign
     undefined,
     library,
   );
-  assert.match(yes.text, /bicycle/);
-  assert.doesNotMatch(yes.text, /sauna|14/);
+  assert.match(yes.text, /자전거/);
+  assert.doesNotMatch(yes.text, /사우나|sauna|14/);
   assert.equal(no.answered, false);
   predictor.close();
 });

@@ -12,8 +12,13 @@ const { flags = [], paths = ["tests"] } = Object.groupBy(
 const files = paths
   .flatMap((path) => path.endsWith(".ts") ? path : globSync(`${path}/**/*_test.ts`)).sort();
 
-/** Most of a database's start goes on optimising WASM that a test then hardly runs. */
-const env = { DENO_V8_FLAGS: "--wasm-tiering-budget=200000000", HF_HUB_OFFLINE: "1" };
+const env = {
+  // Most of a database's start goes on optimising WASM that a test then hardly runs.
+  DENO_V8_FLAGS: "--wasm-tiering-budget=200000000",
+  HF_HUB_OFFLINE: "1",
+  // `deno test` unloads a GPU driver while it exits, which can crash. WebGPU's tests set their own.
+  IEUM_BACKEND: Deno.env.get("IEUM_BACKEND") ?? "wasm",
+};
 const [waiting, failed, start] = [files.values(), [] as string[], performance.now()];
 
 async function work(): Promise<void> {

@@ -15,3 +15,6 @@ export const modelReferenceSchema = matching(
   `^${NAME}(@[1-9]\\d{0,8})?$`,
   `${RULE}, then @version or nothing`,
 );
+
+/** The Korean and English encoder that the first start fetches. */
+export const SHARED_ENCODER = "shared-encoder";

@@ -1,9 +1,9 @@
 /** The models that one task borrows from another. Each loads its code when it is first used. */
+import { SHARED_ENCODER } from "../formats/names.ts";
 import type { Loader } from "./library.ts";
 import type { Translation } from "./translation/translator.ts";
 
-/** The Korean and English encoder that the first start fetches. */
-export const SHARED_ENCODER = "shared-encoder";
+export { SHARED_ENCODER };
 
 export const embedders: Loader<{ text: string }, { embedding: number[]; tokens: number }> = {
   name: "embed",

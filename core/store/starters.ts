@@ -3,43 +3,95 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { and, eq } from "drizzle-orm";
+import { joinAdapter } from "../formats/adapter-file.ts";
 import { type ModelFile, readModelFile } from "../formats/model-file.ts";
+import type { ModelData } from "../formats/model.ts";
+import { SHARED_ENCODER } from "../formats/names.ts";
 import type { Database, Sql } from "./database.ts";
-import { addVersion, findModel, listVersions, lockModel } from "./models.ts";
-import { snapshots, starters, versions } from "./schema.ts";
-import { discardSnapshot, type Draft, writeSnapshot } from "./snapshots.ts";
+import { addVersion, findModel, findVersion, listVersions, lockModel } from "./models.ts";
+import { models, snapshots, starters, versions } from "./schema.ts";
+import { discardSnapshot, type Draft, readSnapshot, writeSnapshot } from "./snapshots.ts";
 
-const [EXTENSION, PROBES] = [".safetensors", "probes.json"];
+const [EXTENSION, PROBES, ADAPTERS] = [".safetensors", "probes.json", "adapters/"];
+
+interface Shipped {
+  name: string;
+  bytes: Uint8Array;
+  /** As JSON Lines. */
+  probes: string;
+}
+
+async function* shippedIn(folder: URL, part = ""): AsyncGenerator<Shipped> {
+  if (!existsSync(new URL(part, folder))) return;
+  const read = (file: string) => Deno.readTextFile(new URL(file, folder));
+  const probeFiles: Record<string, string> = existsSync(new URL(PROBES, folder))
+    ? JSON.parse(await read(PROBES))
+    : {};
+  for await (const entry of Deno.readDir(new URL(part, folder))) {
+    if (!entry.name.endsWith(EXTENSION)) continue;
+    const name = entry.name.slice(0, -EXTENSION.length);
+    const bytes = await Deno.readFile(new URL(part + entry.name, folder));
+    yield { name, bytes, probes: probeFiles[name] ? await read(probeFiles[name]) : "" };
+  }
+}
+
+const hashOf = (...parts: (string | Uint8Array)[]) =>
+  parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");
+
+const seededIn = async ({ sql }: Database) =>
+  new Map((await sql.select().from(starters)).map(({ name, sha256 }) => [name, sha256]));
 
 /**
  * Each `NAME.safetensors` becomes model `NAME`, with the probes in the file that `probes.json`
  * gives for it. A model that has changed since it was seeded becomes a new version.
  */
 export async function seedStarters(database: Database, folder: URL): Promise<void> {
-  if (!existsSync(folder)) return;
-  const seeded = await database.sql.select().from(starters);
-  const read = (file: string) => Deno.readTextFile(new URL(file, folder));
-  const probeFiles: Record<string, string> = existsSync(new URL(PROBES, folder))
-    ? JSON.parse(await read(PROBES))
-    : {};
-  for await (const entry of Deno.readDir(folder)) {
-    if (!entry.name.endsWith(EXTENSION)) continue;
-    const name = entry.name.slice(0, -EXTENSION.length);
-    const bytes = await Deno.readFile(new URL(entry.name, folder));
-    const lines = probeFiles[name] ? await read(probeFiles[name]) : "";
-    const sha256 = createHash("sha256").update(bytes).update(lines).digest("hex");
-    if (seeded.some((each) => each.name === name && each.sha256 === sha256)) continue;
-
-    const probes = lines.split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line));
-    const file = { ...await readModelFile(bytes), probes };
-    const draft = await writeSnapshot(database, file);
-    await database.transaction(async (tx) => {
-      // Hosts that start together take turns here.
-      const first = await tx.insert(starters).values({ name, sha256 }).onConflictDoNothing();
-      await tx.update(starters).set({ sha256 }).where(eq(starters.name, name));
-      if (!await add(tx, name, file, draft, first.rowCount === 1)) await discardSnapshot(tx, draft);
-    });
+  const seeded = await seededIn(database);
+  for await (const shipped of shippedIn(folder)) {
+    const record = { name: shipped.name, sha256: hashOf(shipped.bytes, shipped.probes) };
+    if (seeded.get(record.name) === record.sha256) continue;
+    await seed(database, shipped, await readModelFile(shipped.bytes), record);
   }
+  await seedAdapters(database, folder);
+}
+
+/**
+ * Each `adapters/NAME.safetensors` is joined to the shared encoder, and becomes the next version of
+ * starter `NAME`. `arriving` is an encoder that is stored, and about to go live.
+ */
+export async function seedAdapters(database: Database, folder: URL, arriving?: ModelData) {
+  const live = await findVersion(database.sql, SHARED_ENCODER);
+  const encoder = arriving ?? (live && await readSnapshot(database, live.snapshotId));
+  if (!encoder) return;
+  const tensors = Object.values(encoder.tensors).map(({ hash }) => hash).sort().join();
+  const seeded = await seededIn(database);
+  for await (const shipped of shippedIn(folder, ADAPTERS)) {
+    const { name, bytes } = shipped;
+    const record = { name: ADAPTERS + name, sha256: hashOf(bytes, tensors, `${seeded.get(name)}`) };
+    if (!seeded.has(name) || seeded.get(record.name) === record.sha256) continue;
+    const starter = await readModelFile(await Deno.readFile(new URL(name + EXTENSION, folder)));
+    const model = await joinAdapter(await readModelFile(bytes), starter, encoder);
+    if (model) await seed(database, shipped, model, record);
+  }
+}
+
+async function seed(
+  database: Database,
+  { name, probes: lines }: Shipped,
+  model: ModelFile,
+  record: typeof starters.$inferSelect,
+): Promise<void> {
+  const probes = lines.split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line));
+  const draft = await writeSnapshot(database, model);
+  await database.transaction(async (tx) => {
+    // Hosts that start together take turns here.
+    const first = await tx.insert(starters).values(record).onConflictDoNothing();
+    await tx.update(starters).set(record).where(eq(starters.name, record.name));
+    const isFirst = first.rowCount === 1 && record.name === name;
+    if (!await add(tx, name, { ...model, probes }, draft, isFirst)) {
+      await discardSnapshot(tx, draft);
+    }
+  });
 }
 
 /** Adds nothing where the user has deleted the starter, or has a model of their own by its name. */
@@ -49,13 +101,16 @@ async function add(tx: Sql, name: string, file: ModelFile, draft: Draft, isFirst
   if (found ? found.task !== task : !isFirst) return false;
   const model = await lockModel(tx, name, task);
   const isShipped = and(eq(versions.modelId, model.id), eq(versions.origin, "starter"));
-  const shipped = await tx.select({ manifest: snapshots.manifest }).from(versions)
-    .innerJoin(snapshots, eq(snapshots.id, versions.snapshotId)).where(isShipped);
+  const shipped = await tx.select({ manifest: snapshots.manifest, version: versions.version })
+    .from(versions).innerJoin(snapshots, eq(snapshots.id, versions.snapshotId)).where(isShipped);
   if (found && !shipped.length) return false;
 
   await tx.update(versions).set({ probes }).where(isShipped);
-  if (shipped.some(({ manifest }) => isDeepStrictEqual(manifest, draft.manifest))) return false;
   const live = !model.chosen && shipped.length === (await listVersions(tx, model.id)).length;
-  await addVersion(tx, model, draft, { origin: "starter", metrics, seen: [], probes, live });
-  return true;
+  const same = shipped.find(({ manifest }) => isDeepStrictEqual(manifest, draft.manifest));
+  if (!same) {
+    await addVersion(tx, model, draft, { origin: "starter", metrics, seen: [], probes, live });
+  } // A changed starter has just gone live, and its unchanged adapter takes over again.
+  else if (live) await tx.update(models).set({ live: same.version }).where(eq(models.id, model.id));
+  return !same;
 }

@@ -32,6 +32,8 @@ export interface Training<Example, Input, Output, Options> {
   corpusKinds: CorpusKind[];
   /** Other tasks whose models a job may start from. */
   baseTasks?: string[];
+  /** The base of a job that names none, if there is such a model. `given` names the options set. */
+  defaultBase?(options: Options, given: string[]): string | undefined;
   /** Every option has a default; `max_steps` caps each phase that learns by steps. */
   options: z.ZodType<Options>;
   phases: Phase<Example, Options>[];

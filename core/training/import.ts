@@ -1,7 +1,11 @@
 /** Jobs that bring a pretrained model in from the hub. */
-import type { Sql } from "../store/database.ts";
+import { SHARED_ENCODER } from "../formats/names.ts";
+import { STARTERS } from "../formats/starters.ts";
+import type { Database } from "../store/database.ts";
 import { addVersion, lockModel } from "../store/models.ts";
+import { seedAdapters } from "../store/starters.ts";
 import type { ImportSpec } from "../store/types.ts";
+import { steppedPhase } from "../models/fit/stepped.ts";
 import type { PhaseContext } from "../models/phase.ts";
 import type { ImportOptions } from "../models/pretrained/request.ts";
 import type { Plan } from "./stage.ts";
@@ -11,16 +15,20 @@ import { sourceView } from "./views.ts";
 const MAX_STEPS = 4;
 
 export async function importPlan(
-  db: Sql,
+  database: Database,
   task: string,
   name: string,
   spec: ImportSpec,
 ): Promise<Plan> {
   const { importPhases } = await import("../models/pretrained/import.ts");
-  const train = spec.corpora.length > 0 ? sourceView(db, spec.corpora, 0, {}) : undefined;
+  const train = spec.corpora.length > 0 ? sourceView(database.sql, spec.corpora, 0, {}) : undefined;
   const context = { options: spec.options, train } as PhaseContext<unknown, ImportOptions>;
+  // Within the job, so that the defaults use the encoder by the time that it is ready.
+  const adapters = steppedPhase("adapters", 0, (encoder) => ({
+    step: () => seedAdapters(database, STARTERS, encoder),
+  }));
   return {
-    stages: importPhases.map((phase) => ({
+    stages: [...importPhases, ...name === SHARED_ENCODER ? [adapters] : []].map((phase) => ({
       name: phase.name,
       cost: phase.cost,
       workers: 1,

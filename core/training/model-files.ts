@@ -3,9 +3,12 @@ import { z } from "zod";
 import { describeIssues, UnreadableFile } from "../formats/errors.ts";
 import { exampleSchemas } from "../formats/examples.ts";
 import { MAX_PROBES, type ModelFile } from "../formats/model-file.ts";
+import { SHARED_ENCODER } from "../formats/names.ts";
+import { STARTERS } from "../formats/starters.ts";
 import { listExamples } from "../store/corpora.ts";
 import { addVersion, getVersion, lockModel, probesOf } from "../store/models.ts";
 import { readSnapshot, writeSnapshot } from "../store/snapshots.ts";
+import { seedAdapters } from "../store/starters.ts";
 import { InputError, loadTask, requireFreeName, type Task, trainingOf } from "../tasks/task.ts";
 import type { Workshop } from "./stage.ts";
 import { corpusFor } from "./submit.ts";
@@ -41,6 +44,7 @@ export async function adoptModelFile(
     const { metrics } = file;
     await addVersion(tx, model, draft, { origin: "upload", metrics, seen: [], probes, live });
   });
+  if (name === SHARED_ENCODER) await seedAdapters(database, STARTERS);
 }
 
 /** A user's examples never leave with a model unless they are named here, as a corpus of probes. */

@@ -31,7 +31,7 @@ export async function planOf(
     case "derive":
       return await derivingPlan(workshop, task, model, spec);
     case "import":
-      return await importPlan(database.sql, task, model, spec);
+      return await importPlan(database, task, model, spec);
   }
 }
 

@@ -6,7 +6,14 @@ import { sourcesOf } from "../store/derived.ts";
 import { Conflict } from "../store/errors.ts";
 import { erasedStretches } from "../store/examples.ts";
 import { insertJob, type Job, type Need } from "../store/jobs.ts";
-import { checkTask, findModel, getVersion, lockModel, referenceOf } from "../store/models.ts";
+import {
+  checkTask,
+  findModel,
+  findVersion,
+  getVersion,
+  lockModel,
+  referenceOf,
+} from "../store/models.ts";
 import { leavingOut, type Stretch, stretchesOf } from "../store/stretches.ts";
 import type { DeriveSpec, EvaluateSpec, TrainSpec } from "../store/types.ts";
 import { checkKind } from "../store/upload.ts";
@@ -138,7 +145,9 @@ export async function queueTraining(
 
   const needs: Need[] = [...spec.corpora, ...spec.validation ?? []]
     .map(({ id }) => ({ corpusId: id }));
-  if (request.base) spec.base = await baseOf(tx, request.base, task, needs);
+  const usual = (await trainingOf(task)).defaultBase?.(settings.options, settings.given);
+  const base = request.base ?? (usual && await findVersion(tx, usual) && usual);
+  if (base) spec.base = await baseOf(tx, base, task, needs);
   needs.push({ modelId: (await lockModel(tx, request.model, task.name)).id });
   const values = { task: task.name, model: request.model, spec, schedule };
   return await queueJob(workshop, tx, values, needs);

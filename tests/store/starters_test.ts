@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { streamModelFile } from "../../core/formats/model-file.ts";
+import { splitAdapter } from "../../core/formats/adapter-file.ts";
+import { readModelFile, streamModelFile } from "../../core/formats/model-file.ts";
 import { storedTensor } from "../../core/formats/model.ts";
 import { getVersion, probesOf } from "../../core/store/models.ts";
 import { starters } from "../../core/store/schema.ts";
 import { seedStarters } from "../../core/store/starters.ts";
+import { tinyModel } from "../pretrained/tiny.ts";
 import { testOnBoth } from "../support/databases.ts";
 import { jsonLines, testServer, tickToSuccess, uploadRows } from "../support/server.ts";
 import { toyExamples } from "../support/toy-task.ts";
@@ -68,5 +70,37 @@ testOnBoth("starters", async (t, engine) => {
     assert(ok);
     await seed();
     assert.equal((await state())[0], "chosen 1 of 1");
+  });
+
+  await t.step("an adapter goes live once its own encoder is there, and stays live", async () => {
+    const encoder = { ...await tinyModel("bert"), metrics: {} };
+    const arrive = async (model) => {
+      const file = ReadableStream.from(streamModelFile({ ...model, task: "embed", metrics: {} }));
+      await client.uploadModel("shared-encoder", file, { live: true });
+      await seed();
+    };
+    const starter = await readModelFile(await Deno.readFile(`${folder}/untouched.safetensors`));
+    const head = storedTensor("F32", [1], Float32Array.of(1));
+    const tensors = { ...encoder.tensors, ...starter.tensors, head };
+    const adapter = await splitAdapter({ ...encoder, task: "toy", tensors }, starter);
+    assert.deepEqual(Object.keys(adapter.tensors), ["head"]);
+    await Deno.mkdir(`${folder}/adapters`);
+    for (const name of ["untouched", "trained", "deleted"]) {
+      const file = ReadableStream.from(streamModelFile(adapter));
+      await Deno.writeFile(`${folder}/adapters/${name}.safetensors`, file);
+    }
+    const shipped = async () => (await state()).filter((line) => /^(tra|unt|del)/.test(line));
+    await seed();
+    await arrive(await tinyModel("xlm-roberta"));
+    assert.deepEqual(await shipped(), ["trained 2 of 3", "untouched 2 of 2"]);
+    await arrive(encoder);
+    assert.deepEqual(await shipped(), ["trained 2 of 4", "untouched 3 of 3"]);
+    const whole = await readModelFile(await (await client.exportModel("untouched")).bytes());
+    assert.deepEqual(Object.keys(whole.tensors).sort(), Object.keys(tensors).sort());
+    assert.deepEqual(whole.probes, toyExamples(0, 3));
+
+    await Deno.writeTextFile(`${folder}/colours.jsonl`, jsonLines(toyExamples(0, 4)));
+    await seed();
+    assert.deepEqual(await shipped(), ["trained 2 of 4", "untouched 3 of 3"]);
   });
 });

@@ -20,7 +20,10 @@ const serverUrl = Deno.env.get("TEST_DATABASE_URL");
 /** Creating and seeding an embedded database takes seconds and copying one does not. */
 async function template(seeded: boolean): Promise<string> {
   const hash = createHash("sha256").update(import.meta.resolve("@electric-sql/pglite"));
-  const starters = ["../../core/store/starters.ts", ...readdirSync(STARTERS)];
+  const starters = [
+    "../../core/store/starters.ts",
+    ...readdirSync(STARTERS).filter((file) => file !== "adapters"),
+  ];
   for (const file of ["../../migrations/meta/_journal.json", ...seeded ? starters : []]) {
     hash.update(file).update(await Deno.readFile(new URL(file, STARTERS)));
   }

@@ -10,6 +10,12 @@ export type Problem = {
 
 export type Upload = {
   added: number;
+  /** Rows that earlier uploads brought. */
+  already_there: number;
+  /** Rows that gave a known text another label. */
+  relabelled: number;
+  /** Rows left out because they were deleted or edited. */
+  deleted_before: number;
   total: number;
   skipped: {
     file?: string;
@@ -18,7 +24,7 @@ export type Upload = {
   }[];
   /** All bad rows; `skipped` lists only the first of very many. */
   skipped_count: number;
-  /** Those of the added examples. */
+  /** Those of the added and relabelled examples. */
   ids: {
     from: number;
     to: number;
@@ -80,6 +86,24 @@ export type Example = {
   id: number;
   split: "train" | "validation";
   example?: unknown;
+};
+
+export type LabelCounts = {
+  data: {
+    label: string;
+    count: number;
+  }[];
+};
+
+export type PastUpload = {
+  from: number;
+  to: number;
+  added: number;
+  /** Rows that gave a known text another label. */
+  relabelled: number;
+  /** The file's name, or the method that derived it. */
+  source: string | null;
+  created_at: string;
 };
 
 export type Model = {
@@ -1131,6 +1155,8 @@ export interface Routes {
       /** Needed for a new corpus. */
       kind?: "graph-to-text" | "relations" | "labelled-text" | "questions" | "triples" | "text" | "parallel" | "lexicon";
       filename?: string;
+      /** Add the rows that were deleted before, too. */
+      restore?: string;
     };
     result: Upload;
   };
@@ -1140,6 +1166,10 @@ export interface Routes {
       after?: number | null;
       /** By default 100. */
       limit?: number;
+      /** Only examples that contain this text. */
+      q?: string;
+      /** Only examples with this label, predicate or relation. */
+      label?: string;
     };
     result: {
       data: Example[];
@@ -1213,6 +1243,29 @@ export interface Routes {
   };
   /** Delete a corpus that no unfinished job needs */
   "DELETE /v1/corpora/{name}": object;
+  /** Count the examples of each label, predicate or relation */
+  "GET /v1/corpora/{name}/labels": {
+    result: LabelCounts;
+  };
+  /** List the uploads that can be undone, oldest first */
+  "GET /v1/corpora/{name}/uploads": {
+    query: {
+      after?: number | null;
+      /** By default 100. */
+      limit?: number;
+    };
+    result: {
+      data: PastUpload[];
+      has_more: boolean;
+    };
+  };
+  /** Replace an example with a corrected one, which gets a new id */
+  "PUT /v1/corpora/{name}/examples/{id}": {
+    body: {
+      example: Record<string, unknown>;
+    };
+    result: Example;
+  };
   /** Delete an example */
   "DELETE /v1/corpora/{name}/examples/{id}": object;
   /** Export a corpus as JSON Lines, or one of flat examples as CSV */

@@ -210,9 +210,27 @@ export class Client {
 
   examples(
     corpus: string,
-    query?: PageQuery,
+    query?: PageQuery & { q?: string; label?: string },
   ): Promise<ResultOf<"GET /v1/corpora/{name}/examples">> {
     return this.#json("GET", at`corpora/${corpus}/examples`, { query });
+  }
+
+  labels(corpus: string): Promise<ResultOf<"GET /v1/corpora/{name}/labels">> {
+    return this.#json("GET", at`corpora/${corpus}/labels`);
+  }
+
+  /** To undo one, give its `from` and `to` to `deleteExamples`. */
+  uploads(corpus: string, query?: PageQuery): Promise<ResultOf<"GET /v1/corpora/{name}/uploads">> {
+    return this.#json("GET", at`corpora/${corpus}/uploads`, { query });
+  }
+
+  /** The corrected example gets a new id. */
+  editExample(
+    corpus: string,
+    id: number,
+    example: Record<string, unknown>,
+  ): Promise<ResultOf<"PUT /v1/corpora/{name}/examples/{id}">> {
+    return this.#json("PUT", at`corpora/${corpus}/examples/${id}`, { json: { example } });
   }
 
   async deleteExample(corpus: string, id: number): Promise<void> {

@@ -53,3 +53,16 @@ const inputs: { [Kind in CorpusKind]: (example: ExampleOf<Kind>) => string } = {
 export function inputOf<Kind extends CorpusKind>(kind: Kind, example: ExampleOf<Kind>): string {
   return inputs[kind](example).normalize("NFC");
 }
+
+const topics: { [Kind in CorpusKind]?: (example: ExampleOf<Kind>) => string[] } = {
+  "graph-to-text": ({ triples }) => triples.map(({ predicate }) => predicate),
+  relations: ({ relations }) => relations.map(({ label }) => label),
+  triples: ({ predicate }) => [predicate],
+  "labelled-text": ({ label }) => [label],
+  lexicon: ({ relation }) => [relation],
+};
+
+/** An example's labels, predicates or relations, each once. */
+export function topicsOf<Kind extends CorpusKind>(kind: Kind, example: ExampleOf<Kind>): string[] {
+  return [...new Set(topics[kind]?.(example))];
+}

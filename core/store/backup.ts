@@ -25,6 +25,7 @@ const ROWS_PER_LINE = 400;
 const tables = [
   schema.settings,
   schema.corpora,
+  schema.uploads,
   schema.examples,
   schema.stagedExamples,
   schema.chunks,
@@ -130,9 +131,13 @@ async function* inSteps(database: Database): AsyncGenerator<string> {
     await discardSnapshot(database.sql, moment.pinned);
   }
   yield* moment.lines;
-  for (const { id, train, heldOut, deleted } of moment.corpora) {
+  for (const { id, train, heldOut, deleted, reinstated } of moment.corpora) {
     yield* range(examples, sql`corpus_id = ${id} and id`, 1, train + heldOut);
-    const isWhole = and(eq(corpora.id, id), eq(corpora.deleted, deleted));
+    const isWhole = and(
+      eq(corpora.id, id),
+      eq(corpora.deleted, deleted),
+      eq(corpora.reinstated, reinstated),
+    );
     if (!await database.sql.$count(corpora, isWhole)) throw new Overtaken();
   }
   for (const job of moment.jobs) {

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, isNotNull, sql } from "drizzle-orm";
+import { asc, eq, gt, sql } from "drizzle-orm";
 import type { Database, Sql } from "./database.ts";
 import { NotFound } from "./errors.ts";
 import { deleteUnlessNeeded } from "./needs.ts";
@@ -55,34 +55,4 @@ export async function dropOrphanedExamples(database: Database): Promise<void> {
     )
     select id from used where id is not null except select id from ${corpora}`);
   for (const { id } of rows) await dropExamples(database, id);
-}
-
-export function listExamples(db: Sql, corpus: FrozenCorpus, { after = 0, limit }: Page<number>) {
-  return db.select({ id: examples.id, heldOut: examples.heldOut, body: examples.body })
-    .from(examples)
-    .where(and(
-      eq(examples.corpusId, corpus.id),
-      sql`${examples.id} between ${after + 1} and ${corpus.train + corpus.heldOut}`,
-      isNotNull(examples.body),
-    ))
-    .orderBy(asc(examples.id)).limit(limit);
-}
-
-/** Erases the examples at once, also for running jobs, and returns how many there were. */
-export function deleteExamples(
-  database: Database,
-  corpusId: number,
-  { from, to }: { from: number; to: number },
-): Promise<number> {
-  return database.transaction(async (tx) => {
-    const { rowCount } = await tx.update(examples).set({ body: null }).where(and(
-      eq(examples.corpusId, corpusId),
-      sql`${examples.id} between ${from} and ${to}`,
-      sql`${examples.id} <= (select train + held_out from ${corpora} corpus where corpus.id = ${corpusId})`,
-      isNotNull(examples.body),
-    ));
-    await tx.update(corpora).set({ deleted: sql`${corpora.deleted} + ${rowCount}` })
-      .where(eq(corpora.id, corpusId));
-    return rowCount ?? 0;
-  });
 }

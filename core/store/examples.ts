@@ -1,5 +1,5 @@
 /** The reads that jobs make. Each is an index lookup, whose cost ignores the size of the corpus. */
-import { type SQL, sql } from "drizzle-orm";
+import { and, not, or, type SQL, sql } from "drizzle-orm";
 import type { Sql } from "./database.ts";
 import { examples } from "./schema.ts";
 import { idAt, type Stretch } from "./stretches.ts";
@@ -11,32 +11,49 @@ export const HELD_OUT_BELOW = Math.floor(INPUT_HASHES / 20);
 
 const ERASED_RUNS = { shortest: 10, most: 100 };
 
+/** A row's body in a corpus that ended at `lastId`, to which later corrections are unknown. */
+export const bodyAsOf = (lastId: number) =>
+  sql<unknown>`coalesce(body, case when replaced_by > ${lastId} then former end)`;
+
+/** A row's body as a job sees it, or as it is now if the job did not freeze that corpus. */
+function bodyIn(frozen: FrozenCorpus[], corpusId: number): SQL {
+  const corpus = frozen.find(({ id }) => id === corpusId);
+  return corpus ? bodyAsOf(idAt(corpus)) : sql`body`;
+}
+
 /** The examples by ordinal; deleted ones are missing. */
 export async function examplesAt(
   db: Sql,
-  corpusId: number,
+  corpus: FrozenCorpus,
   heldOut: boolean,
   ordinals: number[],
 ): Promise<Map<number, unknown>> {
   const wanted = ordinals.every((ordinal, index) => ordinal === ordinals[0] + index)
     ? sql`between ${ordinals[0]} and ${ordinals.at(-1)}`
     : sql`= any(${sql.param(ordinals)})`;
+  const body = bodyAsOf(idAt(corpus));
   // One row of JSON is much cheaper to send and parse than thousands of rows.
   const { rows: [found] } = await db.execute<{ ordinals: number[]; bodies: unknown[] }>(sql`
-    select json_agg(ordinal) as ordinals, json_agg(body) as bodies from ${examples}
-    where corpus_id = ${corpusId} and held_out = ${heldOut} and ordinal ${wanted}
-      and body is not null`);
+    select json_agg(ordinal) as ordinals, json_agg(${body}) as bodies from ${examples}
+    where corpus_id = ${corpus.id} and held_out = ${heldOut} and ordinal ${wanted}
+      and ${body} is not null`);
   return new Map(found.ordinals?.map((ordinal, index) => [ordinal, found.bodies[index]]));
 }
 
-const isWithin = ({ id, from, to }: Stretch) =>
-  sql`corpus_id = ${id} and id between ${idAt(from) + 1} and ${idAt(to)} and body is not null`;
+const isWithin = ({ id, from, to }: Stretch, frozen: FrozenCorpus[]) =>
+  sql`corpus_id = ${id} and id between ${idAt(from) + 1} and ${idAt(to)}
+    and ${bodyIn(frozen, id)} is not null`;
 
 /** How many examples the stretches still have, counting no further than `limit`. */
-export async function countExamples(db: Sql, stretches: Stretch[], limit: number): Promise<number> {
+export async function countExamples(
+  db: Sql,
+  stretches: Stretch[],
+  limit: number,
+  frozen: FrozenCorpus[] = [],
+): Promise<number> {
   let count = 0;
   for (const stretch of stretches) {
-    const some = db.select({ id: examples.id }).from(examples).where(isWithin(stretch))
+    const some = db.select({ id: examples.id }).from(examples).where(isWithin(stretch, frozen))
       .limit(limit - count);
     if (count < limit) count += await db.$count(some.as("found"));
   }
@@ -69,32 +86,35 @@ export interface InputSelection {
   below: number;
   /** Inputs in the training split of any of these are left out. */
   notTrainedIn: FrozenCorpus[];
-  /** And so are those that have been deleted from it, as when a text is given another label. */
-  notErasedFrom?: FrozenCorpus[];
+  /** Whether to take only, or to leave out, the inputs that these corpora had and have lost. */
+  erased?: { from: FrozenCorpus[]; only: boolean };
+  /** The job's own corpora, which are read without the corrections made since. */
+  frozen: FrozenCorpus[];
 }
 
 /** The next `count` inputs in the order of their hashes, each with all of its examples. */
 export async function nextInputs(
   db: Sql,
-  { stretches, from, below, notTrainedIn, notErasedFrom = [] }: InputSelection,
+  { stretches, from, below, notTrainedIn, erased, frozen }: InputSelection,
   after: number,
   count: number,
 ): Promise<{ inputHash: number; examples: unknown[] }[]> {
-  const notIn = (condition: SQL) => ({ id, train }: FrozenCorpus) =>
-    sql` and not exists (
+  const isIn = ({ id, train }: FrozenCorpus, condition = sql`true`) =>
+    sql`exists (
       select from ${examples} trained where trained.corpus_id = ${id}
         and trained.input_hash = candidate.input_hash
         and not trained.held_out and trained.ordinal < ${train} and ${condition})`;
-  const untrained = [
-    ...notTrainedIn.map(notIn(sql`true`)),
-    ...notErasedFrom.map(notIn(sql`trained.body is null`)),
-  ];
+  const wasErased = erased?.from.map((each) => isIn(each, sql`${bodyIn(frozen, each.id)} is null`));
+  const conditions = erased?.only
+    ? [or(...wasErased!) ?? sql`false`]
+    : [...notTrainedIn.map((each) => isIn(each)), ...wasErased ?? []].map(not);
   const found = new Map<number, unknown[]>();
   for (const stretch of stretches) {
     const { rows } = await db.execute<{ input_hash: string; bodies: unknown[] }>(sql`
-      select input_hash, json_agg(body order by id) as bodies from ${examples} candidate
-      where ${isWithin(stretch)} and input_hash > ${Math.max(after, from - 1)}
-        and input_hash < ${below} ${sql.join(untrained)}
+      select input_hash, json_agg(${bodyIn(frozen, stretch.id)} order by id) as bodies
+      from ${examples} candidate
+      where ${isWithin(stretch, frozen)} and input_hash > ${Math.max(after, from - 1)}
+        and input_hash < ${below} and ${and(...conditions) ?? sql`true`}
       group by input_hash order by input_hash limit ${count}`);
     for (const row of rows) {
       const inputHash = Number(row.input_hash);

@@ -1,5 +1,6 @@
 /** Every table. After a change, run `deno task migration`. */
 import type { Buffer } from "node:buffer";
+import { sql } from "drizzle-orm";
 import {
   bigint,
   boolean,
@@ -58,6 +59,8 @@ export const corpora = ieum.table("corpora", {
   /** It holds made-up examples, so it cannot serve for validation. */
   synthetic: boolean().notNull().default(false),
   createdAt: moment(),
+  /** How many replaced examples have come back. With `deleted`, it shows that old rows changed. */
+  reinstated: counter(),
 });
 
 const exampleIdentity = () => ({
@@ -73,15 +76,32 @@ export const examples = ieum.table("examples", {
   /** Dense within the split, from 0, so that a random draw is a key lookup. */
   ordinal: integer().notNull(),
   ...exampleIdentity(),
-  /** Tells apart the copies of an example that one file repeats. */
+  /** Numbers the copies that one file repeats, from 1. Uploads overlook a row with less. */
   copy: integer().notNull(),
   /** Null once deleted. The row stays, so that uploading the same export does not bring it back. */
   body: json(),
+  /** The id of its correction, and its own body, for jobs that began earlier and for an undo. */
+  replacedBy: integer(),
+  former: json(),
+  /** Identifies the derivation that made it, whose next run replaces it. */
+  derivation: uuid(),
 }, (table) => [
   primaryKey({ columns: [table.corpusId, table.id] }),
   uniqueIndex().on(table.corpusId, table.heldOut, table.ordinal),
   index().on(table.corpusId, table.inputHash, table.hash, table.copy),
+  index().on(table.corpusId, table.replacedBy).where(sql`replaced_by is not null`),
 ]);
+
+/** The run of ids that an upload or a derivation added, until it is undone. */
+export const uploads = ieum.table("uploads", {
+  corpusId: integer().notNull().references(() => corpora.id, cascade),
+  firstId: integer().notNull(),
+  lastId: integer().notNull(),
+  relabelled: counter(),
+  /** The file's name, or the method that derived it. */
+  source: text(),
+  createdAt: moment(),
+}, (table) => [primaryKey({ columns: [table.corpusId, table.firstId] })]);
 
 /** Rows of an upload that is still arriving, or, under its id, those that a job has emitted. */
 export const stagedExamples = ieum.table("staged_examples", {

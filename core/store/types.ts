@@ -17,6 +17,12 @@ export interface Point {
   heldOut: number;
 }
 
+/** The ids of a run of examples, both included. */
+export interface IdRange {
+  from: number;
+  to: number;
+}
+
 /** A corpus as it stood at one moment: the examples below these ordinals. */
 export interface FrozenCorpus extends Point {
   id: number;

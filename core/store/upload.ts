@@ -69,6 +69,8 @@ export async function landStaged(tx: Sql, jobId: string, target: Target) {
   return { added, total };
 }
 
+export const hashOf = (json: string): string => sha256(json.normalize()).slice(0, 32);
+
 export function inputHashOf({ kind, synthetic }: Target, example: unknown): number {
   const hash = parseInt(sha256(inputOf(kind, example as ExampleOf<CorpusKind>)).slice(0, 12), 16);
   return synthetic && hash < HELD_OUT_BELOW ? hash + HELD_OUT_BELOW : hash;
@@ -95,7 +97,7 @@ async function stage(db: Sql, upload: string, target: Target, batches: Batches, 
     for await (const batch of batches) {
       for (const example of batch) {
         const body = JSON.stringify(example);
-        const hash = sha256(body.normalize()).slice(0, 32);
+        const hash = hashOf(body);
         lines.push([position++, inputHashOf(target, example), hash, body].join("\t"));
         characters += body.length;
         if (characters > BATCH_CHARACTERS || lines.length >= ROWS_PER_STEP) await flush();

@@ -4,7 +4,7 @@ import { type CorpusKind, exampleSchemas } from "../formats/examples.ts";
 import { withoutHeldOut } from "../store/derived.ts";
 import { discardSnapshot, readSnapshot } from "../store/snapshots.ts";
 import type { DeriveSpec } from "../store/types.ts";
-import { appendStaged, landStaged } from "../store/upload.ts";
+import { appendStaged, hashOf, landStaged } from "../store/upload.ts";
 import type { Maker, MakerContext } from "../tasks/maker.ts";
 import { loadNamed } from "../tasks/task.ts";
 import { openLibrary } from "./library.ts";
@@ -22,7 +22,11 @@ export async function derivingPlan(
 ): Promise<Plan> {
   const { database } = workshop;
   const { phases, synthetic } = await loadMaker(workshop, method);
-  const target = { name: corpus, kind: spec.corpusKind, synthetic };
+  // Examples that are made up with another seed or other options add to the earlier ones.
+  const variant = synthetic && [spec.seed, spec.options, spec.base?.reference.split("@")[0]];
+  const sources = spec.corpora.map(({ name }) => name).sort();
+  const derivation = hashOf(JSON.stringify([method, sources, variant]));
+  const target = { name: corpus, kind: spec.corpusKind, synthetic, derivation, source: method };
   const source = (kind: CorpusKind) => {
     const corpora = spec.corpora.filter((each) => each.kind === kind);
     return sourceView(database.sql, corpora, spec.seed, { heldOut: !synthetic });

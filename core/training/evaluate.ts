@@ -22,7 +22,13 @@ export function evaluateStage(
   { corpus, heldOutOnly, snapshotId }: EvaluateSpec,
 ): Stage {
   const below = heldOutOnly ? HELD_OUT_BELOW : INPUT_HASHES;
-  const selection = { stretches: stretchesOf([corpus]), from: 0, below, notTrainedIn: [] };
+  const selection = {
+    stretches: stretchesOf([corpus]),
+    from: 0,
+    below,
+    notTrainedIn: [],
+    frozen: [corpus],
+  };
   return {
     name: "evaluate",
     cost: 1,

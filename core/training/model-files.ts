@@ -5,7 +5,7 @@ import { exampleSchemas } from "../formats/examples.ts";
 import { MAX_PROBES, type ModelFile } from "../formats/model-file.ts";
 import { SHARED_ENCODER } from "../formats/names.ts";
 import { STARTERS } from "../formats/starters.ts";
-import { listExamples } from "../store/corpora.ts";
+import { listExamples } from "../store/browsing.ts";
 import { addVersion, getVersion, lockModel, probesOf } from "../store/models.ts";
 import { readSnapshot, writeSnapshot } from "../store/snapshots.ts";
 import { seedAdapters } from "../store/starters.ts";

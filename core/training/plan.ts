@@ -85,7 +85,7 @@ async function trainingPlan(
 async function requireExamples({ sql }: Database, { corpora, base }: TrainSpec): Promise<void> {
   const all = stretchesOf(corpora);
   const fresh = minus(all, stretchesOf(base?.seen ?? []));
-  if (await countExamples(sql, fresh.length ? fresh : all, 1)) return;
+  if (await countExamples(sql, fresh.length ? fresh : all, 1, corpora)) return;
   throw new Error("Every example that this job was to learn has been deleted.");
 }
 

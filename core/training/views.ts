@@ -9,7 +9,7 @@ import { blend, shuffled, type Stream } from "./shuffle.ts";
 
 /** The ordinals from `start` to `start + count` of one split of one corpus. */
 interface Range {
-  corpusId: number;
+  corpus: FrozenCorpus;
   heldOut: boolean;
   start: number;
   count: number;
@@ -32,9 +32,9 @@ export function viewsOf(db: Sql, { corpora, validation, base, seed, replay }: Tr
       const split = heldOut ? "heldOut" : "train";
       const ranges = pick(stretchesOf([corpus]))
         .map(({ from, to }) =>
-          range(corpus.id, heldOut, from[split], to[split], heldOut ? 1 : weight)
+          range(corpus, heldOut, from[split], to[split], heldOut ? 1 : weight)
         );
-      return ranges.length ? ranges : [range(corpus.id, heldOut, 0, 0)];
+      return ranges.length ? ranges : [range(corpus, heldOut, 0, 0)];
     });
   const old = rangesOf(false, (all) => overlap(all, seen));
   const fresh = rangesOf(false, (all) => minus(all, seen));
@@ -61,12 +61,18 @@ export function sourceView(db: Sql, corpora: FrozenCorpus[], seed: number, { hel
   return view(db, ranges, streamOf(ranges, seed));
 }
 
-function range(corpusId: number, heldOut: boolean, start: number, end: number, weight = 1): Range {
-  return { corpusId, heldOut, start, count: end - start, weight };
+function range(
+  corpus: FrozenCorpus,
+  heldOut: boolean,
+  start: number,
+  end: number,
+  weight = 1,
+): Range {
+  return { corpus, heldOut, start, count: end - start, weight };
 }
 
-const trainOf = ({ id, train }: FrozenCorpus) => range(id, false, 0, train);
-const heldOutOf = ({ id, heldOut }: FrozenCorpus) => range(id, true, 0, heldOut);
+const trainOf = (corpus: FrozenCorpus) => range(corpus, false, 0, corpus.train);
+const heldOutOf = (corpus: FrozenCorpus) => range(corpus, true, 0, corpus.heldOut);
 const wholeOf = (corpora: FrozenCorpus[]) => [...corpora.map(trainOf), ...corpora.map(heldOutOf)];
 const sizeOf = (ranges: Range[]) => ranges.reduce((sum, { count }) => sum + count, 0);
 
@@ -90,7 +96,7 @@ function view(db: Sql, ranges: Range[], stream: Stream<Place>): Examples<unknown
     const found = new Map<Range, Map<number, unknown>>();
     for (const [range, wanted] of Map.groupBy(places, ({ range }) => range)) {
       const ordinals = wanted.map(({ ordinal }) => ordinal);
-      found.set(range, await examplesAt(db, range.corpusId, range.heldOut, ordinals));
+      found.set(range, await examplesAt(db, range.corpus, range.heldOut, ordinals));
     }
     return places.map(({ range, ordinal }) => found.get(range)!.get(ordinal));
   };

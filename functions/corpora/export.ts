@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type CorpusKind, exampleSchemas } from "../../core/formats/examples.ts";
 import { csvLine } from "../../core/formats/tables/cells.ts";
-import { type Corpus, listExamples } from "../../core/store/corpora.ts";
+import { scanExamples } from "../../core/store/browsing.ts";
+import type { Corpus } from "../../core/store/corpora.ts";
 import type { Sql } from "../../core/store/database.ts";
 import { InputError } from "../../core/tasks/task.ts";
 
@@ -34,11 +35,8 @@ export function exportCorpus(db: Sql, corpus: Corpus, format: keyof typeof write
   const { type, header, line } = writers[format](corpus.kind);
   async function* text() {
     yield header;
-    for (let after = 0;;) {
-      const rows = await listExamples(db, corpus, { after, limit: 1_000 });
-      if (!rows.length) return;
+    for await (const rows of scanExamples(db, corpus)) {
       yield rows.map(({ body }) => line(body)).join("");
-      after = rows.at(-1)!.id;
     }
   }
   const headers = { "Content-Type": `${type}; charset=utf-8` };

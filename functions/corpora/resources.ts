@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Upload } from "../../core/store/browsing.ts";
 import { type Corpus, totalOf } from "../../core/store/corpora.ts";
 
 export const corpusSchema = z.object({
@@ -19,11 +20,29 @@ export type ExampleResource = z.infer<typeof exampleSchema>;
 
 export const uploadSchema = z.object({
   added: z.int(),
+  already_there: z.int().describe("Rows that earlier uploads brought."),
+  relabelled: z.int().describe("Rows that gave a known text another label."),
+  deleted_before: z.int().describe("Rows left out because they were deleted or edited."),
   total: z.int(),
   skipped: z.array(z.object({ file: z.string().optional(), line: z.int(), reason: z.string() })),
   skipped_count: z.int().describe("All bad rows; `skipped` lists only the first of very many."),
-  ids: z.object({ from: z.int(), to: z.int() }).nullable().describe("Those of the added examples."),
+  ids: z.object({ from: z.int(), to: z.int() }).nullable().describe(
+    "Those of the added and relabelled examples.",
+  ),
 }).meta({ id: "Upload" });
+
+export const pastUploadSchema = z.object({
+  from: z.int(),
+  to: z.int(),
+  added: z.int(),
+  relabelled: uploadSchema.shape.relabelled,
+  source: z.string().nullable().describe("The file's name, or the method that derived it."),
+  created_at: z.iso.datetime(),
+}).meta({ id: "PastUpload" });
+
+export const labelCountsSchema = z.object({
+  data: z.array(z.object({ label: z.string(), count: z.int() })),
+}).meta({ id: "LabelCounts" });
 
 export const previewSchema = z.object({
   kind: z.string(),
@@ -42,4 +61,11 @@ export function presentExample(
   { id, heldOut, body }: { id: number; heldOut: boolean; body: unknown },
 ): ExampleResource {
   return { id, split: heldOut ? "validation" : "train", example: body };
+}
+
+export function presentUpload(
+  { firstId: from, lastId: to, relabelled, source, createdAt }: Upload,
+) {
+  const added = to - from + 1 - relabelled;
+  return { from, to, added, relabelled, source, created_at: createdAt.toISOString() };
 }

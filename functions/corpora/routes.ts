@@ -1,6 +1,10 @@
 import { z } from "zod";
+import { describeIssues } from "../../core/formats/errors.ts";
+import { exampleSchemas } from "../../core/formats/examples.ts";
+import { countLabels, listExamples, listUploads } from "../../core/store/browsing.ts";
 import * as store from "../../core/store/corpora.ts";
-import { NotFound } from "../../core/store/errors.ts";
+import { deleteExample, editExample, undoExamples } from "../../core/store/corrections.ts";
+import { InputError } from "../../core/tasks/task.ts";
 import { deriveRequestSchema } from "../../core/training/requests.ts";
 import { submitDerivation } from "../../core/training/submit.ts";
 import { byName, paged, pageOf, pageQuery, serialSchema } from "../_shared/paging.ts";
@@ -58,11 +62,51 @@ export function corpusRoutes(app: App, runtime: Runtime, training: Training): vo
     on: "GET /v1/corpora/{name}/examples",
     summary: "List examples in upload order",
     params: byName,
-    query: pageQuery(serialSchema),
+    query: pageQuery(serialSchema).extend({
+      q: z.string().max(1_000).optional().describe("Only examples that contain this text."),
+      label: z.string().max(1_000).optional()
+        .describe("Only examples with this label, predicate or relation."),
+    }),
     result: pageOf(resources.exampleSchema),
   }, async ({ params, query }) => {
     const corpus = await store.getCorpus(sql, params.name);
-    return paged(query, (page) => store.listExamples(sql, corpus, page), resources.presentExample);
+    const list = (page: object) => listExamples(sql, corpus, { ...query, ...page });
+    return paged(query, list, resources.presentExample);
+  });
+
+  route(app, {
+    on: "GET /v1/corpora/{name}/labels",
+    summary: "Count the examples of each label, predicate or relation",
+    params: byName,
+    result: resources.labelCountsSchema,
+  }, async ({ params }) => (
+    { data: await countLabels(sql, await store.getCorpus(sql, params.name)) }
+  ));
+
+  route(app, {
+    on: "GET /v1/corpora/{name}/uploads",
+    summary: "List the uploads that can be undone, oldest first",
+    params: byName,
+    query: pageQuery(serialSchema),
+    result: pageOf(resources.pastUploadSchema),
+  }, async ({ params, query }) => {
+    const corpus = await store.getCorpus(sql, params.name);
+    return paged(query, (page) => listUploads(sql, corpus, page), resources.presentUpload);
+  });
+
+  route(app, {
+    on: "PUT /v1/corpora/{name}/examples/{id}",
+    summary: "Replace an example with a corrected one, which gets a new id",
+    params: byName.extend({ id: serialSchema }),
+    body: z.strictObject({ example: z.record(z.string(), z.unknown()) }),
+    result: resources.exampleSchema,
+  }, async ({ params: { name, id }, body }) => {
+    const corpus = await store.getCorpus(sql, name);
+    const { data, error } = exampleSchemas[corpus.kind].safeParse(body.example);
+    if (error) throw new InputError(describeIssues(error, ["example"]));
+    const edited = await editExample(database, corpus, id, data);
+    recent.forget();
+    return resources.presentExample(edited);
   });
 
   route(app, {
@@ -70,9 +114,7 @@ export function corpusRoutes(app: App, runtime: Runtime, training: Training): vo
     summary: "Delete an example",
     params: byName.extend({ id: serialSchema }),
   }, async ({ params: { name, id } }) => {
-    const corpus = await store.getCorpus(sql, name);
-    const deleted = await store.deleteExamples(database, corpus.id, { from: id, to: id });
-    if (!deleted) throw new NotFound(`Corpus ${name} has no example ${id}.`);
+    await deleteExample(database, await store.getCorpus(sql, name), id);
     recent.forget();
   });
 
@@ -84,7 +126,7 @@ export function corpusRoutes(app: App, runtime: Runtime, training: Training): vo
     result: z.object({ deleted: z.int() }),
   }, async ({ params, query }) => {
     const corpus = await store.getCorpus(sql, params.name);
-    const deleted = await store.deleteExamples(database, corpus.id, query);
+    const deleted = await undoExamples(database, corpus, query);
     recent.forget();
     return { deleted };
   });

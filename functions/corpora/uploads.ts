@@ -17,7 +17,7 @@ const PREVIEWED = 20;
 
 const querySchema = readerOptionsSchema.extend({
   kind: z.enum(corpusKinds).optional().describe("Needed for a new corpus."),
-  filename: z.string().max(1_000).optional(),
+  filename: z.string().max(1_000).regex(/^[^\0]*$/, "must not contain a NUL character").optional(),
 });
 
 /** `faults` is complete once `batches` has been read to its end. */
@@ -51,12 +51,21 @@ export function uploadRoutes(app: App, { database, recent }: Runtime): void {
     on: "POST /v1/corpora/{name}/examples",
     summary: "Add a file's examples, creating the corpus if need be",
     params: byName,
-    query: querySchema,
+    query: querySchema.extend({
+      restore: z.stringbool().optional().describe("Add the rows that were deleted before, too."),
+    }),
     takesFile: true,
     result: uploadSchema,
-  }, async ({ params: { name }, query }, c) => {
+  }, async ({ params: { name }, query: { restore, ...query } }, c) => {
     const { kind, batches, faults } = await openUpload(database, name, query, c.req.raw);
-    const landed = await addExamples(database, { name, kind }, batches);
+    const target = {
+      name,
+      kind,
+      restore,
+      source: query.filename,
+      relabel: kind === "labelled-text",
+    };
+    const landed = await addExamples(database, target, batches);
     recent.forget();
     return { ...landed, ...faults };
   });

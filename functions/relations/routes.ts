@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { modelReferenceSchema, nameSchema } from "../../core/formats/names.ts";
 import type { RelationsExample } from "../../core/formats/relations/example.ts";
-import { getCorpus, listExamples } from "../../core/store/corpora.ts";
+import { listExamples } from "../../core/store/browsing.ts";
+import { getCorpus } from "../../core/store/corpora.ts";
 import type { Database } from "../../core/store/database.ts";
 import { getVersion } from "../../core/store/models.ts";
 import { readSnapshot } from "../../core/store/snapshots.ts";

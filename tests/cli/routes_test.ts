@@ -53,8 +53,15 @@ Deno.test("the commands reach every route of the OpenAPI document", async () => 
   assert.equal(await ieum("corpora delete-examples c 2 4"), "3 deleted.");
   assert.equal((await json("corpora show c")).total, 96);
   assert.match(await ieum("corpora examples c"), /^id.*\n5 /);
+  assert.doesNotMatch(await ieum("corpora examples c --search nothing --label none"), /\n/);
+  assert.match(await ieum("corpora labels c"), /^label +count\np5 +12\n/);
+  assert.match(await ieum("corpora uploads c"), /\n1 +100 +100 +0 +rows /);
   await ieum("corpora export c ./exported");
   assert.equal(await Deno.readTextFile(`${folder}/exported`), jsonLines(toyExamples(4, 100)));
+  const corrected = JSON.stringify(toyExamples(100, 101)[0]);
+  assert.equal((await json("corpora edit-example c 5", corrected)).id, 101);
+  assert.match(await ieum("upload c ./rows"), /3 added, 1 skipped, 95 already there, 2 deleted b/);
+  assert.match(await ieum("upload c ./rows --restore"), /2 added, 1 skipped, 98 already there;/);
   await assert.rejects(ieum("rules --corpus c"), /not relations/);
 
   const id = await ieum("train m c -t toy --no-wait");

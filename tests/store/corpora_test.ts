@@ -25,7 +25,16 @@ testOnBoth("corpora", async (t, engine) => {
     const first = [...toyExamples(0, 1_200), odd, { ...odd, text: "tab\t \\n '); -- \u2028 한" }];
     assert.deepEqual(
       await uploadRows(client, "말뭉치", first),
-      { added: 1_202, total: 1_202, ids: { from: 1, to: 1_202 }, skipped: [], skipped_count: 0 },
+      {
+        added: 1_202,
+        already_there: 0,
+        relabelled: 0,
+        deleted_before: 0,
+        total: 1_202,
+        ids: { from: 1, to: 1_202 },
+        skipped: [],
+        skipped_count: 0,
+      },
     );
     const reordered = first.map(({ text, triples }) => ({ text, triples }));
     assert.equal((await uploadRows(client, "말뭉치", reordered)).added, 0);
@@ -156,7 +165,7 @@ testOnBoth("corpora", async (t, engine) => {
   });
 
   await t.step(
-    "a deleted example is gone, and the same export does not bring it back",
+    "the same export brings back a deleted range, but not an example deleted by itself",
     async () => {
       await uploadRows(client, "pruned", toyExamples(0, 10));
       assert.deepEqual(await client.deleteExamples("pruned", 2, 9), { deleted: 8 });
@@ -166,10 +175,10 @@ testOnBoth("corpora", async (t, engine) => {
         404,
       ]);
       const { added, total } = await uploadRows(client, "pruned", toyExamples(0, 11));
-      assert.deepEqual([added, total], [1, 2]);
+      assert.deepEqual([added, total], [9, 10]);
       assert.equal(
         await exported("pruned"),
-        jsonLines([...toyExamples(0, 1), ...toyExamples(10, 11)]),
+        jsonLines([...toyExamples(0, 9), ...toyExamples(10, 11)]),
       );
       await client.delete("corpora", "pruned");
       await assertProblem(client.examples("pruned"), 404, /pruned/);

@@ -38,7 +38,14 @@ Deno.test("long work on the embedded database goes in steps", async (t) => {
       assert.deepEqual(await stored("texts"), texts(10));
       assert.deepEqual(await client.deleteExamples("texts", 11, 5_000), { deleted: 0 });
     });
-    assert.deepEqual(landed, { added: 3_490, total: 3_500, ids: { from: 11, to: 3_500 } });
+    assert.deepEqual(landed, {
+      added: 3_490,
+      already_there: 10,
+      relabelled: 0,
+      deleted_before: 0,
+      total: 3_500,
+      ids: { from: 11, to: 3_500 },
+    });
     assert.equal((await add("texts", texts(3_600))).added, 100);
     assert.deepEqual(await stored("texts"), texts(3_600));
     await client.delete("corpora", "texts");
@@ -52,7 +59,7 @@ Deno.test("long work on the embedded database goes in steps", async (t) => {
     await cut("old");
     await cut("new");
     assert.deepEqual((await client.corpora()).data.map(({ name }) => name), ["old"]);
-    assert.deepEqual(await add("old", texts(2)), { added: 1, total: 2, ids: { from: 2, to: 2 } });
+    assert.deepEqual((await add("old", texts(2))).ids, { from: 2, to: 2 });
     await dropOrphanedExamples(database);
     assert.equal(await rowCount(), 2);
   });

@@ -117,6 +117,29 @@ Deno.test("unattended training on real tasks", async (t) => {
     },
   );
 
+  await t.step("corrections are learned, and a file that swaps labels is held back", async () => {
+    const good = tickets(OLD, 0, 120);
+    const isSlip = ({ text }) => text.includes("I want a refund");
+    const slips = good.filter(isSlip);
+    await night("fixed", good.map((row) => isSlip(row) ? { ...row, label: "fault" } : row), small);
+    assert.equal(await accuracy("fixed", slips), 0);
+    const corrected = await night("fixed", good, small);
+    assert(corrected.promoted, corrected.reason);
+    assert.equal(await accuracy("fixed", slips), 1);
+
+    const swaps = { billing: "delivery", delivery: "billing" };
+    const swapped = good.map(({ text, label }) => ({ text, label: swaps[label] ?? label }));
+    for (const rows of [swapped, tickets(["fault"], 200, 8)]) {
+      const { promoted, reason } = await night("fixed", rows, small);
+      assert(!promoted);
+      assert.match(reason, /^the corrections change too much .* on "(billing|delivery)"/);
+    }
+    const { from, to } = (await client.uploads("fixed")).data.at(-2);
+    await client.deleteExamples("fixed", from, to);
+    assert((await night("fixed", tickets(OLD, 300, 8), small)).promoted);
+    assert.equal(await accuracy("fixed", good), 1);
+  });
+
   await t.step("50 swapped wordings join the orders, and nothing goes live", async () => {
     const orders = (await Deno.readTextFile(pathOf("fixtures/orders.jsonl"))).trim().split("\n")
       .map((line) => JSON.parse(line));

@@ -45,6 +45,14 @@ Deno.test("the gate needs evidence, and judges the known and the new apart", () 
   assert.deepEqual(judge({ ...usual, earlier: contrary }, 1, 95).blamed, ["earlier"]);
   assert.match(reasonFor({ latest: contrary, held: marked(300) }), /^it keeps/);
   assert.match(reasonFor({ latest: contrary }, 5_000), /^it keeps/);
+
+  const corrections = (count) => ({ corrected: marked(count, { won: count, agreement: 0 }) });
+  assert.match(reasonFor(corrections(8)), /^it keeps/);
+  assert.match(reasonFor(corrections(20)), /^the corrections change too much .* taught\. Undo/);
+  assert.match(reasonFor({ ...corrections(20), held: marked(300) }), /^it keeps/);
+  assert.match(reasonFor({ ...corrections(200), held: marked(300) }), /taught on "t0"/);
+  // The same file again, after an undo.
+  assert.match(reasonFor({ held: undefined, trained: undefined, corrected: marked(95) }), /^it k/);
 });
 
 Deno.test("a label drawn at random agrees with a ranking by 0, on average", () => {

@@ -11,6 +11,8 @@ export type Source =
   /** The live version's own held-out and training examples. */
   | "held"
   | "trained"
+  /** Those that take the place of its training examples, as when a text is given another label. */
+  | "corrected"
   /** Examples that are new to it: held out, or trained on by an earlier job or by this one alone. */
   | "newHeld"
   | "earlier"

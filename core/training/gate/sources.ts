@@ -17,20 +17,26 @@ export function selectionsOf(
   seen: Seen,
   { earlier, latest }: Record<Batch, Stretch[]>,
 ): Record<Exclude<Source, "probes">, InputSelection> {
-  const heldOut = { from: 0, below: HELD_OUT_BELOW, notTrainedIn: [] };
-  const training = { from: HELD_OUT_BELOW, below: INPUT_HASHES, notTrainedIn: [] };
+  const frozen = [...spec.corpora, ...spec.validation ?? []];
+  const heldOut = { from: 0, below: HELD_OUT_BELOW, notTrainedIn: [], frozen };
+  const training = { from: HELD_OUT_BELOW, below: INPUT_HASHES, notTrainedIn: [], frozen };
   return {
     validation: {
       stretches: stretchesOf(spec.validation ?? []),
       from: 0,
       below: INPUT_HASHES,
       notTrainedIn: [...spec.corpora, ...spec.base?.seen ?? [], ...seen],
+      frozen,
     },
     held: { ...heldOut, stretches: stretchesOf(seen) },
     newHeld: { ...heldOut, stretches: [...earlier, ...latest] },
     trained: { ...training, stretches: stretchesOf(seen) },
-    // An example that replaces one of its own is meant to contradict the live version.
-    earlier: { ...training, stretches: earlier, notErasedFrom: seen },
-    latest: { ...training, stretches: latest, notErasedFrom: seen },
+    corrected: {
+      ...training,
+      stretches: [...earlier, ...latest],
+      erased: { from: seen, only: true },
+    },
+    earlier: { ...training, stretches: earlier, erased: { from: seen, only: false } },
+    latest: { ...training, stretches: latest, erased: { from: seen, only: false } },
   };
 }

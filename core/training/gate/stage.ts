@@ -22,6 +22,7 @@ const SOURCES = [
   "newHeld",
   "probes",
   "trained",
+  "corrected",
   "earlier",
   "latest",
 ] as const;
@@ -45,6 +46,8 @@ interface Board {
   source: number;
   after: number;
   evidence: Evidence;
+  /** The hash at which the sample of training examples stopped, if it is not all of them. */
+  sampledTo?: number;
   /** The inputs that the version's scores are on, and each model's tally of them. */
   scored: number;
   tallies: Metrics[];
@@ -127,14 +130,21 @@ export function gateStage(
 
       function nextOf(source: Source) {
         const { after } = board;
-        if (source !== "probes") return nextInputs(sql, selections[source], after, inputsPerStep);
-        return probes.slice(after + 1, after + 1 + inputsPerStep)
-          .map((probe, index) => ({ inputHash: after + 1 + index, examples: [probe] }));
+        if (source === "probes") {
+          return probes.slice(after + 1, after + 1 + inputsPerStep)
+            .map((probe, index) => ({ inputHash: after + 1 + index, examples: [probe] }));
+        }
+        // Corrections are counted against the examples that stand, so both are sampled alike.
+        const below = source === "corrected" && board.sampledTo || selections[source].below;
+        return nextInputs(sql, { ...selections[source], below }, after, inputsPerStep);
       }
 
       /** Marks a few more inputs of a source, and tells whether there were any. */
       async function advance(source: Source): Promise<boolean> {
-        if (pool(board.evidence[source]).inputs >= limitOf(source)) return false;
+        if (pool(board.evidence[source]).inputs >= limitOf(source)) {
+          if (source === "trained") board.sampledTo = board.after;
+          return false;
+        }
         const inputs = await nextOf(source);
         if (!inputs.length) return false;
         const examples = inputs.flatMap((input) => input.examples);

@@ -22,6 +22,8 @@ const TOPIC_TOLERANCE = 0.25;
 const USUAL_AGREEMENT = { opinions: 5, agreement: 0.6 };
 /** Fewer contrary examples than this share of the known ones are taken for corrections. */
 const HARMLESS_SHARE = 0.02;
+/** Corrections are taken on trust up to this share of the known examples, or this many. */
+const TRUSTED = { share: 0.1, count: 3 };
 
 /** Whether the marks fell by over `allowed` each, and by over `errors` standard errors. */
 const fell = ({ count, own, live, squares }: Pairs, allowed: number, errors = 1) =>
@@ -58,21 +60,48 @@ function contradiction(batch: Findings, unseen: Findings, known: Findings, known
   if (count > HARMLESS_SHARE * knownSize) return topics.map(([name]) => name);
 }
 
+/**
+ * Corrections are meant to contradict the live version, and the examples that they replace can no
+ * longer speak for it. Gives the topics of which they rewrite the most, which are none if they are
+ * only too many in all, or nothing if they pass.
+ */
+function rewriting(corrected: Findings, trained: Findings, unseen: Findings) {
+  const changed = ({ count, live }: Pairs) => count - live;
+  const exceeds = (own: Pairs, standing: Pairs | undefined, share: number) =>
+    changed(own) > Math.max(TRUSTED.count, share * (own.count + (standing?.count ?? 0)));
+  const standing = new Map(trained.topics);
+  // Without an opinion, the topic is new to the live version.
+  const topics = corrected.topics
+    .filter(([name, pairs]) => pairs.opinions && exceeds(pairs, standing.get(name), 0.5));
+  const isSweeping = exceeds(corrected.all, trained.all, TRUSTED.share) && !surelyHeld(unseen.all);
+  if (topics.length || isSweeping) return topics.map(([name]) => name);
+}
+
 const percent = (part: number, whole: number) => `${Math.round(100 * part / whole)}%`;
 const against = ({ count, own, live }: Pairs) =>
   `${percent(own, count)} against ${percent(live, count)}`;
 const listed = (topics: string[]) =>
   topics.slice(0, 3).map((topic) => JSON.stringify(topic)).join(", ") +
   (topics.length > 3 ? ` and ${topics.length - 3} more` : "");
+const on = (topics: string[]) => topics.length ? ` on ${listed(topics)}` : "";
 
 /** `knownSize` is how many examples the live version was trained on, of which the gate saw a sample. */
 export function judge(evidence: Evidence, version: number, knownSize: number): Verdict {
-  const { probes, validation, held, trained, newHeld, earlier, latest } = evidence;
+  const { probes, validation, held, trained, corrected, newHeld, earlier, latest } = evidence;
   const live = `version ${version}`;
   const unseen = pool(probes, validation, held);
   const known = pool(unseen, trained);
-  const fresh = pool(newHeld, earlier, latest);
+  const fresh = pool(newHeld, corrected, earlier, latest);
   const refuse = (reason: string, blamed?: Batch[]) => ({ passed: false, reason, blamed });
+
+  // They are not set aside, as later jobs would then have neither the old rows nor the new.
+  const rewritten = rewriting(pool(corrected), pool(trained), unseen);
+  if (rewritten) {
+    return refuse(
+      `the corrections change too much of what ${live} was taught${on(rewritten)}. Undo their ` +
+        "upload if it was a mistake, or else make this version live by hand",
+    );
+  }
 
   const contrary = (["earlier", "latest"] as const).flatMap((batch) => {
     const topics = contradiction(pool(evidence[batch]), unseen, known, knownSize);
@@ -92,7 +121,7 @@ export function judge(evidence: Evidence, version: number, knownSize: number): V
   if (contrary.length && (worse || lost.length || !surelyHeld(unseen.all))) {
     const topics = [...new Set(contrary.flatMap(({ topics }) => topics))];
     return refuse(
-      `the new examples contradict ${live}${topics.length ? ` on ${listed(topics)}` : ""}, and ` +
+      `the new examples contradict ${live}${on(topics)}, and ` +
         "nothing shows that it is wrong. Delete them if they are mislabelled, or else make this " +
         "version live by hand",
       contrary.map(({ batch }) => batch),
@@ -112,9 +141,9 @@ export function judge(evidence: Evidence, version: number, knownSize: number): V
       lost.some(([, pairs]) => fell(pairs, 0.5, 3)) ? ["latest"] : undefined,
     );
   }
-  // A validation corpus shows what the live version knew only where it is right.
+  // Examples that it has not had show what the live version knew only where it is right.
   const own = pool(probes, held, trained);
-  const shown = Math.min(own.inputs, own.all.count) + pool(validation).all.live;
+  const shown = Math.min(own.inputs, own.all.count) + pool(validation, corrected).all.live;
   const [found, needed] = fresh.inputs || shown < MIN_KNOWN
     ? [Math.floor(shown), MIN_KNOWN]
     : [unseen.inputs, MIN_UNSEEN];

@@ -161,11 +161,19 @@ export const KOREAN: Record<string, string> = {
   both_ways: "양방향",
   vectors: "낱말 벡터",
   keep: "남길 것",
+  restore: "삭제한 행 복원",
 
   // Descriptions
   "All bad rows; `skipped` lists only the first of very many.":
     "잘못된 행의 전체 수. 아주 많으면 `skipped`에는 앞부분만 나옵니다.",
-  "Those of the added examples.": "추가된 예제의 번호.",
+  "Those of the added and relabelled examples.": "추가되거나 레이블이 바뀐 예제의 번호.",
+  "The file's name, or the method that derived it.": "파일 이름 또는 파생에 쓴 방법.",
+  "Only examples that contain this text.": "이 텍스트가 들어 있는 예제만.",
+  "Only examples with this label, predicate or relation.": "이 레이블, 술어, 관계가 있는 예제만.",
+  "Rows that earlier uploads brought.": "이미 올라와 있던 행의 수.",
+  "Rows that gave a known text another label.": "기존 텍스트의 레이블을 바꾼 행의 수.",
+  "Rows left out because they were deleted or edited.": "전에 삭제하거나 고쳐서 제외한 행의 수.",
+  "Add the rows that were deleted before, too.": "전에 삭제한 행도 다시 추가합니다.",
   "The file's good examples, with any that the corpus already has.":
     "파일에서 읽은 예제 수. 말뭉치에 이미 있는 것도 셉니다.",
   "The first of them.": "그중 앞부분.",
@@ -345,6 +353,10 @@ export const KOREAN: Record<string, string> = {
   "List corpora": "말뭉치 목록",
   "Describe a corpus": "말뭉치 정보",
   "Delete a corpus that no unfinished job needs": "진행 중인 작업이 쓰지 않는 말뭉치를 삭제합니다",
+  "Replace an example with a corrected one, which gets a new id":
+    "예제를 고치고 새 번호를 붙입니다",
+  "Count the examples of each label, predicate or relation": "레이블, 술어, 관계별 예제 수",
+  "List the uploads that can be undone, oldest first": "되돌릴 수 있는 업로드 목록",
   "Delete an example": "예제를 삭제합니다",
   "Export a corpus as JSON Lines, or one of flat examples as CSV":
     "말뭉치를 JSON Lines로, 표 꼴이면 CSV로도 내보냅니다",

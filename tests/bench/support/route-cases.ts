@@ -148,6 +148,15 @@ export async function routeCases(admin, scale, folder) {
     (c) => c.examples("page", { limit: 100 * scale }),
     () => "corpora examples page",
   );
+  for (const list of ["labels", "uploads"]) {
+    add(
+      `GET ${corpus}/${list}`,
+      EXAMPLES,
+      none,
+      (c) => c[list]("graphs"),
+      () => `corpora ${list} graphs`,
+    );
+  }
   add(
     `GET ${corpus}/export`,
     EXAMPLES,
@@ -159,6 +168,14 @@ export async function routeCases(admin, scale, folder) {
     const name = await make.corpus();
     return [name, (await admin.examples(name, { limit: 1 })).data[0].id];
   };
+  const corrected = { triples: [{ subject: "A", predicate: "near", object: "B" }], text: "Near." };
+  add(
+    `PUT ${corpus}/examples/{id}`,
+    EXAMPLES,
+    firstId,
+    (c, [name, id]) => c.editExample(name, id, corrected),
+    ([name, id]) => `corpora edit-example ${name} ${id} ${JSON.stringify(corrected)}`,
+  );
   add(
     `DELETE ${corpus}/examples/{id}`,
     EXAMPLES,

@@ -104,6 +104,13 @@ export function Upload({ corpus, onAdded }: { corpus?: string; onAdded(): void }
                 `${number(shown.added)}개를 추가하여 모두 ${number(shown.total)}개입니다.`,
               )}
             </p>
+            {shown.already_there + shown.relabelled + shown.deleted_before > 0 && (
+              <p class="hint">
+                {t("Already there", "이미 있음")}: {number(shown.already_there)} ·{" "}
+                {t("Relabelled", "레이블 바뀜")}: {number(shown.relabelled)} ·{" "}
+                {t("Deleted before", "전에 삭제함")}: {number(shown.deleted_before)}
+              </p>
+            )}
             <SkippedRows {...shown} />
           </div>
         )}

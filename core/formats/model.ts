@@ -12,6 +12,8 @@ export interface StoredTensor {
   readonly shape: readonly number[];
   /** Equal for equal bytes, where that is known without reading them. */
   readonly hash?: string;
+  /** Its rows in runs that can be read one at a time, if it is stored so. */
+  readonly parts?: readonly StoredTensor[];
   /**
    * Little-endian and row-major. The caller must not change the bytes. `spare` is room of just
    * their size, which a reader may fill and return instead of making garbage.

@@ -1,9 +1,10 @@
 /** Weights between their stored form and the back end. */
 import * as tf from "@tensorflow/tfjs-core";
 import { type Placement, readValues, ready } from "../compute/backend.ts";
-import { freezeMatrix, type Matrix, packMatrix } from "../compute/ops/matrix.ts";
+import { emptyMatrix, freezeMatrix, type Matrix, packMatrix } from "../compute/ops/matrix.ts";
 import { dequantiseRows, type QuantisedRows, quantiseRows } from "../compute/quantisation.ts";
-import { type StoredTensor, storedTensor, type StoredTensors } from "../formats/model.ts";
+import type { PackedBytes } from "../compute/wasm/int8.ts";
+import { release, type StoredTensor, storedTensor, type StoredTensors } from "../formats/model.ts";
 
 export type Weights = Record<string, tf.Tensor>;
 /** Weights that cannot be trained, with their matrices packed for speed. */
@@ -41,10 +42,9 @@ async function readFloats(tensor: StoredTensor): Promise<Float32Array> {
 async function readStored(
   stored: StoredTensors,
   name: string,
-  spare?: Uint8Array,
 ): Promise<Float32Array | QuantisedRows> {
   if (stored[name].dtype !== "I8") return readFloats(stored[name]);
-  const { buffer, byteOffset, length } = await stored[name].read(spare);
+  const { buffer, byteOffset, length } = await stored[name].read();
   return {
     bytes: new Int8Array(buffer, byteOffset, length),
     scales: await readFloats(stored[name + SCALES]),
@@ -104,23 +104,41 @@ export function loadFrozenWeights(stored: StoredTensors): Promise<PackedWeights>
   });
 }
 
+/** A part at a time, so that a large table is never in memory twice. */
+async function fill(matrix: PackedBytes, stored: StoredTensors, name: string): Promise<Matrix> {
+  try {
+    const scales = await readFloats(stored[name + SCALES]);
+    let first = 0;
+    for (const part of stored[name].parts ?? [stored[name]]) {
+      const spare = new Uint8Array(part.shape[0] * part.shape[1]);
+      const { buffer, byteOffset, length } = await part.read(spare);
+      const own = scales.subarray(first, first + part.shape[0]);
+      matrix.setRows({ bytes: new Int8Array(buffer, byteOffset, length), scales: own }, first);
+      first += own.length;
+      release(spare);
+    }
+    return matrix;
+  } catch (error) {
+    matrix.dispose();
+    throw error;
+  }
+}
+
 export function loadPackedWeights(
   stored: StoredTensors,
   place: Placement = (work) => work(),
 ): Promise<PackedWeights> {
   return loadEach(stored, async (name) => {
-    const shape = [...stored[name].shape];
-    // A resizable buffer goes back to the system when it shrinks; a plain one stays with malloc.
-    const size = stored[name].dtype === "I8" ? shape[0] * shape[1] : 0;
-    const spare = new ArrayBuffer(size, { maxByteLength: size });
-    const values = await readStored(stored, name, new Uint8Array(spare, 0, size));
-    const weight = place(() =>
-      isMatrix(name, stored[name])
-        ? packMatrix(values, [shape[0], shape[1]], followsActivation(stored, name))
-        : tf.tensor(values as Float32Array, shape)
-    );
-    spare.resize(0);
-    return weight;
+    const { dtype, shape } = stored[name];
+    if (!isMatrix(name, stored[name])) {
+      const values = await readFloats(stored[name]);
+      return place(() => tf.tensor(values, [...shape]));
+    }
+    const follows = followsActivation(stored, name);
+    const empty = dtype === "I8" && place(() => emptyMatrix([shape[0], shape[1]], follows));
+    if (empty) return fill(empty, stored, name);
+    const values = await readStored(stored, name);
+    return place(() => packMatrix(values, [shape[0], shape[1]], follows));
   });
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { pruneSpec, tokensOfLanguages } from "../../core/text/tokenisers/prune.ts";
+import { splitEntries } from "../../core/text/tokenisers/scored-tokens.ts";
 import { parseSpec } from "../../core/text/tokenisers/spec.ts";
 import { Tokeniser } from "../../core/text/tokenisers/tokeniser.ts";
 import { wordListSpec } from "../../core/text/tokenisers/word-list.ts";
@@ -65,4 +66,22 @@ Deno.test("vocab.txt gives the ids of the tokenizer.json that has the same words
     }
   }
   assert.throws(() => wordListSpec("a\nb\n"), /vocab.txt must have \[PAD\]/);
+});
+
+Deno.test("a Unigram vocabulary that is read in batches is the one that JSON.parse reads", () => {
+  const spec = read("unigram");
+  const awkward = ['"', "\\", '\\"', "]", "],[", '"vocab":[', "😀"];
+  for (let n = 0; n < 3_000; n++) spec.model.vocab.push([awkward[n % 7] + n, -1 - n / 7]);
+  const whole = new Tokeniser(parseSpec(spec));
+  for (const indent of [0, 2]) {
+    const { rest, batches } = splitEntries(
+      new TextEncoder().encode(JSON.stringify(spec, null, indent)),
+    );
+    const all = [...batches!];
+    assert.ok(all.length > 1);
+    assert.deepEqual(all.flat(), spec.model.vocab);
+    const split = new Tokeniser(parseSpec(JSON.parse(new TextDecoder().decode(rest))), all);
+    assert.deepEqual(split.texts, whole.texts);
+    assert.deepEqual(split.ids('the ],[4 "7 😀6'), whole.ids('the ],[4 "7 😀6'));
+  }
 });

@@ -26,7 +26,12 @@ export function packMatrix(
   if (kernels() !== "wasm") return tf.tensor(isFloat ? values : dequantiseRows(values), shape);
   return isFloat
     ? new PackedFloats(values, shape)
-    : new PackedBytes(values, shape, followsActivation);
+    : new PackedBytes(shape, followsActivation).setRows(values);
+}
+
+/** An int8 matrix whose rows are set a few at a time, on a back end that keeps int8. */
+export function emptyMatrix(shape: [number, number], followsActivation?: boolean) {
+  return kernels() === "wasm" ? new PackedBytes(shape, followsActivation) : undefined;
 }
 
 /** A matrix in the form that is fastest to train through: on WASM, int8 in both passes. */

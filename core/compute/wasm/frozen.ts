@@ -44,10 +44,10 @@ export class FrozenBytes implements PackedMatrix {
 
   constructor(rows: QuantisedRows, readonly shape: [number, number], followsActivation?: boolean) {
     const [outputs, inputs] = shape;
-    this.forward = new PackedBytes(rows, shape, followsActivation);
+    this.forward = new PackedBytes(shape, followsActivation).setRows(rows);
     const bytes = transposed(rows.bytes, outputs, inputs);
     const ones = new Float32Array(inputs).fill(1);
-    this.backward = new PackedBytes({ bytes, scales: ones }, [inputs, outputs]);
+    this.backward = new PackedBytes([inputs, outputs]).setRows({ bytes, scales: ones });
     this.scales = new Block(4 * outputs);
     floatsAt(this.scales.address, outputs).set(rows.scales);
   }

@@ -40,8 +40,8 @@ export class PackedBytes implements PackedMatrix {
   /** Where each weight of a row lies, from the row's start. */
   readonly #offsets: Int32Array;
 
+  /** All zeros, until its rows are set. */
   constructor(
-    { bytes, scales }: QuantisedRows,
     readonly shape: [number, number],
     /** As a layer that narrows usually does. */
     private readonly followsActivation = shape[1] > shape[0],
@@ -51,19 +51,30 @@ export class PackedBytes implements PackedMatrix {
     this.#depth = roundUp(inputs, DEPTH_UNIT);
     // The odd number of cache lines keeps the planes out of each other's cache sets.
     this.#planeBytes = padded * this.#depth / PLANES + 17 * 64;
-    const offsets = this.#offsets = new Int32Array(inputs).map((_, k) =>
+    this.#offsets = new Int32Array(inputs).map((_, k) =>
       (k >> 2) % PLANES * this.#planeBytes + (k >> 4) * GROUP_BYTES + k % 4
     );
     this.#block = new Block(PLANES * this.#planeBytes + 8 * padded);
-    const { HEAP8, HEAPF32 } = heap();
-    HEAP8.fill(0, this.#block.address, this.#block.address + this.#block.bytes);
-    for (let row = 0; row < outputs; row++) {
-      const start = this.#start(row);
+    heap().HEAP8.fill(0, this.#block.address, this.#block.address + this.#block.bytes);
+  }
+
+  /** Four weights that follow each other lie together, so they are copied as one word. */
+  setRows({ bytes, scales }: QuantisedRows, first = 0): this {
+    const [[, inputs], offsets, { HEAP32, HEAPF32 }] = [this.shape, this.#offsets, heap()];
+    const words = new Int32Array(Math.ceil(inputs / 4));
+    const weights = new Int8Array(words.buffer);
+    for (let row = 0; row < scales.length; row++) {
+      weights.set(bytes.subarray(row * inputs, (row + 1) * inputs));
+      const start = this.#start(first + row);
       let sum = 0;
-      for (let k = 0; k < inputs; k++) sum += HEAP8[start + offsets[k]] = bytes[row * inputs + k];
-      HEAPF32[this.#scale(row) / 4] = scales[row];
-      HEAPF32[this.#scale(row) / 4 + PANEL] = scales[row] * sum;
+      for (let k = 0; k < words.length; k++) {
+        const word = HEAP32[(start + offsets[4 * k]) >>> 2] = words[k];
+        sum += (word << 24 >> 24) + (word << 16 >> 24) + (word << 8 >> 24) + (word >> 24);
+      }
+      HEAPF32[this.#scale(first + row) / 4] = scales[row];
+      HEAPF32[this.#scale(first + row) / 4 + PANEL] = scales[row] * sum;
     }
+    return this;
   }
 
   /** The address of a row's first weight. */

@@ -8,8 +8,14 @@
  */
 import { UnreadableFile } from "../../formats/errors.ts";
 import { jsonTensor } from "../../formats/json-tensor.ts";
-import { type ModelData, type StoredTensor, type StoredTensors } from "../../formats/model.ts";
-import type { RowTensor } from "../../formats/safetensors.ts";
+import {
+  type ModelData,
+  release,
+  type StoredTensor,
+  type StoredTensors,
+} from "../../formats/model.ts";
+import { byteLength, type RowTensor } from "../../formats/safetensors.ts";
+import { splitEntries } from "../../text/tokenisers/scored-tokens.ts";
 import { marianSpec } from "../../text/tokenisers/sentencepiece.ts";
 import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
 import { type Frame, Tokeniser } from "../../text/tokenisers/tokeniser.ts";
@@ -86,11 +92,18 @@ export const hasTwoSides = ({ tensors }: Pick<ModelData, "tensors">): boolean =>
 export async function tokenisersOf(
   model: ModelData,
 ): Promise<{ tokeniser: Tokeniser; outputTokeniser: Tokeniser }> {
-  const tokeniser = new Tokeniser(await tokeniserSpecOf(model));
-  const outputTokeniser = hasTwoSides(model)
-    ? new Tokeniser(await tokeniserSpecOf(model, "target"))
-    : tokeniser;
-  return { tokeniser, outputTokeniser };
+  if (hasTwoSides(model)) {
+    return {
+      tokeniser: new Tokeniser(await tokeniserSpecOf(model)),
+      outputTokeniser: new Tokeniser(await tokeniserSpecOf(model, "target")),
+    };
+  }
+  const file = model.tensors["file/tokenizer.json"];
+  const spare = new Uint8Array(byteLength(file));
+  const { rest, batches } = splitEntries(await file.read(spare));
+  const tokeniser = new Tokeniser(parseSpec(parseJson("tokenizer.json", rest)), batches);
+  release(spare);
+  return { tokeniser, outputTokeniser: tokeniser };
 }
 
 type Fields = Record<string, unknown>;

@@ -64,6 +64,7 @@ export function joinRows(parts: StoredTensor[]): RowTensor {
   return {
     dtype: first.dtype,
     shape: [rows, ...first.shape.slice(1)],
+    parts,
     readRows,
     read: (spare) => readRows(0, rows, spare),
   };

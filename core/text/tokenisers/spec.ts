@@ -61,9 +61,12 @@ export function parseSpec(json: unknown): TokeniserSpec {
   return data;
 }
 
-/** Every token's text, by id. */
-export function tokenTexts({ model: { vocab }, added_tokens }: TokeniserSpec): string[] {
-  const texts = Array.isArray(vocab) ? vocab.map(([text]) => text) : [];
+/** Every token's text, by id. `listed` are those of a vocabulary that was taken out of the spec. */
+export function tokenTexts(
+  { model: { vocab }, added_tokens }: TokeniserSpec,
+  listed?: string[],
+): string[] {
+  const texts = listed ?? (Array.isArray(vocab) ? vocab.map(([text]) => text) : []);
   if (!Array.isArray(vocab)) { for (const text in vocab) texts[vocab[text]] = text; }
   for (const { id, content } of added_tokens) texts[id] = content;
   return texts;

@@ -3,6 +3,7 @@
  */
 import { BPE } from "@huggingface/tokenizers";
 import { UnreadableFile } from "../../formats/errors.ts";
+import type { ScoredTokens } from "./scored-tokens.ts";
 import { supported, type TokeniserSpec } from "./spec.ts";
 
 /** A token's place in a word. By default it starts where the one before it ended. */
@@ -19,20 +20,27 @@ const characterEnd = (word: string, start: number) =>
   start + (word.codePointAt(start)! > 0xffff ? 2 : 1);
 
 /** The likeliest cut, by Viterbi. A run of unknown characters is one token. */
-function unigram({ vocab, unk_id, byte_fallback }: Model, ids: Map<string, number>): Cutter {
+export function unigram({ model, added_tokens }: TokeniserSpec, tokens: ScoredTokens): Cutter {
+  const { type = "Unigram", unk_id, byte_fallback } = model;
+  supported("model", type, { Unigram: true });
   if (byte_fallback) {
     throw new UnreadableFile("tokenizer.json: Unigram with byte_fallback is not supported");
   }
-  const scores = Float64Array.from(vocab as [string, number][], ([, score]) => score);
+  const { scores } = tokens;
+  const special = new Set(
+    added_tokens.filter(({ special }) => special)
+      .flatMap(({ id, content }) => [id, tokens.find(content, 0, content.length)]),
+  );
   const unknown = unk_id ?? 0;
   const unknownScore = scores.reduce((a, b) => Math.min(a, b)) - 10;
-  const longest = ids.keys().reduce((length, text) => Math.max(length, text.length), 2);
+  const longest = Math.max(tokens.longest, 2);
   return (word) => {
     const best: { id: number; start: number; score: number }[] = Array(word.length + 1);
     for (let start = 0; start < word.length; start = characterEnd(word, start)) {
       const firstEnd = characterEnd(word, start);
       for (let end = firstEnd; end <= Math.min(word.length, start + longest); end++) {
-        const id = ids.get(word.slice(start, end));
+        const found = tokens.find(word, start, end);
+        const id = found < 0 || special.has(found) ? undefined : found;
         if (id === undefined && end > firstEnd) continue;
         const score = (best[start]?.score ?? 0) + (id === undefined ? unknownScore : scores[id]);
         if (!best[end] || score > best[end].score) best[end] = { id: id ?? unknown, start, score };
@@ -97,15 +105,11 @@ function bytePairs(model: Model, ids: Map<string, number>): Cutter {
   };
 }
 
-export function cutter({ model, added_tokens }: TokeniserSpec, texts: string[]): Cutter {
+/** For a vocabulary that maps texts to ids. */
+export function cutter({ model, added_tokens }: TokeniserSpec, texts: readonly string[]): Cutter {
   const ids = new Map<string, number>();
-  const size = Array.isArray(model.vocab) ? model.vocab.length : Infinity;
-  texts.forEach((text, id) => id < size && ids.set(text, id));
+  texts.forEach((text, id) => ids.set(text, id));
   for (const { content, special } of added_tokens) if (special) ids.delete(content);
-  const type = model.type ??
-    (Array.isArray(model.vocab) ? "Unigram" : model.merges ? "BPE" : "WordPiece");
-  return supported("model", type, { Unigram: unigram, WordPiece: wordPiece, BPE: bytePairs })(
-    model,
-    ids,
-  );
+  const type = model.type ?? (model.merges ? "BPE" : "WordPiece");
+  return supported("model", type, { WordPiece: wordPiece, BPE: bytePairs })(model, ids);
 }

@@ -3,9 +3,10 @@ import { SequenceDecoder } from "@huggingface/tokenizers";
 import { AddedTokens } from "./added.ts";
 import { Aligned } from "./aligned.ts";
 import { compose, type Normaliser, normaliser } from "./normalisers.ts";
+import { type Entry, ScoredTokens } from "./scored-tokens.ts";
 import { type Stage, supported, type TokeniserSpec, tokenTexts } from "./spec.ts";
 import { type Splitter, splitter } from "./splitters.ts";
-import { type Cutter, cutter } from "./subwords.ts";
+import { type Cutter, cutter, unigram } from "./subwords.ts";
 
 /** `text.slice(start, end)` is the token's source. Tokens that share a character share its span. */
 export interface Token {
@@ -59,8 +60,6 @@ function frameOf(stage: Stage | null | undefined): Frame {
  */
 export class Tokeniser {
   readonly frame: Frame;
-  /** Every token's text, by id, as the vocabulary spells it. */
-  readonly texts: readonly string[];
   readonly special: ReadonlySet<number>;
   /** The token for what the vocabulary cannot spell, if there is such a thing. */
   readonly unknown?: number;
@@ -71,22 +70,36 @@ export class Tokeniser {
   readonly #split: Splitter;
   readonly #cut: Cutter;
   readonly #join: (texts: string[]) => string;
+  readonly #listTexts: () => string[];
+  #texts?: string[];
 
-  constructor(spec: TokeniserSpec) {
+  /** `batches` are the entries of a Unigram vocabulary that was taken out of `spec`. */
+  constructor(spec: TokeniserSpec, batches?: Iterable<Entry[]>) {
     const { added_tokens: added, decoder, model } = spec;
-    const texts = this.texts = tokenTexts(spec);
+    const scored = Array.isArray(model.vocab)
+      ? new ScoredTokens(batches ?? [model.vocab])
+      : undefined;
+    this.#listTexts = () => tokenTexts(spec, scored?.texts());
     this.frame = frameOf(spec.post_processor);
     this.special = new Set(added.filter(({ special }) => special).map(({ id }) => id));
-    this.unknown = model.unk_id ?? (model.unk_token ? texts.indexOf(model.unk_token) : undefined);
+    this.unknown = model.unk_id ??
+      (model.unk_token ? this.texts.indexOf(model.unk_token) : undefined);
     this.#ordinaryAdded = new AddedTokens(added.filter(({ special }) => !special));
     this.#allAdded = new AddedTokens(added);
-    this.#specialStarts = new Set([...this.special].map((id) => [...texts[id]][0]));
+    this.#specialStarts = new Set(
+      added.flatMap(({ content, special }) => special ? [...content][0] : []),
+    );
     this.#normalise = normaliser(spec.normalizer);
     this.#split = splitter(spec.pre_tokenizer);
-    this.#cut = cutter(spec, texts);
+    this.#cut = scored ? unigram(spec, scored) : cutter(spec, this.texts);
     const joiner = decoder &&
       new SequenceDecoder({ type: "Sequence", decoders: [decoder] } as never);
     this.#join = (texts) => joiner ? joiner.decode(texts) : texts.join(" ");
+  }
+
+  /** Every token's text, by id, as the vocabulary spells it. An encoder never needs them. */
+  get texts(): readonly string[] {
+    return this.#texts ??= this.#listTexts();
   }
 
   /** The text's own tokens, without the frame. */

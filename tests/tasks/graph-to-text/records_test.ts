@@ -17,7 +17,7 @@ function test(name, cases) {
 
 test("a record is named by a class key, or told by what its fields show", [
   [{ dessert: "Plum tart", price: 6.5 }, /^Plum tart costs 6\.50/],
-  [{ shipment: "K-17", carrier: "DHL" }, /Shipment K-17/],
+  [{ shipment: "K-17", carrier: "DHL" }, /shipment K-17/],
   [{ make: "Volvo", model: "V60", year: 2018, price: 9000 }, /^The 2018 Volvo V60 costs 9,000/],
   [{ hotel: "Elm Lodge", nights: 2, conf_no: "Q71" }, /^Booking Q71 is at Elm Lodge/],
   [{ customer: "Ann Roe", paid: false }, /customer is Ann Roe/, /Roe has not/],
@@ -36,7 +36,7 @@ test("keys are written out, and give their units", [
 
 test("a group's fields are its owner's", [
   [{ name: "Plot 9", water: { depth_cm: 4 }, readings: { wind_kmh: 7 } }, /water depth/, /reading/],
-  [{ refund: { id: "R9" }, fee: 3 }, /Refund R9/, /refund is/],
+  [{ refund: { id: "R9" }, fee: 3 }, /refund R9/, /refund is/],
   [{ name: "가람빌", 가격: { 보증금: 500 } }, /가람빌의 보증금은/],
   [{ name: "Ann Roe", db: { token: "abc123" }, admin_password: "xyz", age: 30 }, /30/, /abc|xyz/],
 ]);

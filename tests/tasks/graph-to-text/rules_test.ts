@@ -61,7 +61,7 @@ examples("what a thing is comes first, and only a fact gives a tense or a pronou
   "Bo | occupation | pilot; Bo | sex or gender | male": "Bo is a male pilot.",
   "Bo | occupation | pilot; Bo | sex or gender | male; Bo | employer | Acme":
     "Bo is a pilot. He works for Acme.",
-  "Mill 2 | location | Orn; Mill 2 | country | Norway": "Mill 2 is in Orn in Norway.",
+  "Mill 2 | location | Orn; Mill 2 | country | Norway": "Mill 2 is in Orn, Norway.",
   "소설 1 | 저자 | 한강; 소설 1 | 받는 사람 | 민수": "소설 1은 한강이 썼다. 받는 사람은 민수다.",
 });
 

@@ -27,6 +27,14 @@ function asIsoDate(text: string, isDated: boolean): string {
   if (isDated && /^[12]\d{9}(\d{3})?$/.test(text)) {
     return new Date(Number(text.padEnd(13, "0"))).toISOString().replace(/\.\d+/, "");
   }
+  // Only a day past the twelfth shows which of the two numbers is the month.
+  const [, first, second, last] = /^(\d\d?)[/.](\d\d?)[/.](\d{4})$/.exec(text) ?? [];
+  if (isDated && (+first > 12 || +second > 12 || first && +first === +second)) {
+    return asIsoDate(
+      +first > 12 ? `${last}-${second}-${first}` : `${last}-${first}-${second}`,
+      true,
+    );
+  }
   const { year, month, day, rest = "" } = (
     /^(?<day>\d\d?)(?:st|nd|rd|th)? (?<month>[A-Z][a-z]+),? (?<year>\d{4})$/.exec(text) ??
       /^(?<month>[A-Z][a-z]+) (?<day>\d\d?)(?:st|nd|rd|th)?, (?<year>\d{4})$/.exec(text) ??
@@ -39,7 +47,11 @@ function asIsoDate(text: string, isDated: boolean): string {
         : null)
   )?.groups ?? {};
   if (year === undefined) return text;
-  const number = String(/\d/.test(month) ? Number(month) : MONTHS.indexOf(month) + 1 || 99);
+  const number = String(
+    /\d/.test(month)
+      ? Number(month)
+      : MONTHS.findIndex((name) => name === month || name.slice(0, 3) === month) + 1 || 99,
+  );
   return `${year}-${number.padStart(2, "0")}-${day.padStart(2, "0")}${rest}`;
 }
 
@@ -127,6 +139,17 @@ export function parseDuration(text: string, hint?: string): Value | undefined {
     : undefined;
 }
 
+/** Many seconds or milliseconds, in the minutes and hours that people count in. */
+export function inLargerUnits(digits: string, unit: string): Value | undefined {
+  const seconds = Number(digits) / (unit === "ms" ? 1000 : 1);
+  if (!/^(ms|seconds?)$/.test(unit) || !Number.isSafeInteger(seconds) || seconds < 120) {
+    return undefined;
+  }
+  return parseDuration(
+    `PT${Math.floor(seconds / 3600)}H${Math.floor(seconds / 60) % 60}M${seconds % 60}S`,
+  );
+}
+
 let weekdays: string[][] | undefined;
 
 /** From `Mo`, `monday`, `https://schema.org/Monday` or `월요일`. Monday is 0. */
@@ -142,6 +165,15 @@ export function parseWeekday(text: string): number | undefined {
   const word = text.split(/[/:]/).at(-1)!.toLowerCase();
   const day = weekdays.findIndex((names) => names.some((name) => name.startsWith(word)));
   return day >= 0 && /^[a-z]{2}|^[가-힣]/.test(word) ? day : undefined;
+}
+
+/** `Tue` or `화` as the day that it stands for, where the key or a list of them shows that it is one. */
+export function parseDay(text: string, { key, isListed }: Predicate): Value | undefined {
+  const isShort = /^([A-Z][a-z]{2,4}|[A-Z]{3}|[a-z]{3}|[가-힣])$/.test(text);
+  const isAsked = /\bdays?\b|요일|휴무/.test(key) ||
+    isListed && /^[A-Z][a-z]{2}$/.test(text) && text !== "Sun";
+  const day = isShort && isAsked ? parseWeekday(text) : undefined;
+  return day === undefined ? undefined : { type: "hours", spans: [{ days: [day] }] };
 }
 
 function parseDays(text: string): number[] | undefined {

@@ -1,7 +1,8 @@
 /** Turns the edges of a finished draft into facts about shared entities with typed values. */
 import { type Draft, type Edge, isType, Node } from "./draft.ts";
 import type { Entity, Fact, Qualifier } from "./graph.ts";
-import { classWords, isWikiTitle, parseName, parseValue, plainName } from "./literal.ts";
+import { classWords } from "./constants.ts";
+import { isWikiTitle, parseName, parseValue, plainName } from "./literal.ts";
 import { Currencies } from "./money.ts";
 import type { Predicate } from "./predicate.ts";
 import { domainsOfRecord } from "./record-class.ts";

@@ -7,7 +7,8 @@ import { foldList, sortByPosition } from "./fold-lists.ts";
 import { foldAddresses, foldCoordinates } from "./fold-places.ts";
 import { foldQuantity, foldRating } from "./fold-quantities.ts";
 import { dropEmptyNodes, prune, unwrap } from "./housekeeping.ts";
-import { classWords, plainName } from "./literal.ts";
+import { classWords } from "./constants.ts";
+import { plainName } from "./literal.ts";
 import { unitNamed } from "./units.ts";
 
 /** A PropertyValue, or `{name, value}` among attributes: the name becomes the predicate. */

@@ -1,5 +1,5 @@
 /** Lifts the fields of an object that only groups them, as `vitals` or `refund` does, to its owner. */
-import { isPlural } from "../../../text/english/inflection.ts";
+import { isPlural, singularOf } from "../../../text/english/inflection.ts";
 import { conceptsNamed } from "../lexicon/concepts.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
 import { type Draft, type Edge, Node } from "./draft.ts";
@@ -30,13 +30,22 @@ function liftedKey(draft: Draft, edge: Edge, link: Edge, isShared: boolean): str
   }
   const isParty = hasRole(key, "sides") ||
     ["person", "organisation"].some((kind) => isOfKind(group, kind));
+  // Under `consents`, `email` is the consent to email.
+  const isSwitch = typeof edge.object === "boolean" &&
+    hasRole(spellingKey(singularOf(group)), "switch groups");
+  if (isSwitch) return `${edge.spelling}_${singularOf(group)}`;
   if (isParty || isShared || conceptsNamed([...words, ...edge.words]).length > 0) return prefixed;
   if (hasRole(key, "headings")) return edge.spelling;
   if (hasRole(spellingKey(own.words.join("")), "vague words")) return prefixed;
   // Under `sales`, `online` is the online sales.
   const isBreakdown = typeof edge.object === "number" &&
     isAmount(draft.predicate(link)) && !isAmount(parsePredicate(own.words.join(" ")));
-  if (isBreakdown) return [...own.words, ...words, ...edge.words.slice(own.words.length)].join("_");
+  const isKindOfGroup = typeof edge.object === "number" && /^[가-힣]+$/.test(group) &&
+    own.concepts.length === 0 &&
+    !hintOf(own) && draft.predicate(link).concepts.some((concept) => !concept.group);
+  if (isBreakdown || isKindOfGroup) {
+    return [...own.words, ...words, ...edge.words.slice(own.words.length)].join("_");
+  }
   const isHeading = isPlural(group) || /[가-힣]/.test(group) ||
     usualConcept(draft.predicate(link))?.group;
   return isPart || own.words.length === 1 && !isHeading ? prefixed : edge.spelling;

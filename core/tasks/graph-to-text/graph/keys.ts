@@ -26,7 +26,7 @@ function spaced(word: string): string[] {
   const listed = conceptsNamed([word]).flatMap(({ noun, names = [] }) => [noun[1], ...names])
     .find((name) => spellingKey(name) === word);
   if (listed) return listed.split(" ");
-  const [, ...parts] = KOREAN_HEAD.exec(word) ?? KOREAN_MODIFIER.exec(word) ?? [];
+  const [, ...parts] = KOREAN_MODIFIER.exec(word) ?? KOREAN_HEAD.exec(word) ?? [];
   return parts.length > 0 ? parts.flatMap(spaced) : [word];
 }
 

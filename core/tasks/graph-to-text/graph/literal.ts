@@ -1,17 +1,15 @@
 /** Recognises what a subject or an object is, from its text and its predicate. */
-import { tagsOf } from "../../../text/english/tags.ts";
-import { stateNamed } from "../lexicon/values.ts";
-import { parseDate, parseDuration, parseHours, parseSpan, parseWeekday } from "./dates.ts";
+import { wordOf } from "../guessing/english/dictionary.ts";
+import { isChoice, parseConstant } from "./constants.ts";
+import { parseDate, parseDay, parseDuration, parseHours, parseSpan } from "./dates.ts";
 import { isUuid } from "./housekeeping.ts";
 import { nameOfCode } from "./intl.ts";
-import { acronymOf } from "./keys.ts";
+
 import { hintOf, localName, type Predicate, splitWords } from "./predicate.ts";
 import { type Measure, parseQuantity } from "./quantity.ts";
 import type { Value } from "./value.ts";
 
 export const RESOURCE = /^<?https?:\/\/\S+\/(resource|entity)\/[^\s/]+$|^dbr:\S+$/;
-export const SCHEMA_TERM =
-  /^(?:https?:\/\/schema\.org\/|schema:|http:\/\/purl\.org\/goodrelations\/v1#)(\w+)$/;
 const ADDRESS = /^(https?:\/\/|www\.|urn:)\S+$|^[^\s@]+@[^\s@.]+\.[^\s@]+$|^\+\d[\d ().-]{7,20}$/;
 const POINT = /^Point\((-?\d+(?:\.\d+)?) (-?\d+(?:\.\d+)?)\)$/i;
 
@@ -44,63 +42,6 @@ export function parseName(source: string, amongTitles: boolean): Value {
   };
 }
 
-/** A class in words: `JobPosting` and `https://schema.org/JobPosting` are "job posting". */
-export const classWords = (term: string): string => splitWords(localName(term)).join(" ") || term;
-
-/** Whether a word is one of English, and not an abbreviation or a name. */
-export function isWord(word: string): boolean {
-  const tags = tagsOf(word.toLowerCase());
-  return tags.some((tag) => (word.length > 3 ? /^(?!NNP)/ : /^(?!NN)/).test(tag));
-}
-
-const plainWords = (words: string[]) =>
-  words.map((word) => acronymOf(word) ?? word.toLowerCase()).join(" ");
-
-function parseEnum(text: string, hint = ""): string | undefined {
-  const term = SCHEMA_TERM.exec(text)?.[1];
-  if (term) {
-    return /^[A-Z][a-z]{2,5}day$/.test(term) && parseWeekday(term) !== undefined
-      ? term
-      : classWords(term);
-  }
-  if (text.length > 60 || !/^[a-z]+([_-][a-z]+)*$/i.test(text)) return undefined;
-  const words = text.split("_");
-  const isOneCase = !/[a-z]/.test(text) || !/[A-Z]/.test(text);
-  if (
-    hint === "state" && (stateNamed(text) || text.length > 3) && (isOneCase || words.length === 1)
-  ) {
-    return /^[A-Z][a-z]+$/.test(text) && !stateNamed(text)
-      ? undefined
-      : classWords(text).toLowerCase();
-  }
-  const isExpected = hint === "term" || hint === "class";
-  if (isExpected && /^[a-z]{3,}([A-Z][a-z]{2,})+$/.test(text) && splitWords(text).every(isWord)) {
-    return classWords(text);
-  }
-  if (!isOneCase) return undefined;
-  const isEnum = words.length > 1
-    ? isExpected ||
-      (hint === "" &&
-        words.every((word) => tagsOf(word.toLowerCase()).some((tag) => tag !== "NNP")))
-    : isExpected && text.length > 2 && isWord(text);
-  return isEnum ? plainWords(words) : undefined;
-}
-
-/** `GOLD` and `compact_suv` under any key that is not a name's or a code's. */
-function parseConstant(text: string, hint = ""): string | undefined {
-  if (/^(code|label|person|country|language)$/.test(hint) || text.length > 60) return undefined;
-  const isJoined = /^([a-z]+(_[a-z\d]+)+|[A-Z]+(_[A-Z\d]+)+)$/.test(text);
-  const words = text.toLowerCase().split("_");
-  const isConstant = isJoined
-    ? words.filter((word) => tagsOf(word).length > 0 || acronymOf(word)).length * 2 >
-        words.length ||
-      words.length === 2 && !/\d/.test(text) &&
-        words.some((word) => isWord(word) || acronymOf(word))
-    : /^(?!POST$|PATCH$|HEAD$)[A-Z]{4,}$|^(LOW|NEW|OFF|BAD|HOT|BUY)$/.test(text) &&
-      tagsOf(words[0]).some((tag) => !tag.startsWith("NNP"));
-  return isConstant ? plainWords(words) : undefined;
-}
-
 /** A country or a language by its ISO code. */
 export function parseCode(text: string, hint?: string): Value | undefined {
   // "UK" is what people write.
@@ -113,14 +54,27 @@ export function parseCode(text: string, hint?: string): Value | undefined {
   return name ? { type: "name", name, isTitle: false, code } : undefined;
 }
 
-function parseFlag(text: string, { words, isColumn, concepts }: Predicate): Value | undefined {
+function parseFlag(text: string, predicate: Predicate): Value | undefined {
+  const { words, isColumn, concepts } = predicate;
   const isAsked = /^(is|has|can)$/.test(words[0]) && words.length >= 2 ||
     /(여부|유무|yn|flag)$/i.test(words.at(-1)!);
-  const isAnswer = isColumn && /^(yes|no|[YN])$/i.test(text) &&
-    (text.length > 1 || concepts.some(({ senses }) => senses?.some((sense) => sense.if?.is)));
-  const [, on, off] = /^(?:https?:\/\/schema\.org\/)?(?:(true)|(false))$/i.exec(text) ??
-    (isAsked || isAnswer ? /^(?:(y|yes|1)|(n|no|0))$/i.exec(text) : null) ?? [];
-  return on ?? off ? { type: "flag", on: !!on, name: on ?? off } : undefined;
+  const [, yes, no] = /^(?:(y|yes|1)|(n|no|0))$/i.exec(text) ??
+    (/[가-힣]$/.test(words.at(-1)!) ? /^(?:(O|예)|(X|아니[요오]))$/.exec(text) : null) ?? [];
+  const isAnswer = () => {
+    const isYesOrNo = concepts.some(({ senses }) =>
+      senses?.some((sense) => sense.if?.is?.includes(true))
+    );
+    // N may be north or a size, and 1 a count of what "failed".
+    if (/\d/.test(text)) return words.length > 1 && /(ble|enabled)$/.test(words.at(-1)!);
+    return text.length > 1 || isYesOrNo ||
+      !hintOf(predicate) && !isChoice(predicate) &&
+        !/direction|wing|zone|혈액형|방향/.test(predicate.key) &&
+        (words.length > 1 || wordOf(words[0]).noun < 0.5);
+  };
+  const [, on = yes, off = no] = /^(?:https?:\/\/schema\.org\/)?(?:(true)|(false))$/i.exec(text) ??
+    [];
+  const isFlag = yes ?? no ? isAsked || isColumn && isAnswer() : on ?? off;
+  return isFlag ? { type: "flag", on: !!on, name: on ?? off } : undefined;
 }
 
 const isProse = (text: string) =>
@@ -140,12 +94,12 @@ export function parseValue(
     parseQuantity(text, predicate, measure) ?? parseCode(text, hint) ??
     (isCode
       ? undefined
-      : parseDuration(text, hint) ?? parseHours(text) ?? parseSpan(text, predicate));
+      : parseDuration(text, hint) ?? parseHours(text) ?? parseSpan(text, predicate) ??
+        parseDay(text, predicate));
   if (typed) return typed;
   const [, longitude, latitude] = POINT.exec(text)?.map(Number) ?? [];
   if (latitude !== undefined) return { type: "coordinates", latitude, longitude };
-  const words = parseEnum(text, hint) ??
-    (predicate.isColumn ? parseConstant(text, hint) : undefined);
+  const words = parseConstant(text, predicate);
   if (words && words !== text) return plainName(words);
   const address = text.replace(/^(mailto|tel):/, "");
   // A currency may come as a code or by its name.

@@ -20,8 +20,12 @@ export class Currencies {
 
   #of(node: Node) {
     if (!this.#known.has(node)) {
-      // Stripe's objects, which `livemode` marks, count in cents.
-      const isMinor = node.outgoing.some(({ field }) => field === "livemode");
+      // Stripe's objects, which `livemode` or an `object` beside a prefixed id marks, count in cents.
+      const has = (field: string, like = /^/) =>
+        node.outgoing.some((edge) => edge.field === field && like.test(`${edge.object}`));
+      const isMinor = has("livemode") ||
+        has("object", /^[a-z_.]+$/) && has("id", /^[a-z]{2,4}_\w+$/) &&
+          has("currency", /^[a-z]{3}$/);
       this.#known.set(node, { fields: currenciesOf(node), isMinor });
     }
     return this.#known.get(node)!;

@@ -1,5 +1,6 @@
 /** Finds what to call the nodes that have no label: by a name, a title or an id among their fields. */
 import pluralize from "pluralize";
+import { FIELDS, wordOf } from "../guessing/english/dictionary.ts";
 import { conceptsNamed } from "../lexicon/concepts.ts";
 import { wordInDomain } from "../lexicon/domains.ts";
 import { spellingKey } from "../lexicon/spelling.ts";
@@ -7,7 +8,8 @@ import { classNamed } from "../lexicon/values.ts";
 import { type Draft, type Edge, isType, Node, textOf } from "./draft.ts";
 import { hasRole, rankIn } from "./fields.ts";
 import { dropEmptyNodes, isUuid } from "./housekeeping.ts";
-import { classWords, isWord, parseName, plainName } from "./literal.ts";
+import { classWords, isWord, parseConstant } from "./constants.ts";
+import { parseName, parseValue, plainName } from "./literal.ts";
 import { usualConcept } from "./predicate.ts";
 import { scalarText } from "./quantity.ts";
 import {
@@ -20,6 +22,7 @@ import {
 import type { Scalar } from "./value.ts";
 
 const MAX_NAME = 80;
+const THINGS = [FIELDS.artifact, FIELDS.group, FIELDS.location, FIELDS.object];
 
 function nounOf(words: string[]): string | undefined {
   const plain = words.join(" ").replace(/ ?(list|목록|정보|내역)$/, "");
@@ -66,8 +69,11 @@ function keyedByClass(edge: Edge, key: string): Keyed | undefined {
   const isCompound = edge === edge.subject.outgoing[0] && conceptsNamed(edge.words).length === 0 &&
     !hasRole(edge.words[0], "sides");
   const head = isClass && isCompound ? classOfNoun(key) : undefined;
+  // A first field such as `establishment` names a thing, though the lexicon has no such class.
+  const isThing = isClass && isCompound && /^\p{Lu}/u.test(text) && edge.words.length === 1 &&
+    THINGS.includes(wordOf(key).field);
   const found = (isClass ? classNamed(key) : undefined) ??
-    (head && !isOfKind(head.en, "person") ? { en: key } : undefined);
+    (head && !isOfKind(head.en, "person") || isThing ? { en: key } : undefined);
   if (!found || isDate(edge) || text.length > MAX_NAME || /^[A-Z]+(_[A-Z]+)+$/.test(text)) return;
   const isNumbered = typeof edge.object !== "number" || hasRole(edge.field, "identifier words") ||
     isOfKind(found.en, "ticket") || isOfKind(found.en, "request");
@@ -82,7 +88,9 @@ function ownField(
   isNamed: boolean,
   outer?: string,
 ): Keyed | undefined {
-  const hasOwnId = node.field("id") !== undefined;
+  // A `reference` that comes late is some other thing's.
+  const id = node.field("id");
+  const hasOwnId = id !== undefined && (id.field === "id" || id === node.edges[0]);
   const telling = new Set(fields.map(({ edge }) => edge));
   const first = node.edges.find((edge) =>
     !hasRole(edge.field, "id") && !isDate(edge) && (telling.has(edge) || edge.words.at(-1) !== "ID")
@@ -119,6 +127,7 @@ function rootNoun(draft: Draft, node: Node, own: Keyed | undefined, isNamed: boo
   const hasTitle = node.field("title") && own?.part === "name" &&
     own.edge !== node.field("title") &&
     !["person", "event", "record"].some((kind) => isOfKind(own.noun, kind));
+  if (cued && isNumberOf(draft, node.edges[0], cued)) return cued;
   if (own === undefined || hasTitle) return isNamed && isCuedDeal ? undefined : cued;
   if (isOfKind(own.noun, "record")) {
     const isPersonal = isNamed && isOfKind(cued, "person");
@@ -126,7 +135,7 @@ function rootNoun(draft: Draft, node: Node, own: Keyed | undefined, isNamed: boo
   }
   if (isNamed || classOfNoun(own.noun) === undefined && own.part !== "name") return own.noun;
   // The hotel of a booking is not the booking.
-  if (isCuedDeal) return cued;
+  if (isCuedDeal || isOfKind(cued, "job") && isOfKind(own.noun, "organisation")) return cued;
   const isDone = ["event", "work"].some((kind) => isOfKind(own.noun, kind));
   return !isDone && classOfNoun(own.noun) && isDeal(draft, node, own.noun) ? undefined : own.noun;
 }
@@ -197,6 +206,9 @@ function idsOf(draft: Draft, node: Node, own: Keyed[]): Edge[] {
   const edgesOf = (wanted: Keyed["part"]) =>
     own.filter(({ part }) => part === wanted).map(({ edge }) => edge);
   return [
+    ...[...edgesOf("number"), ...edgesOf("id")].filter((edge) =>
+      edge === scalars[0] && !isUuid(textOf(edge)!) && !node.edge("number")
+    ),
     ...edgesOf("number"),
     ...scalars.filter(({ field }) => hasRole(field, "id"))
       .sort((a, b) => rankIn(a.field, "id")! - rankIn(b.field, "id")!),
@@ -205,12 +217,18 @@ function idsOf(draft: Draft, node: Node, own: Keyed[]): Edge[] {
   ].filter((edge) => !/^(https?|urn):|^#\D/.test(textOf(edge)!));
 }
 
-/** A line of an invoice goes by its description. */
-function shortDescription(node: Node): Edge | undefined {
-  const edge = node.isListed && node.links.length > 0 ? node.field("description") : undefined;
-  return edge && textOf(edge)!.length <= MAX_NAME / 2 && !/[.!?]$/.test(textOf(edge)!)
-    ? edge
-    : undefined;
+/** A member of a list goes by its description, or by its first field of words: `{type: "airfare"}`. */
+function caption(draft: Draft, node: Node): Edge | undefined {
+  const { isListed, links, edges } = node;
+  if (!isListed || links.length === 0) return undefined;
+  const isShort = (edge?: Edge) =>
+    typeof edge?.object === "string" && edge.object.length <= MAX_NAME / 2 &&
+    !/[.!?]$/.test(edge.object);
+  const isFlat = edges.length > 1 && edges.every(({ object }) => !(object instanceof Node));
+  const isWords = (edge: Edge) =>
+    !edge.value && parseValue(textOf(edge)!, false, draft.predicate(edge)).type === "name";
+  return [node.field("description")].find(isShort) ??
+    (isFlat ? edges.slice(0, 2).find((edge) => isShort(edge) && isWords(edge)) : undefined);
 }
 
 function nameNode(draft: Draft, node: Node): void {
@@ -237,7 +255,10 @@ function nameNode(draft: Draft, node: Node): void {
   // The `name` of a booking is its guest's, and people know a ticket by its number.
   const goesById = id && isOfKind(noun, "record") &&
     !["job", "review", "offer"].some((kind) => isOfKind(noun, kind));
-  const worded = title ?? node.field("handle") ?? shortDescription(node);
+  const worded = title ?? node.field("handle");
+  const captioned = noun && ids.length > 0 && !node.field("description")
+    ? undefined
+    : caption(draft, node);
 
   if (goesById && !node.given) number(node, id, noun!);
   else if (name && !goesById) call(node, textOf(name)!, [name]);
@@ -246,7 +267,13 @@ function nameNode(draft: Draft, node: Node): void {
   else if (worded && node.isRecord && !noun && /^user ?name$/.test(worded.words.join(" "))) {
     number(node, worded, node.noun = "user");
   } else if (worded) call(node, textOf(worded)!, [worded]);
-  else if (noun && ids.length > 0 && (id || node.incoming.length === 0)) {
+  else if (captioned) {
+    const text = textOf(captioned)!;
+    call(node, parseConstant(text, { ...draft.predicate(captioned), isColumn: true }) ?? text, [
+      captioned,
+    ]);
+    node.noun = undefined;
+  } else if (noun && ids.length > 0 && (id || node.incoming.length === 0)) {
     number(node, id ?? ids[0], noun);
   }
 }

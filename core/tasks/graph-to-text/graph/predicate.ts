@@ -123,6 +123,11 @@ function withUnit(read: Spelling): Spelling {
   const words = read.words.slice(0, read.words.at(-2) === "in" ? -2 : -1);
   if (!unit || /^(of|per|num|number|n)$/.test(words.at(-1) ?? "")) return read;
   const [whole] = conceptsNamed(read.words);
+  // `working_days` are no "working" of so many days.
+  if (
+    !whole && words.length === 1 && /^(days|weeks|months|hours)$/.test(last) &&
+    /(ing|ed)$/.test(words[0]) && conceptsNamed(words).length === 0
+  ) return read;
   // `prep_min` is a preparation time, and `miles` a distance.
   const completed = [...words, named?.of ?? ""];
   const isCompleted = !whole && named?.of &&
@@ -200,8 +205,15 @@ export function hintOf(predicate: Predicate): string | undefined {
   if (predicate.unit === "cent") return "money";
   if (predicate.unit ?? concept?.unit) return "count";
   const words = (predicate.gloss ?? predicate.words).map((word) => word.toLowerCase());
+  // A price per seat is a price, and no seat's number.
+  if (words.includes("per") && hasRole(words[words.indexOf("per") - 1] ?? "", "money words")) {
+    return "money";
+  }
   const last = predicate.words.at(-1)!.toLowerCase();
   if (/\b(number|no) of\b|^num /.test(predicate.key)) return "count";
+  if (/^(rate|ratio)$/.test(last) && hasRole(words.at(-2) ?? "", "rates in percent")) {
+    return "percent";
+  }
   // The head of a compound is its last word, or in Korean its last syllables.
   const heads = /[가-힣]$/.test(last) ? [last.slice(-3), last.slice(-2), last.slice(-1)] : [last];
   const among = (words: string[]) =>

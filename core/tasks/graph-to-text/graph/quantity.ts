@@ -1,4 +1,5 @@
 /** Recognises numbers, with their units, currencies, scales and ranges. */
+import { inLargerUnits } from "./dates.ts";
 import { numberFormat } from "./intl.ts";
 import { hintOf, type Predicate, splitWords, usualConcept } from "./predicate.ts";
 import { currencyCode, unitNamed } from "./units.ts";
@@ -110,6 +111,8 @@ function parseAmount(text: string, predicate: Predicate, measure: Measure): Valu
     });
   }
   if (role === "identifier") return { type: "identifier", digits };
+  const duration = predicate.isColumn && impliedUnit && !per && inLargerUnits(digits, impliedUnit);
+  if (duration) return duration;
   if (impliedUnit === "cent" && /^-?\d{1,15}$/.test(digits)) {
     return { type: "number", digits: grouped((Number(digits) / 100).toFixed(2)), per };
   }

@@ -72,6 +72,8 @@ export function classByFields(draft: Draft, node: Node): string | undefined {
   const scores = new Map<string, number>();
   for (const cue of new Set(edges.flatMap((edge) => cuesOf(draft, edge)))) {
     for (const { noun, weight } of CUES.get(cue) ?? []) {
+      // What has a `card` is no card.
+      if (node.edge(spellingKey(noun))?.object instanceof Node) continue;
       scores.set(noun, (scores.get(noun) ?? 0) + weight);
     }
   }

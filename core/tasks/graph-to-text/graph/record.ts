@@ -2,7 +2,8 @@
 import type { Input } from "../schemas.ts";
 import { type Draft, type Node, type Reason, TYPE } from "./draft.ts";
 import { languageOfInput, preferredTag } from "../languages.ts";
-import { RESOURCE, SCHEMA_TERM } from "./literal.ts";
+import { SCHEMA_TERM } from "./constants.ts";
+import { RESOURCE } from "./literal.ts";
 import { plainText } from "./markup.ts";
 import { hintOf, takesAddress } from "./predicate.ts";
 import { isEmpty } from "./triples.ts";

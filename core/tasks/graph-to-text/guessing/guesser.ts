@@ -17,6 +17,8 @@ export interface Guesser {
   frame(predicate: PredicateWords, value: ValueType, language: LanguageCode): Guess;
   /** An English noun phrase in Korean, with the senses that its words have in these domains. */
   koreanNoun(noun: string, domains?: string[]): string;
+  /** The Korean for a phrase of several words that the dictionary has whole. */
+  listedNoun(phrase: string): string | undefined;
 }
 
 const CACHED_FRAMES = 10_000;
@@ -62,6 +64,7 @@ export async function loadGuesser(model?: ModelData): Promise<Guesser> {
   }
 
   return {
+    listedNoun: (phrase) => phrase.includes(" ") ? IN_KOREAN.get(phrase.toLowerCase()) : undefined,
     koreanNoun: (noun, domains) =>
       koreanNoun(wordsOf(plainWords([noun]).slice(-MAX_WORDS)), domains),
     frame(predicate, value, language) {

@@ -6,6 +6,7 @@ import { hintOf } from "../graph/predicate.ts";
 import { valueType } from "../graph/spell.ts";
 import { unitNamed } from "../graph/units.ts";
 import { type Guess, markedFrame } from "../guessing/candidate.ts";
+import { FIELDS, wordOf } from "../guessing/english/dictionary.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { spellingKey } from "../lexicon/spelling.ts";
@@ -13,7 +14,7 @@ import type { Attribute } from "./senses.ts";
 
 const isKnown = (word: string) => tagsOf(singularOf(word)).length > 0;
 /** The tagger lacks many nouns, and few other words. */
-const isNoun = (word: string) =>
+export const isNoun = (word: string) =>
   (isKnown(word)
     ? tagsOf(singularOf(word)).includes("NN")
     : /^(?=.*[aeiou])[a-z]{4,}$/.test(word)) &&
@@ -25,9 +26,12 @@ const isTime = ({ object }: Attribute) => /^(date|time)$/.test(valueType(object.
 export function ownEnglishNoun({ predicate, sense, object }: Attribute): string | undefined {
   const { words, isColumn, concepts } = predicate;
   const isListed = concepts.some(({ names }) => names?.includes(words.join(" ")));
-  const isPhrase = isNoun(words.at(-1)!) && !/^(is|has|date)$/.test(words[0]) &&
+  const isPhrase = isNoun(words.at(-1)!) &&
+    !/^(is |has |number |date (?!of))/.test(words.join(" ") + " ") &&
     !/^(percent|count|hours|days|minutes|months|years)$/.test(words.at(-1)!) &&
-    words.every((word) => (isKnown(word) || isListed && isNoun(word)) && !PREPOSITIONS.has(word));
+    words.every((word) =>
+      (isKnown(word) || isListed && isNoun(word)) && (!PREPOSITIONS.has(word) || word === "of")
+    );
   if (!isColumn || !isPhrase || sense!.if?.is !== undefined) return undefined;
   // `attendees: 6` is no attendee.
   if (sense!.object === "count" && object.value.type === "number" && isPlural(words.at(-1)!)) {
@@ -49,7 +53,7 @@ export function koreanLabel({ predicate }: Attribute): string | undefined {
 }
 
 /** A whole number under a plural or a participle counts something: `late_payments`, `sent`. */
-function isTally({ predicate, object: { value } }: Attribute): boolean {
+export function isTally({ predicate, object: { value } }: Attribute): boolean {
   const { words } = predicate;
   const isWhole = value.type === "number" && /^[\d,]+$/.test(value.digits) && !value.unit &&
     !value.impliedUnit;
@@ -58,7 +62,8 @@ function isTally({ predicate, object: { value } }: Attribute): boolean {
   }
   if (words.length === 1) return isPlural(words[0]) || isKnown(words[0]) && !isNoun(words[0]);
   const at = words.findLastIndex(isPlural);
-  const isState = (word: string) => !isNoun(word) || tagsOf(word)[0] === "JJ";
+  const isState = (word: string) =>
+    !isNoun(word) || wordOf(word).adjective > 0.3 || /^(today|yesterday|this)$/.test(word);
   return at >= 0 && !words.includes("number") &&
     (at === words.length - 1 || isState(words[at + 1]));
 }
@@ -72,6 +77,10 @@ function timeLabel(words: string[], { object: { value } }: Attribute): string {
     return `${words.slice(0, -1).join(" ")} ${last === "from" ? "start" : "end"}`;
   }
   if (words.length === 1 && isParticiple(last)) return `${noun} ${last}`;
+  // `start_date_local` is a local start date.
+  if (/^(local|UTC)$/.test(last) && words.length > 1) {
+    return [last, ...words.slice(0, -1)].join(" ");
+  }
   // A date under `sails` is no plural.
   if (words.length === 1 && isPlural(last) && tagsOf(singularOf(last)).includes("VB")) {
     return `${gerundOf(singularOf(last))} ${noun}`;
@@ -101,6 +110,13 @@ function labelOf(attribute: Attribute, guessed: string): string {
     return `${before ?? after} number of ${things}`;
   }
   if (isTime(attribute)) return timeLabel(words, attribute);
+  // The passenger's name is the passenger, and "forks count" counts forks.
+  if (last === "name" && words.length > 1 && wordOf(words.at(-2)!).field === FIELDS.person) {
+    return words.slice(0, -1).join(" ");
+  }
+  if (last === "count" && words.length > 1) {
+    return `${singularOf(words.slice(0, -1).join(" "))} count`;
+  }
   const measure = predicate.unit && unitNamed(predicate.unit)?.of;
   if (measure && words.every((word) => isKnown(word) && !isNoun(word))) return `${text} ${measure}`;
   if (last === "every") return `${words.slice(0, -1).join(" ")} interval`.trim();
@@ -119,7 +135,7 @@ function isClause({ frame, noun }: Guess, attribute: Attribute): boolean {
   const endsOpen = words.length > 1 && PREPOSITIONS.has(words.at(-1)!);
   if (isParticiple(words[0] ?? "")) return endsOpen || words.length === 1 && isTime(attribute);
   return isTime(attribute)
-    ? /^\{s\}'s .* \{when o\}$/.test(frame)
+    ? /^\{s\}'s .* \{when o\}$/.test(frame) && !/^(local|UTC)$/.test(words.at(-1)!)
     : endsOpen && words.length === 2 && /^\{s\} (is \S+|\S+s) \S+ /.test(frame);
 }
 
@@ -148,16 +164,28 @@ export function asFlag({ frame }: Guess, words: string[], on: boolean): Guess {
   const noun = words.every(isNoun) && !/ing$/.test(last) && !frame.startsWith("{s} is ")
     ? text
     : undefined;
-  const isFeature = references.features.includes(last) && words.every(isNoun) ||
+  const isFeature = references.features.includes(last) &&
+      words.every((word) => isNoun(word) || wordOf(word).adjective > 0.5) ||
     words.length === 2 && isParticiple(words[0]) && isPlural(last);
-  if (isFeature) {
+  if (isFeature && !/^(needs?|requires?|has|is|includes?|allows?)$/.test(words[0])) {
     return { noun: text, frame: phrase(on ? "feature" : "no feature", "en", text) };
+  }
+  const [, object, relation] = /^(.+) (eligible|ok|OK)$/.exec(text) ?? [];
+  if (object && !AUXILIARIES.has(words[0])) {
+    const [yes, no] = relation === "eligible"
+      ? ["is eligible for", "is not eligible for"]
+      : ["allows", "does not allow"];
+    return { frame: `{s} ${on ? yes : no} ${object}` };
   }
   const [whole, part = whole, state = "on"] = STATE_OF_PART.exec(text) ?? [];
   if (whole && !SAFE_VERB.test(frame) && !AUXILIARIES.has(words[0])) {
     const value = on ? state : state === "on" ? "off" : `not ${state}`;
     return { frame: phrase("attribute", "en", part).replace("{o}", value) };
   }
+  // Nothing shows that there was an accident, if it is not reported.
+  const [, thing, deed] =
+    /^\{s\}'s (.+?) (ha(?:s|ve)) not been (?:reported|found|detected|recorded)$/.exec(frame) ?? [];
+  if (thing) return { frame: `no ${thing} ${deed} been ${last} for {s}` };
   if (/^[a-z]+ing \S.*s$/.test(text)) return { frame: `{s} is ${on ? "" : "not "}${text}` };
   return { noun, frame: isSafeFlag(frame, words) ? frame : markedFrame(text, on, "en") };
 }
@@ -167,7 +195,18 @@ export function asColumn(guess: Guess, attribute: Attribute): Guess {
   const { predicate: { words }, object: { value } } = attribute;
   if (value.type === "flag") return asFlag(guess, words, value.on);
   if (value.type === "node" || isClause(guess, attribute)) return guess;
+  // `in_memory_of`
+  if (words.length > 2 && [words[0], words.at(-1)!].every((word) => PREPOSITIONS.has(word))) {
+    return { frame: `{s} is ${words.join(" ").replace(/[{}]/g, "")} {o}` };
+  }
   const noun = labelOf(attribute, guess.frame);
+  // `meets: ["Tue", "Thu"]`
+  if (
+    value.type === "hours" && words.length === 1 && (wordOf(words[0]).verb?.share ?? 0) > 0.5 &&
+    isPlural(words[0])
+  ) {
+    return { noun, frame: `{s} ${words[0]} on {o}` };
+  }
   if (isTally(attribute) && guess.frame.startsWith("{s} has {o} ") && isPlural(words.at(-1)!)) {
     return { noun, frame: guess.frame };
   }

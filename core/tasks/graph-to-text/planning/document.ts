@@ -1,4 +1,5 @@
 /** Plans a whole text: which subject comes when, what is said in passing, and the paragraphs. */
+import { singularOf } from "../../../text/english/inflection.ts";
 import type { Entity } from "../graph/graph.ts";
 import { isA } from "../lexicon/kinds.ts";
 import references from "../lexicon/references.json" with { type: "json" };
@@ -21,7 +22,7 @@ export interface Step {
 const MIN_PARAGRAPH = 4;
 const MAX_PARAGRAPH = 16;
 const MAX_BRIEFS = 4;
-const MAX_NOTES = 2;
+const MAX_NOTES = 4;
 
 class Document {
   /** The statements not yet planned. */
@@ -101,13 +102,17 @@ class Document {
   }
 
   /** The object, with the facts about it that a phrase beside its name can hold. */
-  #valueOf({ object, sense }: Statement, isListed: boolean): Phrase {
-    const { context } = this;
+  #valueOf(link: Statement, isListed: boolean): Phrase {
+    const [{ context }, { object, sense }] = [this, link];
     const { around, noun, text } = context.profiles.of(object);
     // "Its reviews are" need not go on with "the review".
-    const isRoleClear = around && noun && around[0].includes(noun) && sense?.noun.includes(noun);
+    const isRoleClear = around && noun && around[0].includes(noun) &&
+      singularOf(context.frames.nounOf(link)).endsWith(noun);
     const name: Phrase = isRoleClear
-      ? { filler: { entity: object, text }, form: "quoted" }
+      ? {
+        filler: { entity: object, text },
+        form: object.isRecord && context.language === "ko" ? "bare" : "quoted",
+      }
       : { entity: object };
     const own = this.#waiting.get(object);
     if (own === undefined) return name;
@@ -120,13 +125,19 @@ class Document {
     const facts = kept.filter(({ names }) => !names);
     const isSmall = (each: Statement) =>
       !context.phrased.has(each) && !each.qualifiers?.length && !this.#waiting.has(each.object);
-    // A relative clause can hold one fact, and only in English.
-    const isAside = object.isRecord && !context.isAnswer &&
-      (facts.length > 1 || context.language === "ko");
-    const isShort = ({ object, sense }: Statement) =>
-      isAside && /^(name|identifier|number|money)$/.test(object.value.type) ||
-      /^(identifier|number|money|duration)$/.test(object.value.type) &&
-        (isListed || sense?.topic === "reference");
+    // A relative clause can hold one fact of one thing, and only in English.
+    const isTerse = isListed || context.language === "ko";
+    const isAside = object.isRecord && !context.isAnswer && (facts.length > 1 || isTerse);
+    const isShort = ({ object: { value }, sense }: Statement) =>
+      isAside &&
+        (isTerse
+          ? !/^(text|node|hours)$/.test(value.type)
+          : facts.length <= 2 && /^(name|identifier|number|money)$/.test(value.type)) ||
+      /^(identifier|number|money|duration)$/.test(value.type) &&
+        (isListed || sense?.topic === "reference") ||
+      // Where a venue is, or how to reach a firm, needs no sentence of its own.
+      !context.isAnswer && facts.length <= 2 && /^(address|identifier)$/.test(value.type) &&
+        /^(location|contact)$/.test(sense?.topic ?? "");
     const briefs = facts.filter((each) => isSmall(each) && hasBrief(each));
     const notes = facts.filter((each) => isSmall(each) && !hasBrief(each) && isShort(each));
     const isWhole = briefs.length + notes.length === facts.length && notes.length <= MAX_NOTES;

@@ -6,8 +6,9 @@ import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { spellingKey } from "../lexicon/spelling.ts";
 import { placeNamed } from "../lexicon/values.ts";
-import { koreanLabel, ownEnglishNoun } from "./columns.ts";
+import { isNoun, koreanLabel, ownEnglishNoun } from "./columns.ts";
 import type { Context } from "./context.ts";
+import { counterOf, fittedToLabel, isBare } from "./labels.ts";
 import type { Statement } from "./senses.ts";
 
 /** Things are "in" an area, and "at" a venue or a street address. Undefined if nothing shows which. */
@@ -37,7 +38,12 @@ const MADE_KINDS = ["work", "product", "food", "event", "team"];
 /** Whether "its X is Y" is to replace a verb, which may be false of a record's subject. */
 export function prefersNoun(frame: string, statement: Statement, context: Context): boolean {
   const { subject, sense, object, predicate } = statement;
-  if (!frame.includes("o}") || !context.frames.hasNoun(statement)) return false;
+  if (!context.frames.hasNoun(statement)) return false;
+  if (!frame.includes("o}")) {
+    // Nothing "is pending" that has not been named.
+    return sense?.object === "state" && object.value.type === "name" &&
+      context.profiles.of(subject).role?.isAnonymous === true && context.language === "en";
+  }
   const { role, around, kind = "thing" } = context.profiles.of(subject);
   const isVerbal = /^\{s\}[ 은는에]/.test(frame);
   if (role?.isAnonymous && isVerbal) return true;
@@ -46,16 +52,18 @@ export function prefersNoun(frame: string, statement: Statement, context: Contex
     return true;
   }
   if (!isVerbal || sense.if?.subject) return false;
-  // A train has a coach, and a salon a designer, by whom neither is coached or designed.
-  const isRole = /^[a-z]+$/.test(predicate.words.join(" ")) &&
-    /ed by \{o\}$|en by \{o\}$/.test(sense.en ?? "");
-  if (
-    isRole && /^(making|government|cast)$/.test(sense.topic) && !around &&
-    !MADE_KINDS.some((made) => isA(kind, made))
-  ) return true;
+  // A train has a coach, by whom it is not coached, and a claim a policyholder, who does not hold it.
+  const isNamed = object.value.type === "name" && predicate.words.every(isNoun);
+  const isItsOwn = sense.about !== undefined && isA(kind, sense.about) ||
+    /^(location|identity|parts|content)$/.test(sense.topic) ||
+    /^(making|government|cast|publication)$/.test(sense.topic) &&
+      (around || MADE_KINDS.some((made) => isA(kind, made)));
+  if (isNamed && !isItsOwn) return true;
   // What goes by a headline, as a posting does, is not itself anywhere.
   if (around && kind === "thing" && sense.topic === "location") return true;
-  if (sense.object === "count" && object.value.type === "number") return false;
+  if (sense.object === "count" && object.value.type === "number") {
+    return object.source === "0" && context.language === "ko";
+  }
   const isTravel = isA(kind, "vehicle") && /^(departure|arrival|eta)/.test(sense.id);
   return !isTravel && Object.entries(BORROWED_TOPICS)
     .some(([broad, topics]) => isA(kind, broad) && topics.includes(sense.topic));
@@ -82,17 +90,12 @@ function losesLabel(frame: string, statement: Statement, kind: string, context: 
   return !isDeed && !(topic === "schedule" && isA(kind, "event"));
 }
 
-const COUNTERS = Object.entries(references.counters);
-
 /** Korean counts with a word that the noun decides, or that the `usual` frame has: "7회". */
 function withCounter(frame: string, usual: string, { object: { value } }: Statement): string {
   const [, noun] = /^\{s\}의 (.+)[은는] \{o\}이다$/.exec(frame) ?? [];
-  const isBare = value.type === "number"
-    ? !(value.unit ?? value.impliedUnit ?? value.outOf)
-    : "digits" in value && value.type !== "year" && /^\d+$/.test(value.digits);
   if (noun?.endsWith("기간") && usual.includes("{o}까지")) return frame.replace("{o}", "{o}까지");
-  if (!noun || !isBare) return frame;
-  const counter = COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0] ??
+  if (!noun || !isBare(value)) return frame;
+  const counter = counterOf(noun) ??
     /\{o\}([가-힣]{1,3}?)(?:이다$|[이을에] )/.exec(usual)?.[1];
   return counter === noun ? usual : frame.replace("{o}", `{o}${counter ?? ""}`);
 }
@@ -134,6 +137,11 @@ export function fitted(frame: string, statement: Statement, context: Context): s
 function fittedToValue(frame: string, statement: Statement, context: Context): string {
   const { language, profiles } = context;
   const { text } = profiles.of(statement.object);
+  const { sex } = profiles.of(statement.subject);
+  if (sex && language === "en") {
+    frame = frame.replace(/(?<=^\{s\} is a )sibling/, sex === "male" ? "brother" : "sister");
+  }
+  frame = fittedToLabel(frame, statement, text, language);
   if (text === "0" && statement.predicate.isColumn && /^\{s\} has \{o\} .*\(s\)/.test(frame)) {
     return frame.replace("{o}", "no");
   }

@@ -1,15 +1,17 @@
 /** Finds a fact's frame in the lexicon, or else has one guessed from its predicate's words. */
 import { indefiniteArticle } from "../../../text/english/articles.ts";
-import { isPlural } from "../../../text/english/inflection.ts";
+import { isPlural, pluralOf } from "../../../text/english/inflection.ts";
+import type { Predicate } from "../graph/predicate.ts";
 import { valueType } from "../graph/spell.ts";
 import { type Guess, markedFrame } from "../guessing/candidate.ts";
 import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";
 import { isA } from "../lexicon/kinds.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
+import references from "../lexicon/references.json" with { type: "json" };
 import { spellingKey } from "../lexicon/spelling.ts";
 import { stateNamed } from "../lexicon/values.ts";
-import { asColumn, asFlag, koreanLabel, ownEnglishNoun } from "./columns.ts";
+import { asColumn, asFlag, isTally, koreanLabel, ownEnglishNoun } from "./columns.ts";
 import { type Attribute, type Circumstances, holds } from "./senses.ts";
 
 /** A housekeeping concept stands for many predicates, so one that is stated keeps its own words. */
@@ -34,6 +36,10 @@ function isMeasure({ sense, object: { value } }: Attribute, { kind }: Circumstan
 const headLast = (noun: string) =>
   noun.replace(/^(number of )?(.+) left$/, "$1remaining $2")
     .replace(/^number (\w+)$/, "$1 count").replace(/^(date|amount) (\w+)$/, "$2 $1");
+
+const FLAG_STATES = Object.entries(references.flagStates).map(([pattern, state]) =>
+  [new RegExp(`^${pattern.replace("*", "(.+)")}$`), state] as const
+);
 
 export class Frames {
   constructor(readonly language: LanguageCode, private readonly guesser?: Guesser) {}
@@ -62,12 +68,24 @@ export class Frames {
         predicate.domains,
       );
     if (on !== undefined) {
-      const read = noun ? guess([noun], "ko") : guess(predicate.words, "ko");
+      const label = this.#flagLabel(predicate) ?? noun;
+      const read = guess(label ? [label] : predicate.words, "ko");
       // A word that stayed in English may be a thing, a state or a deed.
       const isUnread = /[a-z]{3}/.test(read.frame);
       return isUnread ? { frame: markedFrame(predicate.words.join(" "), on, "ko") } : read;
     }
     return noun ? { noun, frame: phrase("attribute", "ko", noun) } : guess(predicate.words, "ko");
+  }
+
+  /** Korean names a flag by a thing and then its state, which is safer than a guessed clause. */
+  #flagLabel({ words, domains }: Predicate): string | undefined {
+    const text = words.join(" ").replace(/^is | (yn|flag)$/g, "");
+    const whole = this.guesser!.listedNoun(text);
+    if (whole) return whole;
+    for (const [pattern, state] of FLAG_STATES) {
+      const thing = pattern.exec(text)?.[1];
+      if (thing) return `${this.guesser!.koreanNoun(thing, domains)} ${state}`;
+    }
   }
 
   hasNoun(attribute: Attribute): boolean {
@@ -82,11 +100,18 @@ export class Frames {
     const own = this.language === "ko" ? ownKoreanNoun(attribute) : ownEnglishNoun(attribute);
     const noun = own ?? inLanguage(attribute.sense!.noun, this.language);
     const { value } = attribute.object;
-    if (!own && attribute.predicate.isColumn && value.type === "date") {
+    if (
+      this.language === "en" && attribute.predicate.isColumn && isTally(attribute) &&
+      isPlural(attribute.predicate.words.at(-1)!) && !/\b(number|count)\b/.test(noun)
+    ) {
+      return `number of ${isPlural(noun) ? noun : pluralOf(noun)}`;
+    }
+    if (!own && attribute.predicate.isColumn && value.type === "date" && !noun.endsWith(" due")) {
       return value.time
         ? noun.replace(/(?<=^(start|end) )date$/, "time").replace(/(?<=^..)일$/, " 일시")
         : noun.replace(/ time$/, " date").replace(/ 시[간각]$/, "일");
     }
+    if (/ due$/.test(noun) && value.type === "date") return `${noun} date`;
     const isTime = !own && value.type === "time";
     return isTime
       ? noun.replace(/\bdate\b/, "time").replace(/(?<=..)일$|^날짜$/, " 시간").trim()

@@ -80,9 +80,12 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
   const classed = new Set(
     facts.filter(({ predicate }) => predicate.key === "instance of").map(({ subject }) => subject),
   );
-  // An author or a customer is no place, whatever the name.
+  // An author or a customer is no place, whatever the name. A party to a treaty may be.
   const agents = new Set(
-    facts.filter(({ predicate }) => AGENT_TOPICS.has(usualConcept(predicate)?.topic ?? "")).map((
+    facts.filter(({ subject, predicate }) => {
+      const topic = usualConcept(predicate)?.topic ?? "";
+      return AGENT_TOPICS.has(topic) && (subject.isBlank || topic !== "parties");
+    }).map((
       { object },
     ) => object),
   );
@@ -93,6 +96,7 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
     const evidence = [elect(stated.get(entity)), classInName(entity)?.kind, own, given];
     // The best evidence decides, and the rest may only narrow it.
     const kind = evidence.reduce((best, next) => best && !isA(next, best) ? best : next ?? best);
+
     const place = isA(kind, "place") || kind === undefined && !agents.has(entity)
       ? kindOfPlace(entity, kind)
       : undefined;

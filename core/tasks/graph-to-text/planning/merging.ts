@@ -3,10 +3,15 @@ import { PREPOSITIONS } from "../../../text/english/words.ts";
 import { withEnding } from "../../../text/korean/endings.ts";
 import { baseParticle } from "../../../text/korean/particles.ts";
 import type { LanguageCode } from "../languages.ts";
+import { isA } from "../lexicon/kinds.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import { fillPhrase } from "../realising/frame.ts";
 import { entitiesIn, isSlot, listLength, type Phrase, type Slot } from "../realising/phrase.ts";
+import { withCombinations } from "./combinations.ts";
+import type { Context } from "./context.ts";
 import type { Message } from "./messages.ts";
+import { placeOf } from "./record-order.ts";
+import { withSpans } from "./spans.ts";
 
 /** A clause of one verb and one complement: "(was) born | in | O", "O | 에서 | 태어났다". */
 interface Split {
@@ -124,7 +129,7 @@ function mergeValues(messages: Message[], language: LanguageCode): Message[] {
 }
 
 /** "is in Ipswich" and "is in the United Kingdom" make "is in Ipswich in the United Kingdom". */
-function mergePlaces(messages: Message[], language: LanguageCode): Message[] {
+function mergePlaces(messages: Message[], { language, profiles }: Context): Message[] {
   const inside = language === "en" ? "in" : "에";
   const places = messages.flatMap((message) => {
     const part = message.topic === "location" ? split(message, language) : undefined;
@@ -143,7 +148,13 @@ function mergePlaces(messages: Message[], language: LanguageCode): Message[] {
     );
   if (nested.length < 2) return messages;
   const filler = nested.map(({ slot }): Phrase => slot)
-    .reduce((s, o) => fillPhrase(phrase("within", language), { s, o }));
+    .reduce((s, o, at) => {
+      // "Ipswich, England", but "Ipswich in the United Kingdom".
+      const { kind, isDefinite } = profiles.of(entitiesIn(o)[0]);
+      const isCountry = isA(kind, "country") && !isDefinite && listLength(s) === 1 &&
+        nested[at].marker !== "at";
+      return fillPhrase(phrase(isCountry ? "in country" : "within", language), { s, o });
+    });
   const statements = nested.flatMap(({ message }) => message.statements);
   const merged = { ...joined([{ ...nested[0], slot: { filler } }], language), statements };
   const gone = new Set(nested.map(({ message }) => message));
@@ -177,6 +188,9 @@ function mergeHavings(messages: Message[]): Message[] {
   return [...groups.values()].map((group) => {
     if (group.length === 1) return group[0];
     const start = sharedStart(group[0])!;
+    if (group[0].subject.isRecord) group.sort((a, b) => placeOf(a) - placeOf(b));
+    // "a yield of 1 loaf and 40 comments" would be a yield of comments.
+    group.sort((a, b) => Number(a.rest[0] !== start) - Number(b.rest[0] !== start));
     const items = group.map((
       { rest: [first, ...more] },
     ) => [String(first).slice(start.length), ...more]);
@@ -188,7 +202,8 @@ function mergeHavings(messages: Message[]): Message[] {
   });
 }
 
-export function merged(messages: Message[], language: LanguageCode): Message[] {
-  const placed = mergePlaces(messages, language);
+export function merged(messages: Message[], context: Context): Message[] {
+  const { language } = context;
+  const placed = mergePlaces(withSpans(withCombinations(messages, context), language), context);
   return mergeHavings(mergeValues(mergeVerbs(placed, language), language));
 }

@@ -109,17 +109,26 @@ export function messagesOf(
         statement.sense?.topic === "location"
           ? statement.sense.id
           : isA(statement.sense?.object, "work")
+      } ${
+        statement.predicate.isColumn && !context.phrased.has(statement) && statement.predicate.key
       }`);
   return [...groups.values()].map((group) => {
     const [{ frame, isOver, period, statement }] = group;
     const seen = new Set<string>();
+    // "12 shares (on a site)", and not "12 (on a site) shares".
+    const isCounted = group.length === 1 && context.language === "en" &&
+      /\{o\} [\w ]+\(s\)$/.test(frame.source);
     const items = group.flatMap(({ statement, period }) => {
       const { object, qualifiers } = statement;
       const key = context.profiles.of(object).text;
       const isRepeated = seen.has(key) && !qualifiers?.length && !object.isBlank;
       seen.add(key);
       if (isRepeated) return [];
-      const value = qualified(valueOf(statement), otherQualifiers(statement), context);
+      const value = qualified(
+        valueOf(statement),
+        isCounted ? [] : otherQualifiers(statement),
+        context,
+      );
       if (period === undefined || group.length === 1) return [value];
       const endsClause = context.language === "en" && "role" in Object(frame.rest.at(-1));
       return [endsClause ? [value, " ", period.time] : bracketed(value, period.time, context)];
@@ -130,6 +139,9 @@ export function messagesOf(
       ...others.map((same, index) => [`with${index}`, { items: same.map(valueOf) }]),
     ]);
     const clause = fillFrame(frame, statement.subject, fillers, isOver);
+    if (isCounted && otherQualifiers(statement).length > 0) {
+      clause.rest.push(qualified("", otherQualifiers(statement), context));
+    }
     return {
       ...clause,
       time: group.length === 1 ? period?.time : undefined,

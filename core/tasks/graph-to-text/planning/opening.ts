@@ -32,16 +32,22 @@ export function isClassing(statement: Statement, context: Context): boolean {
 export function tellingClasses(
   classes: Statement[],
   mustSay: boolean,
+  isModified: boolean,
   context: Context,
 ): Statement[] {
   const { profiles } = context;
   // "The Kingdom of Fife was a kingdom" says nothing, if there is another class to give.
-  const isHeadOfName = ({ subject, object }: Statement) =>
-    subject.value.type === "name" &&
-    upToHead(subject.value.name).at(-1)!.toLowerCase() === object.source;
+  const isHeadOfName = (each: Statement) =>
+    each.subject.value.type === "name" &&
+    ` ${upToHead(each.subject.value.name).join(" ").toLowerCase()}`.endsWith(` ${nameOf(each)}`);
   const isOther = (each: Statement) =>
     !isHeadOfName(each) && !classGivenBy(each)?.flags.includes("implied");
-  if (classes.some(isOther)) classes = classes.filter((each) => !isHeadOfName(each));
+  // Nor does "Dent Station is a station", unless it is a title or has a word to go before it.
+  const isShown = !mustSay && !isModified &&
+    classes.every(({ subject }) =>
+      !isA(profiles.of(subject).kind, "work") && !isA(profiles.of(subject).kind, "person")
+    );
+  if (isShown || classes.some(isOther)) classes = classes.filter((each) => !isHeadOfName(each));
   const distinct = [...Map.groupBy(classes, ({ object }) => profiles.of(object).text).values()]
     .map(([first]) => first);
   const telling = distinct.filter((statement) => {
@@ -71,9 +77,14 @@ export function genreText(
   subject: Entity,
   { profiles }: Context,
 ): string | undefined {
-  const { noun } = profiles.of(subject);
+  const { noun, kind } = profiles.of(subject);
   const { text } = profiles.of(genre);
-  return noun && text.endsWith(` ${noun}`) ? text.slice(0, -noun.length - 1) : undefined;
+  if (noun && text.endsWith(` ${noun}`)) return text.slice(0, -noun.length - 1);
+  // Music and games are classed by a genre as it stands: "a folk rock album".
+  const isClassed = ["music", "band", "software"].some((each) => isA(kind, each));
+  return isClassed && /^[\p{Ll}가-힣-]+( [\p{Ll}가-힣]+)?$/u.test(text)
+    ? text.replace(/ music$| 음악$/, "")
+    : undefined;
 }
 
 export interface Opening {
@@ -123,7 +134,10 @@ export function openingOf(
   const genres = others.filter(({ sense }) => sense?.id === "genre");
   const texts = genres.map(({ object }) => genreText(object, subject, context));
   const isOneNoun = classes.length === 1 && classText.endsWith(profiles.of(subject).noun ?? "\0");
-  if (isOneNoun && genres.length <= MAX_GENRES && texts.every(Boolean) && genres.every(isPlain)) {
+  if (
+    isOneNoun && genres.length <= (isA(profiles.of(subject).kind, "film") ? MAX_GENRES : 1) &&
+    texts.every(Boolean) && genres.every(isPlain)
+  ) {
     genres.forEach((genre, index) => {
       used.add(genre);
       if (classText.includes(texts[index]!)) context.ledger.omit([genre], "implied");

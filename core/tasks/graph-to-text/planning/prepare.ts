@@ -1,5 +1,6 @@
 /** All that comes before planning: senses, what is left unstated, and what is known of entities. */
 import type { Entity, Graph } from "../graph/graph.ts";
+import type { Predicate } from "../graph/predicate.ts";
 import type { Guesser } from "../guessing/guesser.ts";
 import type { LanguageCode } from "../languages.ts";
 import { loadTerms } from "../lexicon/values.ts";
@@ -100,14 +101,15 @@ export async function prepare(
   const statements = asked ? known.filter((each) => asked.has(each)) : known;
 
   const attributes = known.flatMap((each) => [each, ...each.qualifiers ?? []]);
-  const guesses = attributes.some((each) => needsGuess(each));
-  const frames = new Frames(language, guesses ? await loadGuesser() : undefined);
-  const terms = attributes.some((each) => needsTerms(each, language))
-    ? await loadTerms()
-    : undefined;
+  const translates = attributes.some((each) => needsTerms(each, language));
+  const guesses = attributes.some(needsGuess) || translates && language === "ko";
+  const guesser = guesses ? await loadGuesser() : undefined;
+  const frames = new Frames(language, guesser);
+  const terms = translates ? await loadTerms() : undefined;
   const now = Date.now();
   const nounOf = (statement: Statement) => frames.nounOf(statement);
-  const profiles = new Profiles(known, { language, kinds, terms, you, now, nounOf });
+  const translate = (text: string, { domains }: Predicate) => guesser!.koreanNoun(text, domains);
+  const profiles = new Profiles(known, { language, kinds, terms, you, now, nounOf, translate });
   const isAnswer = asked !== undefined;
   return {
     statements,

@@ -1,7 +1,9 @@
 /** What the facts show of each entity, and so how a text may refer to it. */
 import { isPlural, singularOf } from "../../../text/english/inflection.ts";
 import { PREPOSITIONS } from "../../../text/english/words.ts";
+import { isChoice } from "../graph/constants.ts";
 import type { Entity } from "../graph/graph.ts";
+import type { Predicate } from "../graph/predicate.ts";
 import { isPast, spellValue } from "../graph/spell.ts";
 import type { LanguageCode } from "../languages.ts";
 import { wordInDomain } from "../lexicon/domains.ts";
@@ -62,11 +64,12 @@ export interface Setting {
   now: number;
   /** What the value of a fact is called. */
   nounOf(statement: Statement): string;
+  translate(text: string, predicate: Predicate): string;
 }
 
 const SENTENCE =
   /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$|^\p{Lu}\p{Ll}*( [\p{Ll}\d]+){9}/u;
-const MAX_LIFESPAN = 120;
+const MAX_LIFESPAN = 110;
 const TOPICS_OF_THINGS = new Set(["making", "cast", "publication", "government"]);
 const PERSONS: Record<string, Pick<Profile, "person" | "plural">> = {
   I: { person: 1 },
@@ -97,6 +100,8 @@ function hasEnded(own: Statement[], now: number): boolean {
   return own.some((statement) => {
     const { sense, object: { value } } = statement;
     if (sense?.id === "date of birth") return isPast(value, longAgo);
+    // Only the dead are filed under an age of history.
+    if (sense?.id === "time period" && sense.if?.subject) return true;
     const isFormer = sense?.id === "instance of" && value.type === "name" &&
       /^(former|historical|defunct|extinct) /.test(value.name) && !classNamed(value.name);
     return isFormer || classGivenBy(statement)?.flags.includes("ended");
@@ -105,6 +110,10 @@ function hasEnded(own: Statement[], now: number): boolean {
 
 export function isDefinite(name: string, kind?: string): boolean {
   if (/^[\p{Ll} ]+ of (the )?\p{Lu}/u.test(name)) return true;
+  // "the 1929 earthquake", "the River Font", "the Peru national football team".
+  if (isA(kind, "event") && /^\d{4}(–\d+)? \p{L}/u.test(name)) return true;
+  if (isA(kind, "place") && /^River \p{Lu}/u.test(name)) return true;
+  if (/^\p{Lu}.* (team|viaduct|dynasty|earthquake)$/u.test(name) && !isA(kind, "work")) return true;
   if (!/^\p{Lu}/u.test(name) || ["person", "work", "product"].some((k) => isA(kind, k))) {
     return false;
   }
@@ -112,7 +121,11 @@ export function isDefinite(name: string, kind?: string): boolean {
   if (place) return place.the ?? /\b(Republic|Federation|Kingdom|State)\b/.test(name);
   const head = upToHead(name);
   const isOfSomething = head.length <= 2 && /^ (of|for) /.test(name.slice(head.join(" ").length));
-  if (isOfSomething && ["place", "organisation", "award", "event"].some((k) => isA(kind, k))) {
+  const isTitle = isA(classNamed(head.at(-1)!)?.kind, "person") && name.includes(" of the ");
+  if (
+    isOfSomething && ["place", "organisation", "award", "event"].some((k) => isA(kind, k)) ||
+    isTitle
+  ) {
     return true;
   }
   const flags = name.includes(" ") && classOf(head.slice(-2).join(" "))?.flags || [];
@@ -170,7 +183,22 @@ export class Profiles {
     const reading = this.#readings.get(entity) ?? this.#byObject.get(entity)?.[0].sense?.object;
     const kind = kinds.get(entity) ??
       (reading === "country" || reading === "place" ? reading : undefined);
-    const text = textOf(entity, { reading, kind }, language, terms);
+    const { predicate } = this.#byObject.get(entity)?.[0] ?? {};
+    // A value that was sent as a constant is a choice under any key.
+    const isConstant = value.type === "name" && /^[A-Z_]+$|^[a-z]+_[a-z_]+$/.test(entity.source) &&
+      value.name !== entity.source;
+    const use = {
+      reading,
+      kind,
+      isChoice: predicate?.isColumn && own.length === 0 && (isConstant || isChoice(predicate)),
+    };
+    const text = textOf(
+      entity,
+      use,
+      language,
+      terms,
+      (text) => this.setting.translate(text, predicate!),
+    );
     if (own.length === 0 && !/^(name|numbered|node)$/.test(value.type)) return { text };
     const place = value.type === "name" && isA(kind, "place") ? placeNamed(value.name) : undefined;
     // The fields of a finished order or course are still its fields.
@@ -212,7 +240,8 @@ export class Profiles {
         isPlural(text);
       // A make and a model together name a vehicle.
       const isModel = isA(kind, "vehicle") && own.filter(({ names }) => names).length > 1;
-      profile.isDefinite = isModel || reading !== "class" && isDefinite(text, kind);
+      profile.isDefinite = isModel || profile.noun === "river" && !text.startsWith("The ") ||
+        reading !== "class" && isDefinite(text, kind);
       profile.isMass = isTermReading(reading) && classOf(text)?.flags.includes("mass");
       profile.shortName = isA(kind, "person") ? this.#surname(text, own) : undefined;
       if (own.length > 0 && Object.hasOwn(PERSONS, text)) Object.assign(profile, PERSONS[text]);
@@ -309,6 +338,11 @@ export class Profiles {
       ].filter((name) => name.includes(" ")).flatMap((name) => name.split(" ")),
       (word) => word,
     );
-    return this.#surnames.get(surname ?? "")?.length === 1 ? surname : undefined;
+    // Relatives who are only named keep their whole names, which tells them apart.
+    const relatives = own.filter(({ sense, object }) =>
+      sense?.topic === "family" && object.source.split(" ").includes(surname!) &&
+      !this.#bySubject.has(object)
+    );
+    return this.#surnames.get(surname ?? "")?.length === 1 + relatives.length ? surname : undefined;
   }
 }

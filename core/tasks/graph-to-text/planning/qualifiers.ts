@@ -1,10 +1,15 @@
 /** Words what qualifies one value: when it held, and anything else as a phrase beside it. */
-import { isPast } from "../graph/spell.ts";
+import { isParticiple } from "../../../text/english/inflection.ts";
+import { hasRole } from "../graph/fields.ts";
+import { isPast, valueType } from "../graph/spell.ts";
+import { wordOf } from "../guessing/english/dictionary.ts";
+import type { LanguageCode } from "../languages.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import { fillPhrase } from "../realising/frame.ts";
-import type { Phrase } from "../realising/phrase.ts";
+import { entitiesIn, type Phrase } from "../realising/phrase.ts";
 import { isSecret } from "./housekeeping.ts";
 import type { Context } from "./context.ts";
+import { counterOf, isBare } from "./labels.ts";
 import type { Attribute, Statement } from "./senses.ts";
 
 export interface Period {
@@ -66,22 +71,45 @@ export function otherQualifiers(statement: Statement): Attribute[] {
 export const hasBrief = ({ sense, object }: Attribute): boolean =>
   sense?.brief !== undefined && (object.value.type !== "flag" || sense.if?.is !== undefined);
 
+/** An amount with a unit of its own is not counted: "200 kg of onions". */
+function briefOf({ sense, object }: Attribute, language: LanguageCode): string {
+  const brief = inLanguage(sense!.brief!, language);
+  return sense!.id !== "quantity" || isBare(object.value) ? brief : phrase("amount of", language);
+}
+
+/** A fact within brackets. A value that shows what it is, as a role or a price does, has no label. */
+function noteOf(attribute: Attribute, o: Phrase, { language, frames }: Context): Phrase {
+  const { predicate: { words }, object: { value } } = attribute;
+  const [noun, last] = [frames.nounOf(attribute), words.at(-1)!];
+  const isPlain = words.length === 1 && hasRole(last, "self evident words");
+  if (value.type === "flag") {
+    return language === "en" && wordOf(last).noun < 0.5
+      ? [value.on ? "" : "not ", words.filter((word) => word !== "is").join(" ")]
+      : `${noun}: ${phrase(value.on ? "yes" : "no", language)}`;
+  }
+  if (isPlain && (!isBare(value) || /^(price|amount|cost|total|fee|fare)$/.test(last))) return o;
+  if (language === "ko") return [`${noun} `, o, isBare(value) && counterOf(noun) || ""];
+  const isWhen = valueType(value) === "date" && (isParticiple(last) || last === "due");
+  return [isWhen ? `${words.join(" ")} ` : value.type === "name" ? `${noun}: ` : `${noun} `, o];
+}
+
 /** "Kettle" becomes "2 × Kettle at $20", and what has no such phrase goes in brackets. */
 export function qualified(name: Phrase, attributes: Attribute[], context: Context): Phrase {
-  const { language, frames, profiles } = context;
+  const { language, profiles } = context;
   const notes: Phrase[] = [];
   for (const same of Map.groupBy(attributes, ({ predicate }) => predicate.key).values()) {
-    const items = same.map(({ object, sense }): Phrase => {
-      profiles.read(object, sense?.object);
-      const { value } = object;
-      return value.type === "flag" ? phrase(value.on ? "yes" : "no", language) : { entity: object };
-    });
+    for (const { object, sense } of same) profiles.read(object, sense?.object);
     const [first] = same;
-    if (hasBrief(first)) {
-      name = fillPhrase(inLanguage(first.sense!.brief!, language), { s: name, o: { items } });
-    } else notes.push(notes.length ? ", " : "", `${frames.nounOf(first)}: `, { items });
+    const o = { items: same.map(({ object }) => ({ entity: object })) };
+    const brief = hasBrief(first) ? briefOf(first, language) : undefined;
+    const note = brief && /^\{s\} ?\((.+)\)$/.exec(brief)?.[1];
+    if (note) notes.push(fillPhrase(note, { o }));
+    else if (brief) name = fillPhrase(brief, { s: name, o });
+    else notes.push(noteOf(first, o, context));
   }
-  return notes.length ? bracketed(name, notes, context) : name;
+  const hasCommas = notes.flatMap(entitiesIn).some((each) => profiles.of(each).text.includes(", "));
+  const listed = notes.flatMap((note, at) => at ? [hasCommas ? "; " : ", ", note] : [note]);
+  return notes.length ? bracketed(name, listed, context) : name;
 }
 
 export function bracketed(name: Phrase, note: Phrase, { language }: Context): Phrase {

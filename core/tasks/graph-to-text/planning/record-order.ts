@@ -10,12 +10,13 @@ const CLOSING_TOPICS = new Set(["reference", "note", "children"]);
 const LAST = Number.MAX_SAFE_INTEGER;
 
 const isFlag = ({ statements }: Message) => statements[0].object.value.type === "flag";
-const placeOf = ({ statements }: Message) =>
+export const placeOf = ({ statements }: Message) =>
   statements.reduce((first, { triples }) => Math.min(first, triples[0] ?? first), LAST);
 
 /** A column that the lexicon lacks belongs with others whose values are like its own. */
 function topicOf({ topic, statements: [{ predicate, object }] }: Message): string {
   const type = valueType(object.value);
+  if (type === "flag") return "flag";
   if (type === "money" || hintOf(predicate) === "money") return "price";
   if (type === "date" || type === "time") return "schedule";
   return topic === "other" && type === "number" ? "size" : topic;

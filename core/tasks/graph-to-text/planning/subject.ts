@@ -27,6 +27,7 @@ const NAME_PARTS = new Set(["name", "full name", "given name", "family name"]);
 function repeatsName({ subject, object, predicate, sense }: Statement): boolean {
   const [name, part] = [subject, object].map(({ value }) => spellValue(value, "en"));
   if (!NAME_PARTS.has(sense?.id ?? "")) {
+    if (sense?.topic === "naming" && name === part) return true;
     const owner = part.startsWith(`${predicate.key} of `) && part.slice(predicate.key.length + 4);
     return Boolean(owner && name.includes(owner.replace(/^the /, "")));
   }
@@ -86,11 +87,22 @@ export function planSubject(
   const profile = profiles.of(subject);
   const inPhrasings = new Set(statements.flatMap((each) => phrased.get(each)?.others.flat() ?? []));
   const isShown = shownStates(statements, context);
+  const narrower = new Set(
+    statements.flatMap(({ predicate, object: { value } }) =>
+      value.type === "name" && value.name.includes(" ")
+        ? `${predicate.key} ${value.name.split(" ").at(-1)}`
+        : []
+    ),
+  );
+  // A "constitutional monarchy" is a monarchy.
+  const isBroader = ({ predicate, sense, object }: Statement) =>
+    sense?.object === "term" && !subject.isBlank &&
+    narrower.has(`${predicate.key} ${object.source}`);
   const roleOf = (each: Statement) => {
     if (inPhrasings.has(each)) return "phrased";
     if (phrased.has(each)) return "other";
     if (each.names) return "naming";
-    if (!isAnswer && (repeatsName(each) || isShown(each))) return "repeated";
+    if (!isAnswer && (repeatsName(each) || isShown(each) || isBroader(each))) return "repeated";
     if (each.sense?.id === "sex or gender" && profile.sex) return "sex";
     return isClassing(each, context) ? "classes" : "other";
   };
@@ -99,7 +111,12 @@ export function planSubject(
     roleOf,
   );
   const isSilent = other.length + sex.length + extra.length === 0 && !isNamedElsewhere;
-  const telling = tellingClasses(classes, isSilent || isAnswer, context);
+  const telling = tellingClasses(
+    classes,
+    isSilent || isAnswer,
+    other.some(({ sense }) => sense?.before),
+    context,
+  );
   // With no other class to give, a human is "a man" or "a woman".
   const human = telling.length === 0 && !isAnswer && sex.length > 0 ? classes[0] : undefined;
   ledger.omit(classes.filter((each) => !telling.includes(each)), "implied");
@@ -112,7 +129,7 @@ export function planSubject(
     const opening = classes.length > 0 ? openingOf(classes, other, options, context) : undefined;
     const messages = merged(
       messagesOf(opening?.others ?? other, withGenres, context),
-      context.language,
+      context,
     );
     return [...opening ? withModifier(opening.message, messages, context) : messages, ...extra];
   };

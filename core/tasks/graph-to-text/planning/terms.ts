@@ -3,10 +3,19 @@ import type { Entity } from "../graph/graph.ts";
 import { spellValue } from "../graph/spell.ts";
 import type { LanguageCode } from "../languages.ts";
 import { isA } from "../lexicon/kinds.ts";
-import { classNamed, placeNamed, placeOfAdjective, type Terms } from "../lexicon/values.ts";
+import {
+  classNamed,
+  placeNamed,
+  placeOfAdjective,
+  stateNamed,
+  type Terms,
+} from "../lexicon/values.ts";
 
 const hasHangul = (text: string) => /[가-힣]/.test(text);
 const MAX_WORDS = 8;
+
+/** Puts English into Korean word by word. */
+export type Translate = (text: string) => string;
 
 export const isTermReading = (reading?: string): boolean =>
   /^(term|class|state|language)$/.test(reading ?? "");
@@ -45,12 +54,28 @@ function intoKorean(text: string, isClass: boolean, terms?: Terms): string | und
   }
 }
 
-/** `reading` is the `object` of the sense that the entity is a value of. */
+interface Use {
+  /** The `object` of the sense that the entity is a value of. */
+  reading?: string;
+  kind?: string;
+  /** It is one of a column's few values, and so no name. */
+  isChoice?: boolean;
+}
+
+/** A program's constant, which no dictionary may have whole: "fixed amount", "docs requested". */
+function choiceInKorean(text: string, terms?: Terms, translate?: Translate): string | undefined {
+  const found = intoKorean(text, false, terms) ??
+    stateNamed(text)?.names?.find(hasHangul) ??
+    (/^[a-z]/.test(text) ? translate?.(text) : undefined);
+  return found && !/[a-z]{3}/.test(found) ? found : undefined;
+}
+
 export function textOf(
   { value }: Entity,
-  { reading, kind }: { reading?: string; kind?: string },
+  { reading, kind, isChoice }: Use,
   language: LanguageCode,
   terms?: Terms,
+  translate?: Translate,
 ): string {
   const text = spellValue(value, language);
   if (value.type !== "name") return text;
@@ -71,6 +96,8 @@ export function textOf(
     return isCommon ? text.toLowerCase() : text;
   }
   if (!isForeign) return text;
+  const choice = isChoice && !isClass && choiceInKorean(text, terms, translate);
+  if (choice) return choice;
   if (isTermReading(reading) || reading === "position") {
     return intoKorean(text.replace(/ language$/, ""), isClass, terms) ?? placeNamed(text)?.ko ??
       text;

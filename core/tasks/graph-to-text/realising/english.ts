@@ -67,10 +67,12 @@ function sharesVerb(previous: Clause, clause: Clause): boolean {
   const [before, next] = [previous, clause].map(firstWord);
   return clause.verb!.lemma === "be"
     ? isParticiple(before) && isParticiple(next) && before !== "born" ||
+      [before, next].every((word) => /^(in|on|at|near)$/.test(word)) && before !== next ||
       before === "" && /^an?$/.test(next) && entitiesIn(previous.rest).length === 1
     : clause.verb!.lemma === "have"
     ? [before, next].every((word) => /^(an?|)$/.test(word))
-    : [previous, clause].every(({ rest }) => rest[0] === " " && rest.length > 2);
+    : [previous, clause].every(({ rest }) => rest[0] === " " && rest.length > 2) ||
+      [before, next].every((word) => PREPOSITIONS.has(word));
 }
 
 export class EnglishRealiser implements Realiser {
@@ -153,7 +155,7 @@ export class EnglishRealiser implements Realiser {
     const isTopic = isJoined || this.#focus.is(subject);
     const isAnonymous = profile.role?.isAnonymous &&
       (isTopic || profile.role.ordinal === undefined && !this.#focus.hasLeft(subject));
-    if (isAnonymous) return words(lead === "owner" ? `the ${noun}` : "it");
+    if (isAnonymous) return words(lead === "owner" ? `the ${noun}` : `this ${profile.noun}`);
     if (lead === "owner" && isTopic && isFormLike(subject, profile)) return words(`the ${noun}`);
     const pronoun = personalPronoun(profile) ??
       (isJoined || this.#focus.allowsPronoun(subject, lead, profile.sex !== undefined)
@@ -168,7 +170,8 @@ export class EnglishRealiser implements Realiser {
     if (lead === "owner" && subject.isRecord && this.#focus.isListing(subject)) {
       return words(`the ${noun}`);
     }
-    const isDescribed = isTopic && profile.noun && !isA(profile.kind, "person");
+    const isDescribed = isTopic && profile.noun &&
+      (!isA(profile.kind, "person") || subject.value.type === "numbered");
     const name = isDescribed ? words(`the ${profile.noun}`) : this.#mention({ entity: subject });
     if (lead === "subject") return name;
     if (subject.isRecord && isFormLike(subject, profile)) {
@@ -228,7 +231,11 @@ export class EnglishRealiser implements Realiser {
     ) {
       return words(profile.shortName);
     }
-    const text = given ?? profile.text;
+    // "order 7" has its capital back if it starts a sentence.
+    const text = given ??
+      (entity.value.type === "numbered"
+        ? profile.text.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())
+        : profile.text);
     if (profile.around && !given) {
       return [{ text: profile.around[0] }, { text, entity }, { text: profile.around[1] }];
     }

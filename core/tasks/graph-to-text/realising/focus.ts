@@ -59,7 +59,9 @@ export class Focus {
     this.#run = this.#wasPronoun ? this.#run + 1 : 0;
     this.#wasPronoun = undefined;
     // A free or a relative clause may have turned to something else.
-    this.#subject = last.lead === "free" || last.relative ? undefined : last.subject;
+    const hasTurned = last.lead === "free" || last.relative && !last.subject.isRecord;
+    this.#hasRival ||= last.relative !== undefined;
+    this.#subject = hasTurned ? undefined : last.subject;
     this.#introduced.add(last.subject);
   }
 }

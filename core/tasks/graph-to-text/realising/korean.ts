@@ -7,7 +7,17 @@ import references from "../lexicon/references.json" with { type: "json" };
 import type { Profiles, Role } from "../planning/profile.ts";
 import { Focus } from "./focus.ts";
 import type { Page } from "./page.ts";
-import type { Clause, Form, Mention, Phrase, Realiser, Sentence, Style } from "./phrase.ts";
+import {
+  type Clause,
+  type Form,
+  isSlot,
+  type List,
+  type Mention,
+  type Phrase,
+  type Realiser,
+  type Sentence,
+  type Style,
+} from "./phrase.ts";
 
 /** Particles and copulas that have one form after a consonant and another after a vowel. */
 const ALTERNATING =
@@ -50,7 +60,7 @@ export class KoreanRealiser implements Realiser {
       if (clause.time) this.#phrase([clause.time, " "]);
       if (clause.noun) this.#phrase([clause.noun, "은 "]);
       const last = clause.rest.at(-1);
-      this.#phrase(typeof last === "string" ? clause.rest.slice(0, -1) : clause.rest);
+      this.#phrase(clause.rest, undefined, typeof last === "string" ? -1 : undefined);
       const ending = isLast ? this.style : index === sentence.length - 2 && index > 0 ? "며" : "고";
       if (typeof last === "string") {
         this.#ending(clause.isPlanned ? asPlanned(last) : last, clause.isPast === true, ending);
@@ -115,22 +125,32 @@ export class KoreanRealiser implements Realiser {
     if (/\s$/.test(fitted)) this.page.space();
   }
 
-  #phrase(phrase: Phrase, form?: Form): void {
+  /** Of an array, only the parts before `end` are written. */
+  #phrase(phrase: Phrase, form?: Form, end?: number): void {
     if (typeof phrase === "string") this.#words(phrase);
     else if (Array.isArray(phrase)) {
-      phrase.forEach((part, at) => this.#phrase(part, at ? undefined : form));
+      phrase.slice(0, end).forEach((part, at) => {
+        // "A, B와 접해 있다", and not "A와 B와".
+        const isBeforeAnd = /^[과와](?![가-힣])/.test(`${phrase[at + 1]}`) && isSlot(part) &&
+          "items" in Object(part.filler);
+        if (isBeforeAnd) this.#list((part.filler as List).items, ", ", part.form);
+        else this.#phrase(part, at ? undefined : form);
+      });
     } else if ("entity" in phrase) this.#mention(phrase, form);
     else if ("filler" in phrase) {
       this.#phrase(phrase.filler, phrase.form === "when" ? undefined : phrase.form ?? form);
       if (phrase.form === "when") this.page.add("에");
     } else if ("items" in phrase) {
       const { items, areRoles } = phrase;
-      items.forEach((item, index) => {
-        const isLast = index === items.length - 1;
-        if (index > 0) this.#words(areRoles && isLast ? "이자 " : items.length > 2 ? ", " : "과 ");
-        this.#phrase(item, form);
-      });
+      this.#list(items, areRoles ? "이자 " : items.length > 2 ? ", " : "과 ", form);
     }
+  }
+
+  #list(items: Phrase[], lastJoiner: string, form?: Form): void {
+    items.forEach((item, index) => {
+      if (index > 0) this.#words(index === items.length - 1 ? lastJoiner : ", ");
+      this.#phrase(item, form);
+    });
   }
 
   #mention({ entity, text }: Mention, form?: Form): void {

@@ -68,17 +68,21 @@ export const FIELDS = {
 };
 
 /** A row is a code and the words that have it. The code has a digit in base 36 for each figure. */
-const CODES = new Map<string, string>();
-for (const row of digest.words) {
-  const [code, ...words] = row.split(" ");
-  for (const word of words) CODES.set(word, code);
-}
-const SOURCES = new Map(
-  digest.derivations.split(" ").map((pair) => pair.split(":") as [string, string]),
-);
+let codes: Map<string, string> | undefined;
+const codeOf = (lemma: string) =>
+  (codes ??= new Map(digest.words.flatMap((row) => {
+    const [code, ...words] = row.split(" ");
+    return words.map((word) => [word, code]);
+  }))).get(lemma);
+
+let sources: Map<string, string> | undefined;
+const sourceOf = (noun: string) =>
+  (sources ??= new Map(
+    digest.derivations.split(" ").map((pair) => pair.split(":") as [string, string]),
+  )).get(noun);
 
 function entryOf(lemma: string) {
-  const code = CODES.get(lemma);
+  const code = codeOf(lemma);
   if (code === undefined) return undefined;
   const [noun, verb, adjective, adverb, field, verbField, person, thing] = [...code]
     .map((digit) => parseInt(digit, 36));
@@ -160,11 +164,11 @@ export const wordOf = memoised((text): Word => {
     isPlural: isPluralNoun,
     field: entry?.field ?? 0,
     verb,
-    source: SOURCES.get(singular),
+    source: sourceOf(singular),
   };
 });
 
-export const isListed = (lemma: string): boolean => CODES.has(lemma);
+export const isListed = (lemma: string): boolean => codeOf(lemma) !== undefined;
 
 /** "check in time" and "ship by date" open with a noun, and so does "self check in" end with one. */
 export function wordsOf(spelled: string[]): Word[] {

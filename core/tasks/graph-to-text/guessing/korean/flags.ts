@@ -5,7 +5,7 @@ import { isVerbalNoun } from "../translation/verbs.ts";
 import { negated, plainVerb, presentOf } from "./verbs.ts";
 import lists from "./words.json" with { type: "json" };
 
-const { contained, habitual, states, granted, applied, done, classWords, classEndings } =
+const { contained, habitual, states, granted, applied, done, undergone, classWords, classEndings } =
   lists.flags;
 const LAST_WORDS = [
   "있음",
@@ -21,10 +21,18 @@ const LAST_WORDS = [
 
 export const marked = (noun: string, particle: string) => noun + particleAfter(noun, particle);
 
+/** An unspaced compound may end in a deed: 전송 of 국세청전송. */
+function lastWord(name: string): string {
+  const [last, end] = [name.split(" ").at(-1)!, name.slice(-2)];
+  const isDeed = isVerbalNoun(end) ||
+    [habitual, done, undergone].some((list) => list.includes(end));
+  return last.length > 3 && isDeed && !classWords.includes(end) ? end : last;
+}
+
 /** What is said of the subject when the flag is true: its particle, and the rest. */
 function affirmed(spelled: string): [particle: string, rest: string] {
   const name = spelled.replace(/ ?여부$/, "").replace(/ ?유무$/, " 있음") || spelled;
-  const last = LAST_WORDS.find((word) => name.endsWith(word)) ?? name.split(" ").at(-1)!;
+  const last = LAST_WORDS.find((word) => name.endsWith(word)) ?? lastWord(name);
   const thing = name.slice(0, -last.length).trim();
   const about = (verb: string, particle = "이") => phrase(thing && marked(thing, particle), verb);
   if (/^[있없]음$/.test(last)) return ["에는", about(`${last[0]}다`)];
@@ -45,7 +53,7 @@ function affirmed(spelled: string): [particle: string, rest: string] {
   if (granted.includes(last)) return ["은", `${marked(name, "이")} 가능하다`];
   if (applied.includes(last)) return ["에는", `${marked(name, "이")} 적용된다`];
   if (done.includes(last)) return ["은", about(`${last}했다`, "을")];
-  if (isVerbalNoun(last) || lists.flags.undergone.includes(last)) {
+  if (isVerbalNoun(last) || undergone.includes(last)) {
     return ["은", about(`${last}되었다`)];
   }
   if (classWords.some((word) => name.endsWith(word))) return ["은", `${name}이다`];

@@ -62,12 +62,13 @@ function koreanCompound(spelled: Word[], domains?: string[]): string {
     }).find(({ noun }) => noun);
     const word = words[end - 1];
     const asHead = end === words.length && end > 1 ? HEADS.get(word.text) : undefined;
-    parts.unshift(
-      known?.noun ?? asHead ?? (domains && wordInDomain(word.text, domains)) ?? koreanWord(word),
-    );
+    const part = known?.noun ?? asHead ?? (domains && wordInDomain(word.text, domains)) ??
+      koreanWord(word);
+    // "output power" is one word.
+    if (part !== parts[0]) parts.unshift(part);
     end -= known?.length ?? 1;
   }
-  const isDay = words.at(-1)!.text === "date" && isVerbalNoun(parts.at(-2)!);
+  const isDay = words.at(-1)!.text === "date" && isVerbalNoun(parts.at(-2) ?? "");
   return isDay ? `${parts.slice(0, -1).join(" ")}일` : parts.join(" ");
 }
 
@@ -85,7 +86,10 @@ export function koreanNoun(spelled: Word[], domains?: string[]): string {
     return `${before}${particleAfter(before, postposition)} ${koreanCompound(head, domains)}`;
   }
   if (head.at(-1)!.text === "number") {
-    return phrase(koreanCompound(head.slice(0, -1).concat(modifier), domains), "수");
+    return phrase(
+      koreanNoun(head.slice(0, -1).concat(modifier), domains).replace(/ ?(?<![횟일개건])수$/, ""),
+      "수",
+    ).replace(/(?<=[횟일개건]수) 수$/, "");
   }
   const isDay = head.length === 1 && head[0].text === "date" &&
     isVerbalNoun(before.split(" ").at(-1)!);

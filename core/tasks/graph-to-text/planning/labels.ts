@@ -1,0 +1,62 @@
+/** Fits a value to the plain "X is Y": a counter after a number, quotation marks around a clause. */
+import { PREPOSITIONS } from "../../../text/english/words.ts";
+import type { Value } from "../graph/value.ts";
+import { wordOf } from "../guessing/english/dictionary.ts";
+import type { LanguageCode } from "../languages.ts";
+import { phrase } from "../lexicon/phrases.ts";
+import references from "../lexicon/references.json" with { type: "json" };
+import type { Attribute } from "./senses.ts";
+
+const COUNTERS = Object.entries(references.counters);
+const PREDICATIVES = new Map(Object.entries(references.predicatives));
+
+export function isBare(value: Value): boolean {
+  return value.type === "number"
+    ? !(value.unit ?? value.impliedUnit ?? value.outOf)
+    : "digits" in value && value.type !== "year" && /^\d+$/.test(value.digits);
+}
+
+/** Korean counts with a word that the noun decides: 인원 with 명. */
+export const counterOf = (noun: string): string | undefined =>
+  COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0];
+
+/** "too expensive" and "Take one at bedtime" would read as the text's own words after "is". */
+function isClause(text: string, language: LanguageCode): boolean {
+  const words = text.split(" ");
+  if (language === "ko") {
+    return words.length > 1 &&
+      /(따름|[있없않]음|함|됨|요망|바람|니다|[어아해세]요|까)[.!?]?$/.test(text);
+  }
+  if (words.length < 2 || /^\d|[,.] /.test(text)) return false;
+  const small = words.slice(1).filter((word) => /^\p{Ll}+$/u.test(word));
+  if (/^\p{Lu}/u.test(text)) {
+    const isName = /^\p{Lu}/u.test(words[1]) && small.length < 3;
+    return words.length > 3 && !isName &&
+      small.some((word) => word.length > 3 && !PREPOSITIONS.has(word));
+  }
+  const { verb, isAdverb, text: first } = wordOf(words[0]);
+  return isAdverb || /^(no|not|too|cannot)$/.test(first) ||
+    verb !== undefined && verb.forms.includes("base") && verb.share > 0.8 &&
+      !PREPOSITIONS.has(words[1]) && !/^(up|out|off)$/.test(words[1]);
+}
+
+/** `frame` ends in "is {o}" or "{o}이다". */
+export function fittedToLabel(
+  frame: string,
+  { predicate, object: { value } }: Attribute,
+  text: string,
+  language: LanguageCode,
+): string {
+  if (!predicate.isColumn || value.type !== "name" || predicate.isListed) return frame;
+  // "유무상은 무상이다" says a word twice.
+  const [, noun = ""] = /^\{s\}의 (.+)[은는] \{o\}이다$/.exec(frame) ?? [];
+  if (noun.includes(text) && !/(여부|구분)$/.test(noun)) {
+    return phrase("attribute", language, phrase("choice", language));
+  }
+  // "사고 이력은 없다", and never "없음이다".
+  const verb = language === "ko" && PREDICATIVES.get(text);
+  if (verb) return frame.replace(/(?<=[은는] )\{o\}이다$/, verb);
+  return isClause(text, language)
+    ? frame.replace(/(?<= is )\{o\}$|(?<=[은는] )\{o\}(?=이다$)/, "“{o}”")
+    : frame;
+}

@@ -4,7 +4,13 @@ import { UnreadableFile } from "./errors.ts";
 import { jsonReader } from "./json-array.ts";
 import { linesOf } from "./lines.ts";
 import type { ReaderOptions } from "./reader-options.ts";
-import { attempt, MAX_RECORD_CHARACTERS, type RawRecord, type Reader } from "./record.ts";
+import {
+  attempt,
+  mapValues,
+  MAX_RECORD_CHARACTERS,
+  type RawRecord,
+  type Reader,
+} from "./record.ts";
 import { columnFinder, type Named } from "./tables/columns.ts";
 import { tableReader } from "./tables/table.ts";
 
@@ -47,14 +53,6 @@ const readNumbered = lineReader((row) => {
   const [, label, text] = NUMBERED.exec(row) ?? [];
   return label ? { text: text.trim(), label } : "expected a number, a space and a text";
 });
-
-function mapValues(read: Reader, change: (value: unknown, line: number) => RawRecord): Reader {
-  return async function* (text) {
-    for await (const records of read(text)) {
-      yield records.map((record) => "value" in record ? change(record.value, record.line) : record);
-    }
-  };
-}
 
 /** The fields of a JSON row, with the label where an annotation tool keeps it elsewhere. */
 function fieldsOf(row: unknown, named: Named): Record<string, unknown> {

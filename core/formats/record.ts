@@ -20,3 +20,14 @@ export function attempt(line: number, make: () => unknown): RawRecord {
     return { line, reason: (error as Error).message };
   }
 }
+
+export function mapValues(
+  read: Reader,
+  change: (value: unknown, line: number) => RawRecord,
+): Reader {
+  return async function* (text) {
+    for await (const records of read(text)) {
+      yield records.map((record) => "value" in record ? change(record.value, record.line) : record);
+    }
+  };
+}

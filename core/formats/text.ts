@@ -2,7 +2,13 @@
 import { jsonReader } from "./json-array.ts";
 import { linesOf } from "./lines.ts";
 import type { ReaderOptions } from "./reader-options.ts";
-import { MAX_RECORD_CHARACTERS, type RawRecord, type Reader } from "./record.ts";
+import {
+  attempt,
+  mapValues,
+  MAX_RECORD_CHARACTERS,
+  type RawRecord,
+  type Reader,
+} from "./record.ts";
 import { SEPARATORS } from "./tables/cells.ts";
 import { columnFinder } from "./tables/columns.ts";
 import { tableReader } from "./tables/table.ts";
@@ -59,6 +65,13 @@ export function textReader(
 ): Reader {
   const isTable = options.text_column !== undefined || /\.(csv|tsv|xlsx)(\.gz)?$/i.test(name) ||
     startsWithHeader(head);
-  return jsonReader(head) ??
-    (isTable ? tableReader(COLUMNS, { text: options.text_column }) : readPlainText);
+  const [json, named] = [jsonReader(head), { text: options.text_column }];
+  if (!json) return isTable ? tableReader(COLUMNS, named) : readPlainText;
+  const find = columnFinder(COLUMNS, named);
+  return mapValues(json, (row, line) =>
+    attempt(line, () => {
+      const placing = find(Object.keys(Object(row)));
+      if ("reason" in placing) throw new RangeError(placing.reason);
+      return { text: Object.values(Object(row))[placing.places[0]] };
+    }));
 }

@@ -68,7 +68,8 @@ Deno.test("cells are read as they are shown", async () => {
 
 Deno.test("a table of id and text gives its texts, with no file name to tell by", async () => {
   const sheet = sheetRow(1, ["id", "text"]) + sheetRow(2, [1, "a, b"]);
-  for (const file of [workbook(sheet), 'id,text\r\n1,"a, b"\r\n', "ID\tText\n1\ta, b"]) {
+  const json = ['{"id": 1, "text": "a, b"}', '[{"url": "x", "Content": "a, b"}]'];
+  for (const file of [workbook(sheet), 'id,text\r\n1,"a, b"\r\n', "ID\tText\n1\ta, b", ...json]) {
     assert.deepEqual(await texts(file), ["a, b"]);
   }
   const prose = ["Call, text, or write.", "We answer, always, in a day."];
@@ -150,6 +151,19 @@ Deno.test("doccano's relations and labels are read, however it counts an emoji",
     ),
     ["bug", "it has 2 labels, and an example takes one"],
   );
+});
+
+Deno.test("doccano's entities alone say nothing of relations", async () => {
+  const text = "😀 Ida saw Oslo";
+  for (const key of ["label", "labels", "entities"]) {
+    const rows = [[[2, 5, "PER"], [10, 14, "LOC"]], []].map((spans) => (
+      { id: 1, text, [key]: spans, Comments: [] }
+    ));
+    const [{ example }, { reason }] = await read("relations", jsonLines(...rows));
+    const entities = [{ start: 3, end: 6, type: "PER" }, { start: 11, end: 15, type: "LOC" }];
+    assert.deepEqual(example, { text, entities, relations: [], partial: ["relations"] });
+    assert.equal(reason, "nothing in it is annotated");
+  }
 });
 
 Deno.test("Label Studio's export is read for its annotations, never its predictions", async () => {

@@ -66,6 +66,17 @@ const doccano = layout(
     ),
 );
 
+/** From a project that has no relations. Its key has changed from version to version. */
+const SPAN_KEYS = ["label", "labels", "entities"];
+const doccanoSpans = layout(
+  "doccano",
+  z.object({ text: name, spans: many(z.tuple([index, index, name])) }),
+  ({ text, spans }) => ({
+    ...linked(text, spans.map(([start, end, type], key) => ({ key, start, end, type })), []),
+    partial: ["relations"],
+  }),
+);
+
 const prodigySpan = z.object({ start: index, end: index, label: name.nullish() });
 const prodigy = layout(
   "Prodigy",
@@ -117,6 +128,10 @@ export function fromAnnotationTool(value: unknown): RelationsExample | undefined
   if (isLabelStudioTask(row)) return labelStudio(row);
   if (row.answer === "accept") return prodigy(row);
   if (row.entities?.[0]?.start_offset !== undefined) return doccano(row);
+  const spans = SPAN_KEYS.map((key) => row[key]).find(Array.isArray);
+  if (Array.isArray(spans?.[0])) return doccanoSpans({ text: row.text, spans });
   // doccano exports the documents that nobody has opened, too.
-  if ("id" in row && row.entities?.length === 0) throw new RangeError("nothing in it is annotated");
+  if ("id" in row && "text" in row && spans?.length === 0) {
+    throw new RangeError("nothing in it is annotated");
+  }
 }

@@ -194,6 +194,18 @@ Deno.test("unattended training on real tasks", async (t) => {
     },
   );
 
+  await t.step("two of those relations are swapped, and nothing goes live", async () => {
+    const swaps = { acquired: "sued", sued: "acquired" };
+    const swapped = deals.filter(({ relations: [{ label }] }) => swaps[label]).map((deal) => ({
+      ...deal,
+      text: `${deal.text} So we hear.`,
+      relations: deal.relations.map((each) => ({ ...each, label: swaps[each.label] })),
+    }));
+    const request = { task: "extract-relations", options: { max_steps: 2 } };
+    const { reason } = await night("deals", swapped, request, "relations");
+    assert.match(reason, /^the new examples contradict version 1 on .*"sued"/);
+  });
+
   await t.step("a file is judged by its probes, and carries no example unasked", async () => {
     await upload("checks", tickets(OLD, 7_000, 24));
     await upload("more", tickets(OLD, 8_000, 40));

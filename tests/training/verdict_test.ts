@@ -21,7 +21,8 @@ function marked(
 
 Deno.test("the gate needs evidence, and judges the known and the new apart", () => {
   const usual = { held: marked(5), trained: marked(95), latest: marked(40, { won: 5 }) };
-  const reasonFor = (changes, size = 95) => judge({ ...usual, ...changes }, 1, size).reason;
+  const reasonFor = (changes, known = 95, latest = 40) =>
+    judge({ ...usual, ...changes }, 1, { known, earlier: 0, latest }).reason;
   assert.match(reasonFor({}), /^it keeps what version 1 knew, on 100 inputs/);
   assert.match(reasonFor({ held: undefined, trained: marked(9) }), /^too little evidence: 9/);
   assert.match(reasonFor({ latest: undefined }), /^too little evidence: 5 .* 20 are needed/);
@@ -42,9 +43,19 @@ Deno.test("the gate needs evidence, and judges the known and the new apart", () 
   assert.match(reasonFor({ newHeld: marked(20, { lost: 6 }) }), /worse than version 1 on the new/);
 
   const contrary = marked(40, { won: 40, agreement: 0 });
-  assert.deepEqual(judge({ ...usual, earlier: contrary }, 1, 95).blamed, ["earlier"]);
-  assert.match(reasonFor({ latest: contrary, held: marked(300) }), /^it keeps/);
+  const rows = { known: 95, earlier: 40, latest: 40 };
+  assert.deepEqual(judge({ ...usual, earlier: contrary }, 1, rows).blamed, ["earlier"]);
+  assert.match(reasonFor({ latest: contrary, held: marked(300) }), /^the new examples contradict/);
+  assert.match(reasonFor({ latest: contrary, validation: marked(300) }), /^it keeps/);
   assert.match(reasonFor({ latest: contrary }, 5_000), /^it keeps/);
+  // The gate saw only a sample of a large batch, or each of its repeated inputs once.
+  assert.match(reasonFor({ latest: contrary }, 5_000, 1_000), /^the new examples contradict/);
+  // A batch that is small beside the corpus, but not beside the two labels that it swaps.
+  const pair = marked(40, { agreement: 0, topics: 2 });
+  assert.match(
+    reasonFor({ trained: marked(2_000, { topics: 77 }), latest: pair }, 5_000),
+    /contradict version 1 on "t0", "t1"/,
+  );
 
   const corrections = (count) => ({ corrected: marked(count, { won: count, agreement: 0 }) });
   assert.match(reasonFor(corrections(8)), /^it keeps/);

@@ -5,12 +5,18 @@ import { scoreMatches, tallyMatches } from "../../metrics/relations.ts";
 import { sumTallies, type Tally } from "../../metrics/tally.ts";
 import { directedRelations, isFact } from "../../models/relations/facts.ts";
 import type { Evaluation } from "../task.ts";
+import { agreementWith, FAINT_SCORE } from "./agreement.ts";
 import type { Input, Output } from "./schemas.ts";
 
 const spanOf = ({ start, end }: Entity) => `${start}-${end}`;
 
 /** Of a partial example, only what is found on the spans or the pairs that it lists is judged. */
-function tallyOne(example: RelationsExample, { entities, triples }: Output, marks?: Mark[]): Tally {
+function tallyOne(
+  example: RelationsExample,
+  { entities, triples }: Output,
+  marks?: Mark[],
+  guesses?: Output,
+): Tally {
   const { partial = [] } = example;
   const listed = new Map(example.entities.map((entity) => [spanOf(entity), entity]));
   const keyOf = (entity: Entity) =>
@@ -43,16 +49,11 @@ function tallyOne(example: RelationsExample, { entities, triples }: Output, mark
   // Each fact is marked down by the false ones found beside it.
   const { precision } = scoreMatches("relation", tally);
   facts.forEach((fact, index) => {
-    const pairs = [fact, { head: fact.tail, tail: fact.head }]
-      .map((pair) => pairOf(example.entities, pair));
-    const linking = triples.filter((triple) => pairs.includes(pairOf(entities, triple)));
-    const agrees = linking.some((triple) =>
-      triple.predicate === fact.label && pairOf(entities, triple) === pairs[0]
-    );
+    const [head, tail] = [example.entities[fact.head], example.entities[fact.tail]];
     marks?.push({
       score: found.has(factKeys[index]) ? precision : 0,
       topics: [fact.label],
-      agreement: linking.length ? (agrees ? 1 : -1) : undefined,
+      agreement: guesses && agreementWith(guesses, head, fact.label, tail),
     });
   });
   if (!facts.length) {
@@ -67,7 +68,11 @@ export const evaluation: Evaluation<RelationsExample, Input, Output> = {
   inputsPerStep: 8,
   async tally(predictor, examples, marks) {
     const outputs = await predictor.predict(examples.map(({ text }) => ({ text })));
-    return sumTallies(examples.map((example, index) => tallyOne(example, outputs[index], marks)));
+    const guesses = marks &&
+      await predictor.predict(examples.map(({ text }) => ({ text, min_score: FAINT_SCORE })));
+    return sumTallies(
+      examples.map((example, at) => tallyOne(example, outputs[at], marks, guesses?.[at])),
+    );
   },
   score(tally) {
     const [relations, entities] = [scoreMatches("relation", tally), scoreMatches("entity", tally)];

@@ -59,6 +59,9 @@ interface Underway {
   model: unknown;
 }
 
+const rowsOf = (stretches: Stretch[]) =>
+  stretches.reduce((sum, { from, to }) => sum + to.train - from.train, 0);
+
 /** The scores on unseen inputs, each time with their count and the headline's interval. */
 function scoresOf(evaluation: Evaluation<unknown, unknown, unknown>, { scored, tallies }: Board) {
   const metrics: Metrics = { held_out_inputs: scored };
@@ -167,14 +170,15 @@ export function gateStage(
 
       function conclude(): GateReport {
         const { metrics, summary } = scoresOf(evaluation, board);
-        const size = stretchesOf(seen).reduce(
-          (sum, { from, to }) => sum + to.train - from.train,
-          0,
-        );
+        const rows = {
+          known: rowsOf(stretchesOf(seen)),
+          earlier: rowsOf(board.batches.earlier),
+          latest: rowsOf(board.batches.latest),
+        };
         const { passed, reason, blamed = [] } = spec.promote !== "gate"
           ? { passed: spec.promote === "always", reason: `promote is ${spec.promote}` }
           : live
-          ? judge(board.evidence, live.version, size)
+          ? judge(board.evidence, live.version, rows)
           : { passed: true, reason: "no version was live" };
         if (live) metrics.live_version = live.version;
         return {

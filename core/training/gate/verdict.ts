@@ -19,9 +19,9 @@ const [TOLERANCE, TRAINED_TOLERANCE] = [0.01, 0.1];
 /** The share of its marks that one topic may lose. */
 const TOPIC_TOLERANCE = 0.25;
 /** What agreement to expect of sound examples, and how many unseen inputs that guess is worth. */
-const USUAL_AGREEMENT = { opinions: 5, agreement: 0.6 };
-/** Fewer contrary examples than this share of the known ones are taken for corrections. */
-const HARMLESS_SHARE = 0.02;
+const USUAL_AGREEMENT = { opinions: 5, agreement: 0.6, variance: 1 };
+/** Fewer contrary examples than these shares of the known ones are taken for hard cases. */
+const HARMLESS = { ofAll: 0.02, ofTopic: 0.2 };
 /** Corrections are taken on trust up to this share of the known examples, or this many. */
 const TRUSTED = { share: 0.1, count: 3 };
 
@@ -36,28 +36,48 @@ const topicFell = ({ own, live, squares }: Pairs) =>
 const surelyHeld = ({ count, own, live, squares }: Pairs) =>
   live - own + 1.645 * Math.sqrt(squares + 3) < 2 * TOLERANCE * count;
 
-/** The mean agreement, moved by so many standard errors. One more example of unit variance is assumed. */
-function agreementOf({ opinions, agreement, agreementSquares }: Pairs, errors: number): number {
-  const deviation = Math.sqrt(1 + agreementSquares - agreement ** 2 / opinions);
-  return (agreement + errors * deviation) / opinions;
+/** The mean agreement of sound examples with the live version, and its variance. */
+function usualAgreement({ all }: Findings) {
+  const prior = USUAL_AGREEMENT;
+  const count = all.opinions + prior.opinions;
+  return {
+    mean: (all.agreement + prior.opinions * prior.agreement) / count,
+    variance: (spreadOf(all) + prior.opinions * prior.variance) / count,
+  };
 }
+
+const spreadOf = ({ opinions, agreement, agreementSquares }: Pairs) =>
+  opinions && agreementSquares - agreement ** 2 / opinions;
 
 /**
  * The live version never saw the new examples, so it should agree with sound ones about as it does
  * with its own held-out ones. Gives the topics on which it does not, which are none if only the
- * whole is contrary, or nothing if they pass.
+ * whole is contrary, or nothing if they pass. `growth` is the batch's rows over the known ones.
  */
-function contradiction(batch: Findings, unseen: Findings, known: Findings, knownSize: number) {
-  const prior = USUAL_AGREEMENT;
-  const bar = 0.5 * (unseen.all.agreement + prior.opinions * prior.agreement) /
-    (unseen.all.opinions + prior.opinions);
-  const isContrary = (pairs: Pairs, errors: number) => agreementOf(pairs, errors) < bar;
+function contradiction(batch: Findings, unseen: Findings, known: Findings, growth: number) {
+  const usual = usualAgreement(unseen);
+  // One more example of the usual variance is assumed.
+  const isContrary = (pairs: Pairs, errors: number) =>
+    pairs.agreement + errors * Math.sqrt(usual.variance + spreadOf(pairs)) <
+      0.5 * usual.mean * pairs.opinions;
+  // Both are samples, which hold a repeated input once.
+  const shareOf = (pairs: Pairs, among: Pairs) =>
+    growth * (pairs.count / batch.all.count) / (among.count / known.all.count);
   // A topic that the live version knew from an example or two gives it no ground to object.
-  const grounded = new Set(known.topics.filter(([, { live }]) => live >= 3).map(([name]) => name));
+  const grounded = new Map(known.topics.filter(([, { live }]) => live >= 3));
   const topics = batch.topics.filter(([name, pairs]) => grounded.has(name) && isContrary(pairs, 3));
   const contrary = isContrary(batch.all, 2) ? [batch.all] : topics.map(([, pairs]) => pairs);
-  const count = contrary.reduce((total, { opinions }) => total + opinions, 0);
-  if (count > HARMLESS_SHARE * knownSize) return topics.map(([name]) => name);
+  const isHarmful =
+    contrary.reduce((sum, pairs) => sum + shareOf(pairs, known.all), 0) > HARMLESS.ofAll ||
+    topics.some(([name, pairs]) => shareOf(pairs, grounded.get(name)!) > HARMLESS.ofTopic);
+  if (isHarmful) return topics.map(([name]) => name);
+}
+
+/** Whether a validation corpus shows that contrary examples did no harm, on their topics above all. */
+function overrules(validation: Findings, topics: string[]): boolean {
+  const own = new Map(validation.topics);
+  return surelyHeld(validation.all) &&
+    topics.every((name) => own.has(name) && !topicFell(own.get(name)!));
 }
 
 /**
@@ -85,8 +105,12 @@ const listed = (topics: string[]) =>
   (topics.length > 3 ? ` and ${topics.length - 3} more` : "");
 const on = (topics: string[]) => topics.length ? ` on ${listed(topics)}` : "";
 
-/** `knownSize` is how many examples the live version was trained on, of which the gate saw a sample. */
-export function judge(evidence: Evidence, version: number, knownSize: number): Verdict {
+/** `rows` counts what the live version was trained on and each batch, of which the gate saw samples. */
+export function judge(
+  evidence: Evidence,
+  version: number,
+  rows: Record<"known" | Batch, number>,
+): Verdict {
   const { probes, validation, held, trained, corrected, newHeld, earlier, latest } = evidence;
   const live = `version ${version}`;
   const unseen = pool(probes, validation, held);
@@ -104,9 +128,11 @@ export function judge(evidence: Evidence, version: number, knownSize: number): V
   }
 
   const contrary = (["earlier", "latest"] as const).flatMap((batch) => {
-    const topics = contradiction(pool(evidence[batch]), unseen, known, knownSize);
+    const growth = rows[batch] / (rows.known || 1);
+    const topics = contradiction(pool(evidence[batch]), unseen, known, growth);
     return topics ? [{ batch, topics }] : [];
   });
+  const disputed = [...new Set(contrary.flatMap(({ topics }) => topics))];
   const parts: [Findings, string, number][] = [
     [pool(probes), `the probes of ${live}`, TOLERANCE],
     [pool(validation), "the validation corpus", TOLERANCE],
@@ -118,10 +144,9 @@ export function judge(evidence: Evidence, version: number, knownSize: number): V
   const worse = parts.find(([{ all }, , allowed]) => fell(all, allowed));
   const lost = known.topics.filter(([, pairs]) => topicFell(pairs));
 
-  if (contrary.length && (worse || lost.length || !surelyHeld(unseen.all))) {
-    const topics = [...new Set(contrary.flatMap(({ topics }) => topics))];
+  if (contrary.length && (worse || lost.length || !overrules(pool(validation), disputed))) {
     return refuse(
-      `the new examples contradict ${live}${on(topics)}, and ` +
+      `the new examples contradict ${live}${on(disputed)}, and ` +
         "nothing shows that it is wrong. Delete them if they are mislabelled, or else make this " +
         "version live by hand",
       contrary.map(({ batch }) => batch),

@@ -36,6 +36,8 @@ export function keyCommands(terminal: Terminal): void {
     });
   keys.command("show <name>").description("its scope and rules")
     .action(async (name: string) => terminal.show(await terminal.client.keyRules(name)));
+  keys.command("access").description("the scope and models of the key in use")
+    .action(async () => terminal.show(await terminal.client.access()));
   withRules(keys.command("set <name>").description("change an inference key's rules"))
     .action(async (name: string, flags) => {
       terminal.show(await terminal.client.keyRules(name, rulesOf(flags)));

@@ -18,6 +18,12 @@ export function relationCommands(terminal: Terminal): void {
       if (terminal.json || lines.length > 0) terminal.show(result, lines.join("\n"));
     });
 
+  program.command("rejected <model> <corpus>")
+    .description("list the sentences that a relation classifier's selector left out")
+    .action((model: string, corpus: string) =>
+      terminal.list((page) => terminal.client.rejected(model, corpus, page), ["id", "example"])
+    );
+
   program.command("rules").description("propose rules from a corpus, or show a model's")
     .option("--corpus <corpus>", "of kind relations")
     .option("-m, --model <model>", "an extractor")

@@ -16,9 +16,11 @@ import { consoleRoutes } from "./console/routes.ts";
 import { corpusRoutes } from "./corpora/routes.ts";
 import { embeddingRoutes } from "./embed/routes.ts";
 import { jobRoutes } from "./jobs/routes.ts";
+import { accessRoute } from "./keys/access.ts";
 import { keyRoutes } from "./keys/routes.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { modelRoutes } from "./models/routes.ts";
+import { rejectedRoute } from "./relations/rejected.ts";
 import { ruleRoutes } from "./relations/routes.ts";
 
 /** Disposing of it commits the slices under way, and closes the database. */
@@ -60,14 +62,17 @@ export async function openService(
   }
 
   const app = createApp(runtime);
-  for (const load of Object.values(catalogue.tasks)) inferenceRoutes(app, runtime, await load());
+  const tasks = await Promise.all(Object.values(catalogue.tasks).map((load) => load()));
+  for (const task of tasks) inferenceRoutes(app, runtime, task);
   embeddingRoutes(app, runtime);
   ruleRoutes(app, runtime);
+  rejectedRoute(app, runtime);
   corpusRoutes(app, runtime, training);
   modelRoutes(app, runtime, training);
   jobRoutes(app, runtime, training);
   backupRoutes(app, runtime, training, starters);
   keyRoutes(app, runtime);
+  accessRoute(app, runtime, tasks);
   consoleRoutes(app);
   mcpRoutes(app, runtime, catalogue.tasks);
 

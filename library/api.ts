@@ -6,6 +6,19 @@ export type Problem = {
   title: string;
   status: number;
   detail: string;
+  /** Unlike `detail`, it never changes. */
+  code: "malformed" | "unauthorized" | "forbidden" | "not_found" | "conflict" | "too_large" | "invalid_input" | "unreadable_file" | "rate_limited" | "internal" | "unavailable" | "disk_full";
+  /** The fields at fault, if it is theirs. */
+  errors?: FieldError[];
+};
+
+export type FieldError = {
+  /** A JSON pointer into the body, or /NAME for a parameter of the path or query. */
+  pointer: string;
+  code: "required" | "blank" | "wrong_type" | "not_one_of" | "too_small" | "too_big" | "too_short" | "too_long" | "too_few" | "too_many" | "unknown_field" | "invalid";
+  detail: string;
+  /** The bound that was passed. */
+  limit?: number;
 };
 
 export type Upload = {
@@ -55,6 +68,12 @@ export type Job = {
   model: string;
   base: string | null;
   schedule: string | null;
+  /** Those that it reads. */
+  corpora: string[];
+  /** Those that it validates on, if it names any. */
+  validation: string[];
+  /** With their defaults filled in. */
+  options: Record<string, unknown>;
   status: "queued" | "running" | "paused" | "succeeded" | "failed" | "cancelled";
   phase: string;
   /** Steps committed, over all phases. */
@@ -247,6 +266,14 @@ export type KeyRules = {
   models?: (string | "*")[];
   /** On all hosts together. By default 600; null for no limit. */
   inputs_per_minute?: number | null;
+};
+
+export type Access = {
+  scope: "admin" | "tick" | "inference";
+  /** False if the key is limited to some models. */
+  every_model: boolean;
+  /** By task, the models that can serve this key now. */
+  models: Record<string, string[]>;
 };
 
 export interface Routes {
@@ -1133,6 +1160,25 @@ export interface Routes {
       examples_read?: number;
     };
   };
+  /** List the sentences of a corpus that a classifier's selector rejected */
+  "GET /v1/classify-relation/rejected": {
+    query: {
+      after?: number | null;
+      /** By default 100. */
+      limit?: number;
+      model: string;
+      corpus: string;
+    };
+    result: {
+      data: {
+        id: number;
+        example?: unknown;
+      }[];
+      has_more: boolean;
+      /** The pairs with a verdict, among those read for this page. */
+      judged: number;
+    };
+  };
   /** Add a file's examples, creating the corpus if need be */
   "POST /v1/corpora/{name}/examples": {
     query: {
@@ -1532,6 +1578,10 @@ export interface Routes {
   };
   /** Revoke a key */
   "DELETE /v1/keys/{name}": object;
+  /** Say what the caller's own key may use */
+  "GET /v1/access": {
+    result: Access;
+  };
   /** The inference tasks as tools, over the Model Context Protocol */
   "POST /v1/mcp": {
     body: Record<string, unknown>;

@@ -103,6 +103,11 @@ export class Client {
     return this.#json("GET", "health");
   }
 
+  /** The key's scope, and the models that it may use for each task. */
+  access(): Promise<ResultOf<"GET /v1/access">> {
+    return this.#json("GET", at`access`);
+  }
+
   tasks(): Promise<ResultOf<"GET /v1/tasks">> {
     return this.#json("GET", at`tasks`);
   }
@@ -172,6 +177,17 @@ export class Client {
   /** The rules that a corpus suggests, or those that an extractor obeys. */
   rules(query: { corpus: string } | { model: string }): Promise<{ rules: string }> {
     return this.#json("GET", at`extract-relations/rules`, { query });
+  }
+
+  /** The sentences of a corpus that a relation classifier's selector left out. */
+  rejected(
+    model: string,
+    corpus: string,
+    query?: PageQuery,
+  ): Promise<ResultOf<"GET /v1/classify-relation/rejected">> {
+    return this.#json("GET", at`classify-relation/rejected`, {
+      query: { model, corpus, ...query },
+    });
   }
 
   /** A task's stored entries, such as `phrasings`. */
@@ -394,7 +410,8 @@ export class Client {
     const detail = `${url.origin}: ${status} ${title}`;
     const sent = await response.json().catch(() => ({})) as Partial<Problem>;
     const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
-    throw new IeumError({ type: "about:blank", title, status, detail, ...sent }, retryAfter);
+    const code = status > 500 ? "unavailable" : status === 413 ? "too_large" : "internal";
+    throw new IeumError({ type: "about:blank", title, status, detail, code, ...sent }, retryAfter);
   }
 
   async #json<Body>(method: string, path: string, call?: Call): Promise<Body> {

@@ -1,5 +1,5 @@
 /** Checks a request, freezes what it names, and queues the job's first slice. */
-import { describeIssues } from "../formats/errors.ts";
+import { InvalidFields } from "../models/errors.ts";
 import { type Corpus, findCorpus, freeze, getCorpus, totalOf } from "../store/corpora.ts";
 import type { Sql } from "../store/database.ts";
 import { sourcesOf } from "../store/derived.ts";
@@ -51,7 +51,7 @@ async function checkTraining({ tasks }: Workshop, request: TrainRequest) {
   requireFreeName(task, request.model);
   const { workers, replay, ...own } = request.options;
   const { data: options, error } = (await trainingOf(task)).options.safeParse(own);
-  if (error) throw new InputError(describeIssues(error, ["options"]));
+  if (error) throw new InvalidFields(error, ["options"]);
 
   const corpora = request.corpora.map((each) =>
     typeof each === "string" ? { name: each, weight: 1 } : each
@@ -197,7 +197,7 @@ export async function submitDerivation(
   const { sql } = workshop.database;
   const maker = await loadMaker(workshop, method);
   const { data: options, error } = maker.options.safeParse(given);
-  if (error) throw new InputError(describeIssues(error, ["options"]));
+  if (error) throw new InvalidFields(error, ["options"]);
   if (!base !== !maker.baseTasks) {
     const models = maker.baseTasks ? `a model for ${maker.baseTasks.join(" or ")}` : "no model";
     throw new InputError(`base: ${method} takes ${models}`);

@@ -3,9 +3,8 @@ import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
-import { describeIssues } from "../../core/formats/errors.ts";
+import { InvalidFields } from "../../core/models/errors.ts";
 import type { Scope } from "../../core/store/types.ts";
-import { InputError } from "../../core/tasks/task.ts";
 import { limitedBody, MAX_JSON_BYTES } from "./limits.ts";
 import { problemSchema } from "./problem.ts";
 import { FILE_BYTES_HELD, type Holding, REQUEST_BYTES_HELD, Room } from "./room.ts";
@@ -82,7 +81,7 @@ export function route<
 
 function check(schema: z.ZodType, value: unknown): unknown {
   const { data, error } = schema.safeParse(value);
-  if (error) throw new InputError(describeIssues(error));
+  if (error) throw new InvalidFields(error);
   return data;
 }
 

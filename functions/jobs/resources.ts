@@ -16,6 +16,9 @@ export const jobSchema = z.object({
   model: z.string().describe("For `derive`, the corpus that it adds to."),
   base: z.string().nullable(),
   schedule: z.string().nullable(),
+  corpora: z.array(z.string()).describe("Those that it reads."),
+  validation: z.array(z.string()).describe("Those that it validates on, if it names any."),
+  options: z.record(z.string(), z.unknown()).describe("With their defaults filled in."),
   status: z.enum([...unfinishedStatuses, ...finalStatuses]),
   phase: z.string(),
   step: z.int().describe("Steps committed, over all phases."),
@@ -58,11 +61,16 @@ export const scheduleSchema = trainRequestSchema.extend({
 }).meta({ id: "Schedule" });
 export type ScheduleResource = z.infer<typeof scheduleSchema>;
 
+const namesOf = (corpora: { name: string }[] = []) => corpora.map(({ name }) => name);
+
 export function presentJob(job: Job): JobResource {
   const { id, spec, task, model, schedule, status, phase, step, progress, metrics, error } = job;
   return {
     ...{ id, kind: spec.kind, task, model },
     base: "base" in spec ? spec.base?.reference ?? null : null,
+    corpora: namesOf(spec.kind === "evaluate" ? [spec.corpus] : spec.corpora),
+    validation: namesOf(spec.kind === "train" ? spec.validation : []),
+    options: "options" in spec ? { ...spec.options as object } : {},
     ...{ schedule, status, phase, step, progress },
     seconds_worked: Math.round(job.workedMs) / 1_000,
     seconds_left: secondsLeft(job.workedMs / 1_000, progress),

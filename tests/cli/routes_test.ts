@@ -90,6 +90,7 @@ Deno.test("the commands reach every route of the OpenAPI document", async () => 
     }
   }
 
+  await assert.rejects(ieum("rejected m c"), /not relations/);
   await ieum("models export m ./m.safetensors");
   await ieum("models import m ./m.safetensors");
   assert.match(await ieum("models live m 2"), /m@2 +live/);
@@ -111,6 +112,7 @@ Deno.test("the commands reach every route of the OpenAPI document", async () => 
 
   const key = await ieum("keys create shop --origins https://shop.example --models m");
   assert.equal((await json(`predict toy -m m -o predicate=p1 --key ${key}`)).text, "green");
+  assert.deepEqual((await json(`keys access --key ${key}`)).models.toy, ["m"]);
   await ieum("keys set shop --origins --unlimited");
   const { origins, models, inputs_per_minute } = await json("keys show shop");
   assert.deepEqual([origins, models, inputs_per_minute], [[], ["m"], null]);

@@ -47,6 +47,7 @@ testOnBoth("keys", async (t, engine) => {
     const open = {
       tick: ["/v1/tick"],
       inference: [
+        "/v1/access",
         "/v1/mcp",
         "/v1/embeddings",
         ...tasks.flatMap((task) => [`/v1/${task}`, `/v1/${task}/batch`]),

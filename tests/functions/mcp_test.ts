@@ -97,6 +97,17 @@ Deno.test("the MCP endpoint", async (t) => {
     await assert.rejects(client.callTool({ name: "train", arguments: {} }));
   });
 
+  await t.step("each tool names the models that the key may use", async () => {
+    await using client = await connect(
+      await makeKey({ name: "narrow", scope: "inference", models: ["rules"] }),
+    );
+    const about = Object.fromEntries(
+      (await client.listTools()).tools.map(({ name, description }) => [name, description]),
+    );
+    assert.match(about["graph-to-text"], /Set `model` to one of: rules\. For example/);
+    assert.match(about.classify, /no model for it/);
+  });
+
   await t.step("the key's scope, models and rate limit apply", async () => {
     await assert.rejects(connect("wrong"), /not valid/);
     await assert.rejects(connect(await makeKey({ name: "cron", scope: "tick" })), /scope is tick/);

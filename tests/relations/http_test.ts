@@ -70,6 +70,16 @@ Deno.test("a knowledge base and raw text become an extractor", async (t) => {
     assert(
       rejected.every(({ text, relations }) => text.includes("dreamt") && relations[0].score < 0.5),
     );
+    const listed = await client.rejected("pairs", "aligned", { limit: 1_000 });
+    assert.deepEqual(
+      listed.data.map(({ example }) => example.relations),
+      rejected.map(({ relations }) => relations),
+    );
+    const second = await client.rejected("pairs", "aligned", {
+      after: listed.data[0].id,
+      limit: 1,
+    });
+    assert.deepEqual([second.data, second.has_more], [[listed.data[1]], true]);
 
     const { text, entities: [head, tail] } = sentence("Alda", "born", "Nyby");
     const { labels } = await client.predict("classify-relation", {

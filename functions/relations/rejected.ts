@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { modelReferenceSchema, nameSchema } from "../../core/formats/names.ts";
 import type { RelationsExample } from "../../core/formats/relations/example.ts";
-import { getCorpus, listExamples } from "../../core/store/corpora.ts";
+import { listExamples } from "../../core/store/browsing.ts";
+import { getCorpus } from "../../core/store/corpora.ts";
 import { getVersion } from "../../core/store/models.ts";
 import { readSnapshot } from "../../core/store/snapshots.ts";
 import { instanceAt } from "../../core/tasks/classify-relation/instances.ts";

@@ -363,6 +363,10 @@ export interface Routes {
         score?: number;
         head?: number;
         tail?: number;
+        evidence?: {
+          start: number;
+          end: number;
+        };
       }[];
       /** In place of `triples`: a JSON object, or an array of them. */
       record?: Record<string, unknown> | Record<string, unknown>[];
@@ -428,6 +432,10 @@ export interface Routes {
           score?: number;
           head?: number;
           tail?: number;
+          evidence?: {
+            start: number;
+            end: number;
+          };
         }[];
         /** In place of `triples`: a JSON object, or an array of them. */
         record?: Record<string, unknown> | Record<string, unknown>[];
@@ -492,6 +500,8 @@ export interface Routes {
       language?: "ko" | "en";
       /** Triples that score less are left out. By default, the model's own threshold. */
       min_score?: number;
+      /** Return only these. */
+      relations?: string[];
       /** Rules that every triple must obey, in place of the model's own; "" for none. */
       rules?: string;
       /** `name` or `name@version` */
@@ -499,12 +509,15 @@ export interface Routes {
       stream?: boolean;
     };
     result: {
+      /** Every mention, in the text's order. */
       entities: {
         text: string;
         type: string;
         start: number;
         end: number;
         score: number;
+        /** The index of the fullest mention of the same thing, often its own. */
+        entity: number;
       }[];
       triples: {
         subject: string;
@@ -515,6 +528,11 @@ export interface Routes {
         head: number;
         /** The object's index in `entities`. */
         tail: number;
+        /** The sentence that states it. */
+        evidence: {
+          start: number;
+          end: number;
+        };
       }[];
       model: string;
     };
@@ -528,6 +546,8 @@ export interface Routes {
         language?: "ko" | "en";
         /** Triples that score less are left out. By default, the model's own threshold. */
         min_score?: number;
+        /** Return only these. */
+        relations?: string[];
         /** Rules that every triple must obey, in place of the model's own; "" for none. */
         rules?: string;
         /** `name` or `name@version` */
@@ -538,12 +558,15 @@ export interface Routes {
     };
     result: {
       results: {
+        /** Every mention, in the text's order. */
         entities: {
           text: string;
           type: string;
           start: number;
           end: number;
           score: number;
+          /** The index of the fullest mention of the same thing, often its own. */
+          entity: number;
         }[];
         triples: {
           subject: string;
@@ -554,6 +577,11 @@ export interface Routes {
           head: number;
           /** The object's index in `entities`. */
           tail: number;
+          /** The sentence that states it. */
+          evidence: {
+            start: number;
+            end: number;
+          };
         }[];
         model: string;
       }[];

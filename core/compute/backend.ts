@@ -113,6 +113,11 @@ export function readValues(tensor: tf.Tensor): Promise<Float32Array> {
   return tensor.data<"float32">();
 }
 
+/** The values in the middle of a pass, on a back end that can give them without a wait. */
+export function valuesAtHand(tensor: tf.Tensor): Float32Array | undefined {
+  return tf.getBackend() === "webgpu" ? undefined : tensor.dataSync<"float32">();
+}
+
 /** How many positions a pass should take: what fits the CPU's caches, or what keeps a GPU busy. */
 export function positionsPerPass(): number {
   return tf.getBackend() === "webgpu" ? 4_096 : 384;

@@ -23,8 +23,8 @@ export const formats: Record<CorpusKind, Formats> = {
     readerFor: ({ head }) => graphsReader(head),
   },
   relations: {
-    names: "JSON, SemEval's records, <e1> TSV or KLUE-NER's",
-    readerFor: ({ head }, { rename }) => relationsReader(head, rename),
+    names: "JSON, CSV, TSV, xlsx, SemEval's records, <e1> TSV or KLUE-NER's",
+    readerFor: ({ head }, options) => relationsReader(head, options),
   },
   "labelled-text": {
     names: "CSV, TSV, xlsx, JSON or fastText's format",

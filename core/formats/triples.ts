@@ -5,7 +5,7 @@ import type { ReaderOptions } from "./reader-options.ts";
 import type { Reader } from "./record.ts";
 import { tableReader } from "./tables/table.ts";
 
-const COLUMNS = {
+export const TRIPLE_COLUMNS = {
   subject: "head source s 주어 주체".split(" "),
   predicate: "relation property p 술어 관계 속성".split(" "),
   object: "tail target value o 목적어 객체 대상".split(" "),
@@ -22,5 +22,5 @@ export function triplesReader(
     predicate: options.predicate_column,
     object: options.object_column,
   };
-  return jsonReader(head) ?? (isRdf ? readRdf : tableReader(COLUMNS, named));
+  return jsonReader(head) ?? (isRdf ? readRdf : tableReader(TRIPLE_COLUMNS, named));
 }

@@ -52,14 +52,31 @@ Deno.test("the entities decoded are the best of every way to choose them", () =>
   }
 });
 
+function cut(_, { start, end }) {
+  const words = Array.from({ length: (end - start) / 2 }, (_, i) => ({ start: start + 2 * i }));
+  return { words, positions: words.length };
+}
+const ownedBy = (windows) =>
+  [...windows].flatMap(({ words, owned }) => words.slice(...owned)).map(({ start }) => start / 2);
+
 Deno.test("every word of a long sentence is owned by exactly one window", () => {
   for (const [count, size] of [[1, 8], [8, 8], [9, 8], [50, 7], [301, 120]]) {
     const text = "w ".repeat(count);
-    const owned = windowsOf(text, { start: 0, end: text.length }, size).flatMap((
-      { words, owned },
-    ) => words.slice(...owned));
-    assert.deepEqual(owned.map(({ start }) => start / 2), [...Array(count).keys()]);
+    const windows = windowsOf(text, [{ start: 0, end: text.length }], { cut, windowWords: size });
+    assert.deepEqual(ownedBy(windows), [...Array(count).keys()]);
   }
+});
+
+Deno.test("a document's windows fit, own each word once, and repeat the sentences before them", () => {
+  const lengths = [3, 9, 4, 4, 30, 2, 2, 12, 5, 5, 5, 5, 1];
+  let at = 0;
+  const spans = lengths.map((length) => ({ start: at, end: at += 2 * length }));
+  const cutter = { cut, windowWords: 12, windowPositions: 16 };
+  const windows = [...windowsOf("w ".repeat(at / 2), spans, cutter, true)];
+  assert.deepEqual(ownedBy(windows), [...Array(at / 2).keys()]);
+  assert(windows.every(({ words }) => words.length <= 16));
+  assert.deepEqual(windows[1].sentences, [[0, 4], [4, 8]]);
+  assert.deepEqual(windows[1].owned, [4, 8]);
 });
 
 Deno.test("the selector's state, reward and update are the paper's", () => {
@@ -93,7 +110,7 @@ Deno.test("the selector's state, reward and update are the paper's", () => {
   assertClose(updated.map((value, i) => (value - policy[i]) / 0.7e-6), slopes, 1e-3);
 });
 
-Deno.test("extraction is scored strictly, never for no relation, and never on the unlabelled", async () => {
+Deno.test("extraction is scored by any mention, never for no relation, and never on the unlabelled", async () => {
   const entities = ["P", "L", "L"].map((type, i) => ({ start: 2 * i, end: 2 * i + 1, type }));
   const relations = [{ head: 0, tail: 1, label: "in" }, { head: 1, tail: 2, label: "no_relation" }];
   async function score(partial, found, triples) {
@@ -102,7 +119,7 @@ Deno.test("extraction is scored strictly, never for no relation, and never on th
       triples: triples.map(([head, tail]) => ({ head, tail, predicate: "in" })),
     };
     const tally = await evaluation.tally({ predict: () => [output] }, [{
-      text: "a b c",
+      text: "a b c a",
       entities,
       relations,
       partial,
@@ -114,10 +131,8 @@ Deno.test("extraction is scored strictly, never for no relation, and never on th
   assert.deepEqual(await score(undefined, entities, [[0, 1], [0, 2]]), [0.5, 1]);
   assert.deepEqual(await score(["relations"], entities, [[0, 1], [0, 2]]), [1, 1]);
   assert.deepEqual(await score(["relations"], entities, [[0, 1], [1, 2]]), [0.5, 1]);
-  assert.deepEqual(
-    await score(undefined, entities.with(0, { ...entities[0], type: "L" }), [[0, 1]]),
-    [0, 0],
-  );
+  assert.deepEqual(await score(undefined, entities, [[1, 0]]), [0, 0]);
+  assert.deepEqual(await score(undefined, [...entities, { start: 6, end: 7 }], [[3, 1]]), [1, 1]);
 });
 
 Deno.test("SemEval's macro-F1 merges directions, and counts the wrong one as a miss", () => {
@@ -145,7 +160,7 @@ Deno.test("SemEval's macro-F1 is the official scorer's (needs IEUM_DATASETS)", {
 
 Deno.test("any text stays text in Turtle", async () => {
   const text = 'a> <b> "c" .\n\\ #한';
-  const entities = [{ text, type: "<T>" }, { text: "x", type: "T" }];
+  const entities = [{ text, type: "<T>", entity: 0 }, { text: "x", type: "T", entity: 1 }];
   const quads = new Parser().parse(
     await toTurtle({ entities, triples: [{ head: 0, tail: 1, predicate: text }] }),
   );

@@ -38,6 +38,37 @@ for (const [name, [content, fact]] of Object.entries(FORMATS)) {
   });
 }
 
+Deno.test("facts by their names are read alike from JSON and from a table", async () => {
+  const [english, korean] = [
+    "Ida left New\nYork for YORK, and Ida stayed.",
+    "이다는 여수에서 산다.",
+  ];
+  const row = (text, ...facts) => ({
+    text,
+    triples: facts.map(([subject, predicate, object]) => ({ subject, predicate, object })),
+  });
+  const json = await read("relations", [
+    row(english, ["Ida", "left", "New York"], ["Ida", "in", "york"]),
+    row(korean, ["이다", "in", "여수"]),
+    row("Rain."),
+    row("Ida left.", ["Ida", "left", "Oslo"]),
+  ]);
+  const table = await read(
+    "relations",
+    `Facts\nText;Subject;Relation;Object\n"${english}";Ida;left;New York\n;Ida;in;york\n` +
+      `${korean};이다;in;여수\nRain.;;;\nIda left.;Ida;left;Oslo\n`,
+  );
+  assert.deepEqual(json.examples.map(factsOf), [
+    ["Ida left New\nYork", "Ida in YORK"],
+    ["이다 in 여수"],
+    [],
+  ]);
+  assert.deepEqual(table.examples, json.examples);
+  for (const { skipped } of [json, table]) {
+    assert.deepEqual(skipped.map(({ reason }) => reason), ['"Oslo" is not in the text']);
+  }
+});
+
 Deno.test("DocRED's facts go on the mentions in their evidence, under the names given", async () => {
   const mention = (name, sent_id, at, type) => ({ name, sent_id, pos: [at, at + 1], type });
   const { examples: [example] } = await read(

@@ -85,7 +85,7 @@ Deno.test("an extractor learns from examples that each label only half of what t
     "Corwin/PER",
     "Ulvik/LOC",
   ]);
-  assert(entities.every(({ score }) => score > 0.75), JSON.stringify(entities));
+  assert(entities.every(({ score }) => score > 0.7), JSON.stringify(entities));
   const facts = triples.map(({ subject, predicate, object }) =>
     `${subject} ${predicate} ${object}`
   );

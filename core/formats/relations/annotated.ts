@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { isLabelStudioTask, labelStudioTask, requireAccepted } from "../annotation-tools.ts";
 import { type RelationsExample, type Span, spanFault } from "./example.ts";
-import { index, layout, many, name } from "./json.ts";
+import { index, layout, many, name } from "./layout.ts";
 
 interface Mark extends Span {
   key: unknown;

@@ -39,6 +39,10 @@ export const relationsExampleSchema = z.strictObject({
   relations: z.array(relationSchema).max(10_000),
   partial: z.array(z.enum(["entities", "relations"])).max(2).optional()
     .describe("Where what is not listed is unknown, rather than absent."),
+  coverage: z.record(z.string().max(500), z.number().min(0).max(1)).optional().describe(
+    "For a type or a relation, the share of it that labelling like this lists; `*` is for " +
+      "every other relation of the pairs that a partial example leaves out.",
+  ),
   distant: z.boolean().optional().describe(
     "The labels come from a knowledge base, and may be wrong.",
   ),

@@ -1,26 +1,12 @@
 /** The JSON layouts of public relation corpora. Each is told by a key that only it has. */
 import { z } from "zod";
-import { describeIssues } from "../errors.ts";
 import { type Entity, gapBetween, nearestPair, type RelationsExample } from "./example.ts";
+import { index, layout, many, name } from "./layout.ts";
+import { byNames, namedFacts } from "./named.ts";
 import { fromCodePoints, joinTokens, markedPair, occurrences } from "./spans.ts";
 
-export function layout<Row>(
-  name: string,
-  schema: z.ZodType<Row>,
-  convert: (row: Row) => RelationsExample,
-) {
-  return (value: unknown) => {
-    const { data, error } = schema.safeParse(value);
-    if (error) throw new RangeError(`as ${name}, ${describeIssues(error)}`);
-    return convert(data);
-  };
-}
-
-export const index = z.int().min(0);
-export const name = z.string().min(1);
 const tokens = z.array(z.string());
 const range = z.tuple([index, index]);
-export const many = <Item>(item: z.ZodType<Item>) => z.array(item).max(2_000);
 
 const klueEntity = z.object({ start_idx: index, end_idx: index, type: name.optional() });
 const klue = layout(
@@ -124,28 +110,20 @@ const docRed = layout(
   },
 );
 
-/** For corpora that give names and no offsets. */
-function byNames(
-  text: string,
-  facts: string[][],
-  types = new Map<string, string>(),
-): RelationsExample {
-  const entities = new Map<string, Entity & { index: number }>();
-  const relations = facts.flatMap(([head, label, tail]) => {
-    const pair = nearestPair(occurrences(text, head), occurrences(text, tail));
-    if (!pair) return [];
-    const [first, second] = pair.map(({ start, end }) => {
-      const [key, type] = [`${start} ${end}`, types.get(text.slice(start, end))];
-      if (!entities.has(key)) entities.set(key, { start, end, type, index: entities.size });
-      return entities.get(key)!.index;
-    });
-    return [{ head: first, tail: second, label }];
-  });
-  if (facts.length && !relations.length) throw new RangeError("no pair of names is in the text");
+/** Corpora that were aligned by machine have names that their texts lack. Those facts are left out. */
+function aligned(text: string, facts: string[][], types?: Map<string, string>): RelationsExample {
+  const triples = [...new Map(facts.map((fact) => [fact.join("\0"), fact])).values()]
+    .filter(([head, , tail]) => nearestPair(occurrences(text, head), occurrences(text, tail)))
+    .map(([subject, predicate, object]) => ({ subject, predicate, object }));
+  if (facts.length && !triples.length) throw new RangeError("no pair of names is in the text");
+  const { entities, relations } = byNames(text, triples);
   return {
     text,
-    entities: [...entities.values()].map(({ index: _, ...entity }) => entity),
-    relations: [...new Map(relations.map((each) => [JSON.stringify(each), each])).values()],
+    entities: entities.map((span) => ({
+      ...span,
+      type: types?.get(text.slice(span.start, span.end)),
+    })),
+    relations,
     partial: ["entities", "relations"],
   };
 }
@@ -154,7 +132,7 @@ const sentence = z.string().max(5_000).trim();
 const tripleList = layout(
   "a triple list",
   z.object({ text: sentence, triple_list: many(z.tuple([name, name, name])) }),
-  ({ text, triple_list }) => ({ ...byNames(text, triple_list), distant: true }),
+  ({ text, triple_list }) => ({ ...aligned(text, triple_list), distant: true }),
 );
 
 const coType = layout(
@@ -165,7 +143,7 @@ const coType = layout(
     relationMentions: many(z.object({ em1Text: name, em2Text: name, label: name })),
   }),
   ({ sentText, entityMentions, relationMentions }) =>
-    byNames(
+    aligned(
       sentText,
       relationMentions.map(({ em1Text, label, em2Text }) => [em1Text, label, em2Text]),
       new Map(entityMentions.map(({ text, label }) => [text, label])),
@@ -180,6 +158,7 @@ const layouts = Object.entries({
   vertexSet: docRed,
   triple_list: tripleList,
   sentText: coType,
+  triples: namedFacts,
 });
 
 /** What is in no known layout is taken to be native, and passed on. Throws what is wrong. */

@@ -1,4 +1,5 @@
 /** Turns the ways that corpora point at text into UTF-16 spans. */
+import { isParticles } from "../../text/words.ts";
 import type { Entity, RelationsExample, Span } from "./example.ts";
 
 const BRACKETS = new Map(
@@ -36,20 +37,26 @@ export function fromCodePoints(text: string, start: number, end: number): Span {
 /** Of the same length, so that offsets hold. */
 const unaccented = (text: string) => text.replace(/[À-ž]/g, (letter) => letter.normalize("NFD")[0]);
 
-/** Where a name stands as whole words. The NYT files drop the accents of names. */
+/**
+ * Where a name stands as whole words, which Korean particles may follow. Its letter case counts
+ * unless it is then not found. The NYT files drop the accents of names.
+ */
 export function occurrences(text: string, name: string): Span[] {
-  [text, name] = [text, name].map(unaccented);
-  const inWord = (at: number) => /^[\p{L}\p{N}]{2}$/u.test(text.slice(Math.max(at - 1, 0), at + 1));
-  const found: Span[] = [];
-  for (
-    let start = text.indexOf(name);
-    start >= 0;
-    start = text.indexOf(name, start + name.length)
-  ) {
-    const end = start + name.length;
-    if (!inWord(start) && !inWord(end)) found.push({ start, end });
-  }
-  return found;
+  const plain = unaccented(text);
+  const inWord = (at: number) =>
+    /^[\p{L}\p{N}]{2}$/u.test(plain.slice(Math.max(at - 1, 0), at + 1));
+  const ends = (at: number) =>
+    !inWord(at) || isParticles(/^\p{L}+/u.exec(plain.slice(at, at + 30))?.[0].normalize() ?? "?");
+  const forms = new Set(["NFC", "NFD"].map((form) => unaccented(name).normalize(form)));
+  const source = [...forms].map((form) => form.split(/\s+/).map(RegExp.escape).join("\\s+")).join(
+    "|",
+  );
+  const [exact, anyCase] = ["g", "gi"].map((flags) =>
+    Array.from(plain.matchAll(new RegExp(source, flags)), ({ 0: found, index }) => (
+      { start: index, end: index + found.length }
+    )).filter(({ start, end }) => !inWord(start) && ends(end))
+  );
+  return exact.length ? exact : anyCase;
 }
 
 /** A sentence of which one pair is labelled, and nothing else is known. */

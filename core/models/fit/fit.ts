@@ -7,7 +7,7 @@ import { type Blueprint, initialise } from "../../nn/initialise.ts";
 import type { TransformerConfig } from "../../nn/transformer/config.ts";
 import { quantise } from "../../nn/weights.ts";
 import type { Phase, PhaseContext } from "../phase.ts";
-import { isPretrained, settingsOf } from "../pretrained/model.ts";
+import { isPretrained, settingsOf, withLayers } from "../pretrained/model.ts";
 import { finishPhases, isTuned, startTuning, tuningOptions } from "../pretrained/tuning.ts";
 import { isOwnWeight, isPretrainedTensor } from "../stored.ts";
 import { tensorsWhere } from "../tensors.ts";
@@ -71,8 +71,10 @@ export async function onPretrained(
   const asked = tuningOptions.parse(options);
   // A transformer that Ieum started from random weights has nothing worth freezing.
   const tuning = settingsOf(base).modelType === "ieum" ? "full" : asked.tuning;
+  const { encoder_layers } = options as { encoder_layers?: number };
+  const pretrained = withLayers(settingsOf(base), encoder_layers);
   const backbone = startTuning(
-    { config: base.config, tensors: tensorsWhere(base, isPretrainedTensor) },
+    { config: { pretrained }, tensors: tensorsWhere(base, isPretrainedTensor) },
     { ...asked, tuning },
     seed,
   );

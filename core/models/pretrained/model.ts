@@ -15,6 +15,7 @@ import {
   type StoredTensors,
 } from "../../formats/model.ts";
 import { byteLength, type RowTensor } from "../../formats/safetensors.ts";
+import type { TransformerConfig } from "../../nn/transformer/config.ts";
 import { splitEntries } from "../../text/tokenisers/scored-tokens.ts";
 import { marianSpec } from "../../text/tokenisers/sentencepiece.ts";
 import { parseSpec, type TokeniserSpec } from "../../text/tokenisers/spec.ts";
@@ -33,6 +34,8 @@ export interface Pretrained extends Architecture {
   precision: "int8" | "f32";
   /** The hub name and commit, if it came from there. */
   origin?: { source: string; revision: string };
+  /** With adapters: how many of the encoder's layers are run, if not all. */
+  encoderLayers?: number;
   pooling?: Pooling;
   /** What a chat model's template puts around a lone question. */
   turn?: Frame;
@@ -43,6 +46,17 @@ export interface Pretrained extends Architecture {
 export function tokensNamedBy({ tokens, turn, generation }: Pretrained): number[] {
   const framing = [...Object.values(tokens ?? {}), ...Object.values(turn ?? {}).flat()];
   return [...framing, ...generation ? tokensIn(generation) : []];
+}
+
+/** The part of the network that is run. */
+export function networkOf({ transformer, encoderLayers }: Pretrained): TransformerConfig {
+  return { ...transformer, encoderLayers: encoderLayers ?? transformer.encoderLayers };
+}
+
+/** A model that already stops at a layer keeps to it, since its heads read that layer. */
+export function withLayers(settings: Pretrained, asked?: number): Pretrained {
+  const isFewer = asked !== undefined && asked < settings.transformer.encoderLayers;
+  return isFewer ? { encoderLayers: asked, ...settings } : settings;
 }
 
 export function isPretrained({ config }: ModelData): boolean {

@@ -9,7 +9,14 @@ import { Transformer } from "../../nn/transformer/model.ts";
 import { disposeWeights, loadPackedWeights, type PackedWeights } from "../../nn/weights.ts";
 import type { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
 import { tensorsWhere } from "../tensors.ts";
-import { type Pretrained, settingsOf, tokenisersOf, weightOf, weightsOf } from "./model.ts";
+import {
+  networkOf,
+  type Pretrained,
+  settingsOf,
+  tokenisersOf,
+  weightOf,
+  weightsOf,
+} from "./model.ts";
 
 export interface LoadedPretrained {
   settings: Pretrained;
@@ -86,6 +93,6 @@ export async function loadPretrained(model: ModelData): Promise<LoadedPretrained
     throw error;
   }
   const weights = { ...base.serving.weights, ...adapters };
-  const transformer = new Transformer(settings.transformer, weights);
+  const transformer = new Transformer(networkOf(settings), weights);
   return { ...base, settings, serving: { ...base.serving, model: transformer, weights, close } };
 }

@@ -22,6 +22,7 @@ import type { Phase } from "../phase.ts";
 import { quantisePhase } from "./filling.ts";
 import {
   matrixOf,
+  networkOf,
   type Pretrained,
   settingsOf,
   tokenisersOf,
@@ -54,7 +55,7 @@ export function startTuning(
     ? mergeAdapters(full)
     : adapters.length > 0
     ? Object.fromEntries(adapters)
-    : initAdapters(settings.transformer, lora_rank, seed);
+    : initAdapters(networkOf(settings), lora_rank, seed);
   const isReplaced = (weight?: string) => weight && (tuning === "full" || isAdapter(weight));
   // An int8 matrix that has an adapter merged in is made again without it.
   const merged = new Set(settings.format === 1 ? adapters.map(([name]) => matrixOf(name)) : []);
@@ -105,7 +106,7 @@ export async function openTuning(state: ModelData): Promise<Tuning> {
   }
   return {
     tokeniser,
-    model: (trained, seed) => new Transformer(settings.transformer, withFrozen(trained), seed),
+    model: (trained, seed) => new Transformer(networkOf(settings), withFrozen(trained), seed),
     learningRate: "embedding" in frozen ? 2e-3 : 2e-4,
     microBatch: Math.ceil(
       Math.min(positionsPerPass(), MAX_LOGITS / settings.transformer.vocabulary) /

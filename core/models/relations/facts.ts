@@ -1,4 +1,5 @@
 import {
+  type Entity,
   NO_RELATION,
   type Relation,
   type RelationsExample,
@@ -18,6 +19,13 @@ export function directedRelations({ relations }: RelationsExample): Relation[] {
       ? { head: tail, tail: head, label: undirected(label) }
       : { head, tail, label: undirected(label) }
   );
+}
+
+/** Names the thing that a span mentions. Spans with one `id`, or else one text, mention one thing. */
+export function thingsOf({ text, entities }: RelationsExample): (entity: Entity) => string {
+  const nameOf = ({ start, end }: Entity) => text.slice(start, end);
+  const ids = new Map(entities.map((entity) => [nameOf(entity), entity.id]));
+  return (entity) => entity.id ?? ids.get(nameOf(entity)) ?? nameOf(entity);
 }
 
 export const isFact = ({ label }: { label: string }) => label !== NO_RELATION;

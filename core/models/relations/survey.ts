@@ -5,6 +5,7 @@ import { type ModelData, storedTensor, type StoredTensors } from "../../formats/
 import { NO_RELATION, type RelationsExample } from "../../formats/relations/example.ts";
 import { readWeight } from "../../nn/weights.ts";
 import { languageOf } from "../../text/language.ts";
+import { sentences } from "../../text/sentences.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
 import { words } from "../../text/words.ts";
 import { describer, foldWord, WORD } from "../backbones/word-features.ts";
@@ -40,12 +41,23 @@ export const COUNTED = {
   signature: "signature ",
   /** A labelled pair that came from distant supervision. */
   distant: "distant",
+  /** An example of many sentences, with a fact that crosses them. */
+  document: "document",
 };
 
 const MAX_TYPES = 40;
+/** An example of so few sentences is taken as one, since it is often one that was split wrongly. */
+export const WHOLE_SENTENCES = 3;
 
 export const vocabularyOption = z.int().min(100).max(500_000).default(40_000)
   .describe("From scratch: the most words and parts of words that get a vector.");
+
+function isDocument({ text, entities, relations }: RelationsExample): boolean {
+  const spans = sentences(text);
+  const sentenceOf = (index: number) => spans.findIndex(({ end }) => entities[index].start < end);
+  return spans.length > WHOLE_SENTENCES &&
+    relations.some(({ head, tail }) => sentenceOf(head) !== sentenceOf(tail));
+}
 
 export const surveyPhase = countingPhase<RelationsExample, unknown>(
   "survey",
@@ -66,6 +78,7 @@ export const surveyPhase = countingPhase<RelationsExample, unknown>(
         count(COUNTED.label + label);
         if (distant) count(COUNTED.distant);
       }
+      if (isDocument(example)) count(COUNTED.document);
       for (const signature of signaturesOf(example)) count(COUNTED.signature + signature);
     };
   },

@@ -9,10 +9,10 @@ const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end;
 
 /** 1 if the fact is the best guess about its two entities, 0 if it is a lesser one, and else −1. */
 export function agreementWith(guesses: Output, head: Span, label: string, tail: Span) {
+  const isAt = (span: Span, index: number) =>
+    guesses.entities.some((mention) => mention.entity === index && overlap(mention, span));
   const between = (from: Span, to: Span) =>
-    guesses.triples.filter((triple) =>
-      overlap(guesses.entities[triple.head], from) && overlap(guesses.entities[triple.tail], to)
-    );
+    guesses.triples.filter((triple) => isAt(from, triple.head) && isAt(to, triple.tail));
   const [forward, backward] = [between(head, tail), between(tail, head)];
   const scores = [...forward, ...backward].map(({ score }) => score);
   if (!scores.length) return undefined;

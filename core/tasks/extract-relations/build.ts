@@ -5,6 +5,7 @@ import { NO_RELATION } from "../../formats/relations/example.ts";
 import { type Counts, ranked, readCounts } from "../../models/fit/counting-phase.ts";
 import { pairBlueprint } from "../../models/heads/pair.ts";
 import { tagBlueprint } from "../../models/heads/tag.ts";
+import { isPretrained, settingsOf } from "../../models/pretrained/model.ts";
 import { undirected, UNTYPED } from "../../models/relations/facts.ts";
 import { chooseFeatures, COUNTED, surveyedConfig } from "../../models/relations/survey.ts";
 import { continued, isOwnWeight } from "../../models/stored.ts";
@@ -18,6 +19,9 @@ import { Conditions } from "./rules/conditions.ts";
 import type { Names } from "./rules/parse.ts";
 import { proposeRules } from "./rules/propose.ts";
 
+const PAIR_WIDTH = { narrow: 128, wide: 256 };
+/** Fewer cannot teach a model which mentions in different sentences belong together. */
+const MIN_DOCUMENTS = 20;
 const EMBEDDING_WIDTH = 64;
 const POSITIONS = { kind: "relative", buckets: 32, maxDistance: 64 } as const;
 
@@ -39,7 +43,13 @@ export async function configure(state: ModelData, context: Context): Promise<Ext
   const rules = options.rules ?? usualRules(counts, names, old);
   new Conditions(rules, names);
   const closedTypes = ranked(counts, COUNTED.closedType).map(([type]) => type);
-  return { ...surveyed, ...names, rules, closedTypes, threshold: options.threshold };
+  const isWide = base && isPretrained(base) &&
+    settingsOf(base).transformer.width >= PAIR_WIDTH.wide;
+  const pairWidth = old ? old.pairWidth : PAIR_WIDTH[isWide ? "wide" : "narrow"];
+  const hasDocuments = (counts.get(COUNTED.document) ?? 0) >= MIN_DOCUMENTS;
+  const documents = old?.documents || hasDocuments && pairWidth !== undefined;
+  const { threshold } = options;
+  return { ...surveyed, ...names, pairWidth, documents, rules, closedTypes, threshold };
 }
 
 function networkOf(
@@ -77,9 +87,9 @@ function localityBias({ heads }: TransformerConfig): StoredTensors[string] {
   return storedTensor("F32", [POSITIONS.buckets, heads], values);
 }
 
-export const headsFor = ({ types, labels }: ExtractorConfig, width: number): Blueprint => ({
-  ...tagBlueprint(width, types.length),
-  ...pairBlueprint(width, Math.max(1, labels.length)),
+export const headsFor = (config: ExtractorConfig, width: number): Blueprint => ({
+  ...tagBlueprint(width, config.types.length),
+  ...pairBlueprint(width, Math.max(1, config.labels.length), config.pairWidth),
 });
 
 export async function fromScratch(config: ExtractorConfig, state: ModelData, context: Context) {

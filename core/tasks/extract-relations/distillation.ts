@@ -6,14 +6,14 @@ import { openWordEncoder, type WordEncoder } from "../../models/backbones/words.
 import type { Loss } from "../../models/fit/gradient-phase.ts";
 import type { ReplaySource } from "../../models/fit/replay.ts";
 import { openTeacher, softCrossEntropy, widened } from "../../models/fit/teacher.ts";
-import { pairLogits } from "../../models/heads/pair.ts";
+import { pairLogits, pairVectors } from "../../models/heads/pair.ts";
 import { tagLogits } from "../../models/heads/tag.ts";
 import { type Example, sampledByLabel, textMaker } from "../../models/relations/made-up-text.ts";
 import { configOf } from "../../models/stored.ts";
 import { loadExtractor } from "./extractor.ts";
 import type { ExtractorConfig } from "./model.ts";
 import type { Context } from "./options.ts";
-import { targetsOf } from "./targets.ts";
+import { pairTargets, passagesOf } from "./targets.ts";
 
 /** Of the three parts of the loss. */
 const WEIGHTS = { states: 30, tags: 2, pairs: 4 };
@@ -45,10 +45,12 @@ export async function openDistillation(base: ModelData, student: WordEncoder) {
   const fixed = teacher.weights;
 
   function loss(examples: Example[]): Loss | undefined {
-    const { windows, pairs } = targetsOf(config, examples, student.windowWords);
+    const windows = passagesOf(config, examples, student);
+    const { candidates: pairs } = pairTargets(config, windows);
+    const words = windows.reduce((sum, { words }) => sum + words.length, 0);
     if (!windows.length) return undefined;
     return {
-      count: windows.length,
+      count: words,
       of(weights) {
         const taught = untaped(() => teacher.network.forward(fixed, windows));
         const states = student.forward(weights, windows);
@@ -59,14 +61,14 @@ export async function openDistillation(base: ModelData, student: WordEncoder) {
           tf.mul(softCrossEntropy(tagged, tags), WEIGHTS.tags / states.shape[0]),
         ];
         if (pairs.length) {
-          const logits = pairLogits(weights, states, pairs);
+          const logits = pairLogits(weights, pairVectors(weights, states, pairs));
           const holds = untaped(() =>
-            widened(tf.sigmoid(pairLogits(fixed, taught, pairs)), logits)
+            widened(tf.sigmoid(pairLogits(fixed, pairVectors(fixed, taught, pairs))), logits)
           );
           const crossEntropy = tf.sub(tf.softplus(logits), tf.mul(holds, logits));
           parts.push(tf.mul(tf.sum(crossEntropy), WEIGHTS.pairs / pairs.length));
         }
-        return tf.mul(tf.addN(parts), windows.length);
+        return tf.mul(tf.addN(parts), words);
       },
     };
   }

@@ -1,9 +1,10 @@
-/** Strict scores: a triple is right if both spans, both types and the relation are. */
+/** A triple is right if its relation is, and it names any mention of both entities. */
 import type { Entity, RelationsExample } from "../../formats/relations/example.ts";
 import type { Mark } from "../../metrics/marks.ts";
 import { scoreMatches, tallyMatches } from "../../metrics/relations.ts";
 import { sumTallies, type Tally } from "../../metrics/tally.ts";
-import { directedRelations, isFact } from "../../models/relations/facts.ts";
+import { directedRelations, isFact, thingsOf } from "../../models/relations/facts.ts";
+import { SAME_THING } from "../../models/relations/names.ts";
 import type { Evaluation } from "../task.ts";
 import { agreementWith, FAINT_SCORE } from "./agreement.ts";
 import type { Input, Output } from "./schemas.ts";
@@ -21,21 +22,25 @@ function tallyOne(
   const listed = new Map(example.entities.map((entity) => [spanOf(entity), entity]));
   const keyOf = (entity: Entity) =>
     `${spanOf(entity)} ${listed.get(spanOf(entity))?.type === undefined ? "" : entity.type}`;
-  const pairOf = (among: Entity[], { head, tail }: { head: number; tail: number }, key = spanOf) =>
-    `${key(among[head])} ${key(among[tail])}`;
-  const relations = directedRelations(example);
-  const listedPairs = new Set(relations.map((relation) => pairOf(example.entities, relation)));
   const judgedEntities = entities.filter((entity) =>
     !partial.includes("entities") ||
     example.entities.some(({ start, end }) => entity.start < end && start < entity.end)
   );
-  const judgedTriples = triples.filter((triple) =>
-    !partial.includes("relations") || listedPairs.has(pairOf(entities, triple))
-  );
-  const facts = relations.filter(isFact);
-  const factKeys = facts.map((fact) => `${pairOf(example.entities, fact, keyOf)} ${fact.label}`);
+
+  const thingOf = thingsOf(example);
+  const between = (among: Entity[], { head, tail }: { head: number; tail: number }) =>
+    `${thingOf(among[head])}\0${thingOf(among[tail])}`;
+  const relations = directedRelations(example)
+    .map((relation) => ({ ...relation, pair: between(example.entities, relation) }));
+  const listedPairs = new Set(relations.map(({ pair }) => pair));
+  const given = triples.map((triple) => ({
+    label: triple.predicate,
+    pair: between(entities, triple),
+  }));
+  const factOf = ({ pair, label }: { pair: string; label: string }) => `${pair}\0${label}`;
+  const facts = relations.filter((relation) => isFact(relation) && relation.label !== SAME_THING);
   const found = new Set(
-    judgedTriples.map((triple) => `${pairOf(entities, triple, keyOf)} ${triple.predicate}`),
+    given.filter(({ pair }) => !partial.includes("relations") || listedPairs.has(pair)).map(factOf),
   );
   const tally = {
     ...tallyMatches(
@@ -43,19 +48,19 @@ function tallyOne(
       new Set(judgedEntities.map(keyOf)),
       new Set(example.entities.map(keyOf)),
     ),
-    ...tallyMatches("relation", found, new Set(factKeys)),
+    ...tallyMatches("relation", found, new Set(facts.map(factOf))),
   };
 
   // Each fact is marked down by the false ones found beside it.
   const { precision } = scoreMatches("relation", tally);
-  facts.forEach((fact, index) => {
+  for (const fact of facts) {
     const [head, tail] = [example.entities[fact.head], example.entities[fact.tail]];
     marks?.push({
-      score: found.has(factKeys[index]) ? precision : 0,
+      score: found.has(factOf(fact)) ? precision : 0,
       topics: [fact.label],
       agreement: guesses && agreementWith(guesses, head, fact.label, tail),
     });
-  });
+  }
   if (!facts.length) {
     const score = example.entities.length ? scoreMatches("entity", tally).f1 : 1;
     marks?.push({ score: found.size ? 0 : score });

@@ -1,4 +1,4 @@
-/** An extraction as RDF. Mentions with one text and one type are one resource. */
+/** An extraction as RDF. The mentions of one thing are one resource, under its fullest name. */
 // @ts-types="@types/n3"
 import { DataFactory, Writer } from "n3";
 import type { Output } from "./schemas.ts";
@@ -11,8 +11,9 @@ const escaped = (name: string) => name.normalize().replace(/[^\p{L}\p{N}]+/gu, e
 const iri = (...parts: string[]) => `urn:ieum:${parts.map(escaped).join(":")}`;
 
 function resourcesOf({ entities, triples }: Output) {
-  const ids = entities.map(({ type, text }) => iri("entity", type, text));
-  const resources = new Map(entities.map(({ text, type }, index) => [
+  const fullest = entities.map(({ entity }) => entities[entity]);
+  const ids = fullest.map(({ type, text }) => iri("entity", type, text));
+  const resources = new Map(fullest.map(({ text, type }, index) => [
     ids[index],
     { id: ids[index], label: text, type: iri("type", type), links: new Map<string, Set<string>>() },
   ]));

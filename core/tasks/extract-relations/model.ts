@@ -4,6 +4,10 @@ import type { TransformerConfig } from "../../nn/transformer/config.ts";
 export interface ExtractorConfig extends RelationsConfig {
   /** Absent with a pretrained encoder. */
   network?: TransformerConfig;
+  /** Of the pair head's layers. Release 0.2's head had no such setting, and its words were whole. */
+  pairWidth?: number;
+  /** It reads several sentences at once, and pairs mentions across them. */
+  documents?: boolean;
   rules: string;
   /** The least score of a triple that is returned. */
   threshold: number;

@@ -28,6 +28,8 @@ export const optionsSchema = learningOptions(DEFAULTS).extend({
     .describe("The least score of a triple that the model returns by default."),
   width: z.int().min(8).max(512).multipleOf(4).default(96),
   layers: z.int().min(1).max(12).default(2),
+  encoder_layers: z.int().min(1).optional()
+    .describe("With a pretrained base: run only its first layers, which is faster."),
   dropout: z.number().min(0).max(0.9).default(0.15),
   vocabulary: vocabularyOption,
 });

@@ -3,103 +3,166 @@
  * that is there goes unlabelled with some probability, and the likelihood allows for that
  * (Elkan and Noto 2008).
  */
-import type { RelationsExample } from "../../formats/relations/example.ts";
+import type { RowSpan } from "../../compute/ops/span-max.ts";
+import { NO_RELATION, type RelationsExample } from "../../formats/relations/example.ts";
+import type { WordEncoder } from "../../models/backbones/words.ts";
 import { type Candidate, pairsAmong } from "../../models/heads/pair.ts";
-import { OUTSIDE, tagAt, tagCount, typeOfTag } from "../../models/heads/tag.ts";
-import { directedRelations } from "../../models/relations/facts.ts";
+import { type Found, OUTSIDE, tagAt, tagCount, typeOfTag } from "../../models/heads/tag.ts";
+import { directedRelations, thingsOf } from "../../models/relations/facts.ts";
+import { SAME_THING } from "../../models/relations/names.ts";
+import { WHOLE_SENTENCES } from "../../models/relations/survey.ts";
 import { sentences } from "../../text/sentences.ts";
 import type { ExtractorConfig } from "./model.ts";
-import { type Window, windowsOf } from "./windows.ts";
+import { mentionsOf, type Window, windowsOf } from "./windows.ts";
 
-export interface Targets {
-  windows: Window[];
-  /** [words, tags]: how likely each word's annotation is, were its true tag this one. */
-  likelihoods: number[];
-  /** `labelled` is how likely a relation of the pair is to be listed, if it holds. */
-  pairs: (Candidate & { labels: number[]; labelled: number })[];
+/** A window of an example. */
+export interface Passage extends Window {
+  example: RelationsExample;
+  /** The row of its first word, among the words of the batch. */
+  row: number;
+  /** The example's entities within it, by their words. */
+  entities: { index: number; from: number; to: number }[];
+}
+
+/** Two things. A relation holds between them if any pair of their mentions states it. */
+export interface ThingPair {
+  /** Which of the candidates are pairs of their mentions. */
+  candidates: RowSpan;
+  labels: number[];
+  /** For each relation, how likely it is to be listed if it holds. */
+  coverage: Float32Array;
+  weight: number;
 }
 
 /** For a partial example, its share of labelled entities is reckoned from this density. */
 const WORDS_PER_ENTITY = 5;
 const MAX_LABELLED_SHARE = 0.8;
 const LABELLED_RELATIONS = 0.4;
-/** An example of so few sentences is kept whole, since it is often one that was split wrongly. */
-const WHOLE_SENTENCES = 3;
+/** A passage that labels fewer pairs for its length counts more, so that dense ones cannot drown it. */
+const WORDS_PER_FACT = 8;
+const MAX_WEIGHT = 4;
 
-function windowsOfExample({ text }: RelationsExample, size: number): Window[] {
-  const spans = sentences(text);
-  const stretches = spans.length <= WHOLE_SENTENCES ? [{ start: 0, end: text.length }] : spans;
-  return stretches.flatMap((span) => windowsOf(text, span, size));
-}
-
-/** The entities within a window, by their words. One that ends inside a word takes all of it. */
-function entitiesIn({ words }: Window, { entities }: RelationsExample) {
-  const [first, last] = [words[0].start, words.at(-1)!.end];
-  return entities.flatMap(({ start, end, type }, index) => {
-    if (end <= first || start >= last) return [];
-    const from = words.findIndex((word) => word.end > start);
-    return [{ index, type, from, to: words.findLastIndex((word) => word.start < end) + 1 }];
-  }).sort((a, b) => a.from - b.from || b.to - a.to);
-}
-
-export function targetsOf(
-  { types, closedTypes, labels }: ExtractorConfig,
+export function passagesOf(
+  { documents }: ExtractorConfig,
   examples: RelationsExample[],
-  windowWords: number,
-): Targets {
-  const targets: Targets = { windows: [], likelihoods: [], pairs: [] };
-  const tags = tagCount(types.length);
-  const isOpen = types.map((type) => closedTypes.length > 0 && !closedTypes.includes(type));
+  encoder: WordEncoder,
+): Passage[] {
   let row = 0;
-  for (const example of examples) {
-    const { entities, partial = [] } = example;
-    const thingsOf = (head: number, tail: number) =>
-      JSON.stringify([entities[head].id ?? head, entities[tail].id ?? tail]);
+  return examples.flatMap((example) => {
+    const { text } = example;
+    const spans = sentences(text);
+    const isWhole = !documents && spans.length <= WHOLE_SENTENCES;
+    const stretches = isWhole ? [{ start: 0, end: text.length }] : spans;
+    return Array.from(windowsOf(text, stretches, encoder, documents), (window) => {
+      const { words } = window;
+      // An entity that ends inside a word takes all of it.
+      const entities = example.entities.flatMap(({ start, end }, index) => {
+        if (end <= words[0].start || start >= words.at(-1)!.end) return [];
+        const from = words.findIndex((word) => word.end > start);
+        const to = words.findLastIndex((word) => word.start < end) + 1;
+        return from < to ? [{ index, from, to }] : [];
+      }).sort((a, b) => a.from - b.from || b.to - a.to);
+      return { ...window, example, entities, row: (row += words.length) - words.length };
+    });
+  });
+}
+
+/** [words, tags]: how likely each word's annotation is, were its true tag this one. */
+export function tagLikelihoods(
+  { types, closedTypes }: ExtractorConfig,
+  { example, entities, words }: Passage,
+): number[][] {
+  const tags = tagCount(types.length);
+  const share = Math.min(MAX_LABELLED_SHARE, entities.length * WORDS_PER_ENTITY / words.length);
+  const coverageOf = (type: string) =>
+    example.coverage?.[type] ??
+      (example.partial?.includes("entities")
+        ? share
+        : Number(closedTypes.length === 0 || closedTypes.includes(type)));
+  const unmarked = Array.from(
+    { length: tags },
+    (_, tag) => tag === OUTSIDE ? 1 : 1 - coverageOf(types[typeOfTag(tag)]),
+  );
+  const rows: number[][] = new Array(words.length).fill(unmarked);
+  // Tags cannot nest, so of entities that overlap the first and longest is taught.
+  let free = 0;
+  for (const { index, from, to } of entities) {
+    if (from < free) continue;
+    const known = types.indexOf(example.entities[index].type ?? "");
+    for (let at = from; at < to; at++) {
+      rows[at] = new Array(tags).fill(0);
+      for (const each of known < 0 ? types.keys() : [known]) {
+        rows[at][tagAt(each, at, from, to)] = 1;
+      }
+    }
+    free = to;
+  }
+  return rows;
+}
+
+/** The pairs of a passage's listed entities, and of any that the model has `found` beside them. */
+export function pairTargets(
+  { labels, unused = [], documents }: ExtractorConfig,
+  passages: Passage[],
+  found: (passage: Passage) => Found[] = () => [],
+): { candidates: Candidate[]; things: ThingPair[] } {
+  const [candidates, things] = [[] as Candidate[], [] as ThingPair[]];
+  const sameThing = labels.indexOf(SAME_THING);
+  for (const passage of labels.length > 0 ? passages : []) {
+    const { example, entities, words } = passage;
+    const isPartial = example.partial?.includes("relations");
     const relations = directedRelations(example);
-    const listed = Map.groupBy(relations, ({ head, tail }) => `${head} ${tail}`);
-    const relatedThings = new Set(relations.map(({ head, tail }) => thingsOf(head, tail)));
-    const saysNothingOfRelations = partial.includes("relations") && relations.length === 0;
+    if (isPartial && relations.length === 0) continue;
 
-    for (const window of windowsOfExample(example, windowWords)) {
-      const [own, count] = [entitiesIn(window, example), window.words.length];
-      const share = Math.min(MAX_LABELLED_SHARE, own.length * WORDS_PER_ENTITY / count);
-      const unmarked = Array.from({ length: tags }, (_, tag) => {
-        if (tag === OUTSIDE) return 1;
-        return partial.includes("entities") ? 1 - share : Number(isOpen[typeOfTag(tag)]);
+    const thingOf = thingsOf(example);
+    const extra = found(passage)
+      .filter(({ from, to }) => !entities.some((own) => own.from < to && from < own.to))
+      .map(({ from, to }) => ({ index: -1, from, to }));
+    const inOrder = [...entities, ...extra].sort((a, b) => a.from - b.from);
+    const mentions = mentionsOf(passage, passage.row, inOrder).map((mention) => (
+      { ...mention, thing: thingOf(example.entities[mention.index] ?? mention) }
+    ));
+    const keyOf = (head: string, tail: string) => `${head}\0${tail}`;
+    const listed = Map.groupBy(
+      relations,
+      ({ head, tail }) => keyOf(thingOf(example.entities[head]), thingOf(example.entities[tail])),
+    );
+    const isHere = (index: number) => entities.some((own) => own.index === index);
+    const coverageOf = (usual: number) =>
+      Float32Array.from(
+        labels,
+        (label) => unused.includes(label) ? 0 : example.coverage?.[label] ?? usual,
+      );
+    const [ofListed, ofUnlisted] = [
+      1,
+      isPartial ? example.coverage?.["*"] ?? LABELLED_RELATIONS : 1,
+    ]
+      .map(coverageOf);
+    const density = WORDS_PER_FACT * (relations.length + 1) / words.length;
+    const weight = Math.max(1, Math.min(MAX_WEIGHT, 1 / density));
+
+    const pairs = pairsAmong(mentions, documents).filter(({ head, tail }) =>
+      head.text !== tail.text
+    );
+    const groups = Map.groupBy(
+      pairs,
+      ({ head, tail }, place) => head.thing === tail.thing ? place : keyOf(head.thing, tail.thing),
+    );
+    for (const [key, own] of groups) {
+      const stated = typeof key === "string" ? listed.get(key) : undefined;
+      // A document lists a fact once, and this window may lack the mentions that state it.
+      if (stated?.every(({ head, tail }) => !isHere(head) || !isHere(tail))) continue;
+      const ids = typeof key === "number"
+        ? [sameThing]
+        : (stated ?? []).filter(({ label }) => label !== NO_RELATION)
+          .map(({ label }) => labels.indexOf(label));
+      things.push({
+        candidates: [candidates.length, candidates.push(...own)],
+        labels: ids.filter((id) => id >= 0),
+        coverage: stated ? ofListed : ofUnlisted,
+        weight,
       });
-      const rows: number[][] = new Array(count).fill(unmarked);
-      // Tags cannot nest, so of entities that overlap the first and longest is taught.
-      let free = 0;
-      for (const { from, to, type } of own) {
-        if (from < free) continue;
-        const known = types.indexOf(type ?? "");
-        for (let at = from; at < to; at++) {
-          rows[at] = new Array(tags).fill(0);
-          for (const each of known < 0 ? types.keys() : [known]) {
-            rows[at][tagAt(each, at, from, to)] = 1;
-          }
-        }
-        free = to;
-      }
-      for (const likelihoods of rows) targets.likelihoods.push(...likelihoods);
-
-      const candidates = saysNothingOfRelations || labels.length === 0 ? [] : pairsAmong(own);
-      for (const [head, tail] of candidates) {
-        const stated = listed.get(`${head.index} ${tail.index}`);
-        // A document lists a fact once, though other mentions of the two things may state it too.
-        const isElsewhere = !stated && relatedThings.has(thingsOf(head.index, tail.index));
-        if (isElsewhere || head.from < tail.to && tail.from < head.to) continue;
-        targets.pairs.push({
-          head: [row + head.from, row + head.to],
-          tail: [row + tail.from, row + tail.to],
-          window: [row, row + count],
-          labels: (stated ?? []).map(({ label }) => labels.indexOf(label)).filter((id) => id >= 0),
-          labelled: stated || !partial.includes("relations") ? 1 : LABELLED_RELATIONS,
-        });
-      }
-      targets.windows.push(window);
-      row += count;
     }
   }
-  return targets;
+  return { candidates, things };
 }

@@ -1,4 +1,3 @@
-import * as tf from "@tensorflow/tfjs-core";
 import type { ModelData } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
 import { casingBlueprint, openWordEncoder } from "../../models/backbones/words.ts";
@@ -22,7 +21,7 @@ import { jointLoss } from "./loss.ts";
 import type { ExtractorConfig } from "./model.ts";
 import { type Context, DEFAULTS, type Options, optionsSchema } from "./options.ts";
 import type { Input, Output } from "./schemas.ts";
-import { targetsOf } from "./targets.ts";
+import { passagesOf } from "./targets.ts";
 
 /** A model that has relations already takes smaller steps. */
 const CONTINUED_RATE = 0.3;
@@ -32,21 +31,17 @@ async function objective(state: ModelData, context: Context): Promise<Objective<
   const config = configOf<ExtractorConfig>(state);
   const encoder = await openWordEncoder(state, "training");
   const lossOf = jointLoss(config, options.alpha);
-  const sample = await train.read(0, 20);
+  const sample = await train.sample(0, 20);
   const typicalWords = sample.reduce((sum, { text }) => sum + text.length / 4, 1) / sample.length;
   const distillation = knowsMore(context) ? await openDistillation(base!, encoder) : undefined;
 
   function corpusLoss(examples: Example[], seed?: number): Loss | undefined {
-    const targets = targetsOf(config, examples, encoder.windowWords);
-    const count = targets.windows.length;
-    if (count === 0) return undefined;
+    const passages = passagesOf(config, examples, encoder);
+    if (passages.length === 0) return undefined;
+    const noise = options.dropout > 0 ? seed : undefined;
     return {
-      count,
-      of: (weights) =>
-        tf.mul(
-          lossOf(targets, encoder.forward(weights, targets.windows, seed), weights, seed),
-          count,
-        ),
+      count: passages.reduce((sum, { words }) => sum + words.length, 0),
+      of: (weights) => lossOf(passages, encoder.forward(weights, passages, noise), weights, seed),
     };
   }
 

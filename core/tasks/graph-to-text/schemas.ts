@@ -29,6 +29,7 @@ const triple = tripleSchema.extend({
   score: z.number().optional(),
   head: z.int().optional(),
   tail: z.int().optional(),
+  evidence: z.object({ start: z.int(), end: z.int() }).optional(),
 });
 export type InputTriple = z.infer<typeof triple>;
 

@@ -1,0 +1,68 @@
+/** What the network makes of windows: one pass gives their mentions, and the scores of every pair. */
+import { tidy } from "@tensorflow/tfjs-core";
+import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
+import type { Span } from "../../formats/relations/example.ts";
+import type { WordEncoder } from "../../models/backbones/words.ts";
+import { pairLogits, pairsAmong, pairVectors } from "../../models/heads/pair.ts";
+import { bestEntities, tagCount, tagLogits } from "../../models/heads/tag.ts";
+import type { LoadedWeights } from "../../models/inference.ts";
+import type { ExtractorConfig } from "./model.ts";
+import { mentionsOf, type Window } from "./windows.ts";
+
+export interface Mention extends Span {
+  text: string;
+  type: string;
+  score: number;
+}
+
+export interface Reading {
+  /** Those that the window owns. */
+  mentions: Mention[];
+  pairs: { head: Mention; tail: Mention; logits: Float32Array }[];
+}
+
+const MAX_ENTITY_CHARACTERS = 500;
+
+export async function readWindows(
+  { types, labels, documents }: ExtractorConfig,
+  encoder: WordEncoder,
+  { weights, place, compute }: LoadedWeights,
+  windows: Window[],
+): Promise<Reading[]> {
+  const states = place(() => tidy(() => encoder.forward(weights, windows)));
+  try {
+    const tags = tagCount(types.length);
+    const logs = await compute(() => logSoftmax({ logits: tagLogits(weights, states) }));
+    let row = 0;
+    const found = windows.map((window) => {
+      const [first, last] = [row, row += window.words.length];
+      const best = bestEntities(logs.subarray(first * tags, last * tags), types.length);
+      const mentions = mentionsOf(window, first, best)
+        .filter(({ text }) => text.length <= MAX_ENTITY_CHARACTERS)
+        .map((mention) => ({ ...mention, type: types[mention.type] }));
+      const isOwned = ({ from }: { from: number }) =>
+        from >= window.owned[0] && from < window.owned[1];
+      // The window before this one has judged the pairs that lie wholly in what they share.
+      const pairs = pairsAmong(labels.length > 0 ? mentions : [], documents).filter((pair) =>
+        pair.head.text !== pair.tail.text &&
+        (window.sentences.length === 1 || isOwned(pair.head) || isOwned(pair.tail))
+      );
+      return { mentions: mentions.filter(isOwned), pairs };
+    });
+
+    const candidates = found.flatMap(({ pairs }) => pairs);
+    const logits = candidates.length > 0
+      ? await compute(() => pairLogits(weights, pairVectors(weights, states, candidates)))
+      : new Float32Array();
+    let cell = 0;
+    return found.map(({ mentions, pairs }) => ({
+      mentions,
+      pairs: pairs.map((pair) => ({
+        ...pair,
+        logits: logits.subarray(cell, cell += labels.length),
+      })),
+    }));
+  } finally {
+    states.dispose();
+  }
+}

@@ -52,6 +52,8 @@ function inAnyGraph(text: string, hint: string): string | undefined {
       : classWords(text).toLowerCase();
   }
   const isExpected = hint === "term" || hint === "class";
+  // schema.org's `CreditCard` and `FinanceApplication`, sent without their address.
+  if (/^((Credit|Debit)Card|[A-Z][a-z]+Application)$/.test(text)) return classWords(text);
   if (isExpected && /^[a-z]{3,}([A-Z][a-z]{2,})+$/.test(text) && splitWords(text).every(isWord)) {
     return classWords(text);
   }

@@ -39,7 +39,7 @@ export function foldList(draft: Draft, node: Node): void {
     prune(draft, extras, "housekeeping");
     return collapse(draft, node, content);
   }
-  if (node.field("name") && !types.some((type) => type.startsWith("howto"))) return;
+  if (node.field("name") && !types.some((type) => /^(howto|offercatalog)/.test(type))) return;
   members.sort((a, b) => a.order - b.order).forEach((member, at) => {
     draft.move(member, link.subject);
     draft.respell(member, link.spelling);

@@ -4,6 +4,7 @@ import { type Draft, isType, Node, textOf } from "./draft.ts";
 import { hasRole } from "./fields.ts";
 import { foldHours, foldWeek, joinHours } from "./fold-hours.ts";
 import { foldList, sortByPosition } from "./fold-lists.ts";
+import { foldMarkup } from "./fold-markup.ts";
 import { foldAddresses, foldCoordinates } from "./fold-places.ts";
 import { foldQuantity, foldRating } from "./fold-quantities.ts";
 import { dropEmptyNodes, prune, unwrap } from "./housekeeping.ts";
@@ -21,12 +22,14 @@ function foldProperty(draft: Draft, node: Node): void {
   if (!isProperty || !name || !value || links.length === 0) return;
   draft.absorb(value, [name, node.edge("propertyid")]);
   if (links[0].field === "identifier") value.value = { type: "identifier", digits: textOf(value)! };
+  // A job posting's identifier has its employer's name.
+  const isOwnId = links[0].field === "identifier" && links[0].subject.types.includes("jobposting");
   // A recipe's "sugar: 2 cups" is one of its ingredients, and no property of it.
   if (hasRole(links[0].field, "ingredient")) {
     const { unit = "" } = value.measure ?? {};
     const words = [textOf(value), unitNamed(unit)?.id ?? unit, textOf(name)];
     value.value = plainName(words.filter(Boolean).join(" "));
-  } else for (const link of links) draft.respell(link, textOf(name)!.slice(0, 500));
+  } else for (const link of isOwnId ? [] : links) draft.respell(link, textOf(name)!.slice(0, 500));
   collapse(draft, node, value);
 }
 
@@ -40,7 +43,9 @@ function foldCounter(draft: Draft, node: Node): void {
   const inner = action.object instanceof Node ? action.object.edges : [];
   const verb = classWords(textOf(inner.find(isType) ?? action)!).replace(/ action$|^user /, "");
   draft.absorb(count, [action, ...inner]);
-  for (const link of node.links) draft.respell(link, `${verb} count`);
+  for (const link of node.links) {
+    draft.respell(link, verb === "follow" ? "follower count" : `${verb} count`);
+  }
   collapse(draft, node, count);
 }
 
@@ -79,6 +84,7 @@ export function foldValues(draft: Draft): void {
     foldRole,
   ]
     .forEach((fold) => each(fold));
+  each(foldMarkup);
   each(joinHours, draft.nodes);
   each(sortByPosition, draft.nodes);
   each(foldList);

@@ -87,7 +87,11 @@ export function parseValue(
   predicate: Predicate,
   measure?: Measure,
 ): Value {
-  const text = unquoted(source);
+  // "11 grams fat" under `fatContent`.
+  const text = unquoted(source).replace(
+    /^([\d.]+ \p{Ll}+) (?:of )?(\p{Ll}+)$/u,
+    (whole, amount, last) => predicate.words.includes(last) ? amount : whole,
+  );
   const hint = hintOf(predicate);
   const isCode = hint === "code" || hint === "label";
   const typed = parseFlag(text, predicate) ?? (measure ? undefined : parseDate(text, predicate)) ??
@@ -97,6 +101,10 @@ export function parseValue(
       : parseDuration(text, hint) ?? parseHours(text) ?? parseSpan(text, predicate) ??
         parseDay(text, predicate));
   if (typed) return typed;
+  // schema.org's way to say "8 and over".
+  if (/^\d\d?-$/.test(text) && predicate.words.includes("age")) {
+    return plainName(text.replace("-", "+"));
+  }
   const [, longitude, latitude] = POINT.exec(text)?.map(Number) ?? [];
   if (latitude !== undefined) return { type: "coordinates", latitude, longitude };
   const words = parseConstant(text, predicate);

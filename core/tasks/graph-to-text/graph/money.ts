@@ -50,7 +50,8 @@ export class Currencies {
   measureOf(edge: Edge, predicate: Predicate): Measure | undefined {
     const { measure, object } = edge;
     const isAmount = isBareNumber(object) || /^\$\d/.test(`${object}`);
-    const isMoney = predicate.unit ? predicate.unit === "cent" : hintOf(predicate) === "money";
+    const isMoney = predicate.unit ? predicate.unit === "cent" : hintOf(predicate) === "money" ||
+      isAmount && this.#of(edge.subject).fields.has(edge.words.join(" "));
     // `HOUR` and `YEAR` are how schema.org gives a salary's period.
     const isRate = /^(HOUR|DAY|WEEK|MONTH|YEAR|HUR|WEE|MON|ANN)$/.test(measure?.unit ?? "");
     if (!measure?.currency && (!isAmount || !isMoney || (measure?.unit && !isRate))) return measure;

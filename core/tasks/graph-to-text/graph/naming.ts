@@ -261,8 +261,11 @@ function nameNode(draft: Draft, node: Node): void {
     : caption(draft, node);
 
   if (goesById && !node.given) number(node, id, noun!);
-  else if (name && !goesById) call(node, textOf(name)!, [name]);
-  else if (whole && !goesById) call(node, whole.name, whole.edges);
+  else if (name && !goesById) {
+    const edges = [node.field("honorific") ?? [], name].flat();
+    const [first, last = ""] = edges.map(textOf);
+    call(node, last.startsWith(first!) ? last : `${first} ${last}`.trim(), edges);
+  } else if (whole && !goesById) call(node, whole.name, whole.edges);
   else if (node.given) call(node, node.given, []);
   else if (worded && node.isRecord && !noun && /^user ?name$/.test(worded.words.join(" "))) {
     number(node, worded, node.noun = "user");

@@ -123,6 +123,10 @@ function parseAmount(text: string, predicate: Predicate, measure: Measure): Valu
   }
   const isAmount = role === "quantity" || impliedUnit || digits.includes(".") ||
     isUnmarkedAmount(digits, predicate);
+  // An average rating comes with all the digits of its division.
+  if (usualConcept(predicate)?.id === "rating" && /\.\d{5}/.test(digits)) {
+    return { type: "number", digits: `${Number(Number(digits).toFixed(2))}`, outOf };
+  }
   const isPrice = hint === "money" && !impliedUnit && predicate.key !== "rate";
   const full = isPrice ? digits.replace(/\.[1-9]$/, "$&0") : digits;
   return { type: "number", digits: isAmount ? grouped(full) : digits, impliedUnit, outOf, per };

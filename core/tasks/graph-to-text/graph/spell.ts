@@ -94,16 +94,16 @@ function spellRange({ min, max }: Of<"range">, language: LanguageCode): string {
   return from ? `at least ${from}` : `up to ${to}`;
 }
 
-/** The order of the parts follows the script that they are in. */
+/** The parts are in the order of the script that they are in, and the country in that of the text. */
 function spellAddress(address: Address, language: LanguageCode): string {
   const { street, locality, region, postalCode } = address;
   const country = address.country && spellValue(address.country, language);
-  if (!/[가-힣]/.test(joined("", street, locality, region))) {
-    const [town, area] = region ? [locality, region] : [undefined, locality];
-    return joined(", ", street, town, joined(" ", area, postalCode), country);
-  }
+  const [town, area] = region ? [locality, region] : [undefined, locality];
   const code = postalCode && (language === "ko" ? `(우편번호 ${postalCode})` : ` (${postalCode})`);
-  return joined(" ", country, region, locality, street) + (code ?? "");
+  const local = /[가-힣]/.test(joined("", street, locality, region))
+    ? joined(" ", region, locality, street) + (code ?? "")
+    : joined(", ", street, town, joined(" ", area, postalCode));
+  return /[가-힣]/.test(country ?? "") ? joined(" ", country, local) : joined(", ", local, country);
 }
 
 function spellCoordinates({ latitude, longitude }: Of<"coordinates">, language: LanguageCode) {

@@ -7,6 +7,7 @@ import { fillFrame, parseFrame } from "../realising/frame.ts";
 import { isSlot } from "../realising/phrase.ts";
 import type { Context } from "./context.ts";
 import type { Message } from "./messages.ts";
+import { endAfter } from "./spans.ts";
 
 export interface Combination {
   /** For the slots `{o}`, `{p}`, `{q}` and `{r}`: the concepts or keys that may fill each. */
@@ -29,7 +30,7 @@ export function withCombinations(messages: Message[], context: Context): Message
     const [statement, ...others] = message.statements;
     const { sense, predicate, qualifiers } = statement;
     if (others.length > 0 || qualifiers?.length || phrased.has(statement)) return [];
-    if (!message.rest.some(isSlot) || message.isPlanned) return [];
+    if (!message.rest.some(isSlot)) return [];
     return [sense?.id ?? "", predicate.words.join("")].map((key) => [spellingKey(key), message]);
   }));
   if (free.size === 0) return messages;
@@ -43,7 +44,13 @@ export function withCombinations(messages: Message[], context: Context): Message
     const values = statements.map(({ object }) => object.value);
     if (kinds && !kinds.some((each) => isA(kind, each))) continue;
     if (types && !values.every((value) => types.includes(valueType(value)))) continue;
+    if (types?.includes("date") && statements[0].object.source === statements[1].object.source) {
+      continue;
+    }
     const fillers = parts.map(({ rest }, at) => ["opqr"[at], rest.find(isSlot)!.filler]);
+    if (types?.includes("date")) {
+      fillers[1][1] = endAfter(statements[0].object, statements[1].object, language);
+    }
     const isOver = isPast(values.at(-1)!, now) ?? hasEnded;
     const clause = fillFrame(
       parseFrame(source, language),
@@ -52,7 +59,12 @@ export function withCombinations(messages: Message[], context: Context): Message
       isOver,
     );
     for (const part of parts) replaced.set(part, []);
-    replaced.set(parts[0], [{ ...clause, topic: parts[0].topic, statements }]);
+    replaced.set(parts[0], [{
+      ...clause,
+      topic: parts[0].topic,
+      isPlanned: parts[0].isPlanned && clause.lead === "subject",
+      statements,
+    }]);
   }
   return messages.flatMap((message) => replaced.get(message) ?? message);
 }

@@ -146,6 +146,11 @@ function fittedToValue(frame: string, statement: Statement, context: Context): s
     return frame.replace("{o}", "no");
   }
   if (/^1 \p{Ll}+$/u.test(text)) frame = frame.replace("every {o}", `every ${text.slice(2)}`);
+  if (isPast(statement.object.value, context.now + DAY) === false) {
+    frame = frame.replace(/^\{s\} is (?=(released|published|delivered) \{when)/, "{s} will be ");
+  }
+  // Thai is a cuisine, and coffee is not.
+  if (/^\p{Ll}/u.test(text)) frame = frame.replace("{o} cuisine", "{o}");
   // A donor donates, and is not donated.
   const [, deed] = /^\{s\} was (\w+) \{when o\}$/.exec(frame) ?? [];
   const isDoer = statement.predicate.isColumn && isA(profiles.of(statement.subject).kind, "person");

@@ -5,7 +5,7 @@ import { wordOf } from "../guessing/english/dictionary.ts";
 import type { LanguageCode } from "../languages.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
-import type { Attribute } from "./senses.ts";
+import type { Statement } from "./senses.ts";
 
 const COUNTERS = Object.entries(references.counters);
 const PREDICATIVES = new Map(Object.entries(references.predicatives));
@@ -21,9 +21,9 @@ export const counterOf = (noun: string): string | undefined =>
   COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0];
 
 /** "too expensive" and "Take one at bedtime" would read as the text's own words after "is". */
-function isClause(text: string, language: LanguageCode): boolean {
+export function isClause(text: string): boolean {
   const words = text.split(" ");
-  if (language === "ko") {
+  if (/[가-힣]/.test(text)) {
     return words.length > 1 &&
       /(따름|[있없않]음|함|됨|요망|바람|니다|[어아해세]요|까)[.!?]?$/.test(text);
   }
@@ -43,11 +43,13 @@ function isClause(text: string, language: LanguageCode): boolean {
 /** `frame` ends in "is {o}" or "{o}이다". */
 export function fittedToLabel(
   frame: string,
-  { predicate, object: { value } }: Attribute,
+  { subject, predicate, object, object: { value } }: Statement,
   text: string,
   language: LanguageCode,
 ): string {
-  if (!predicate.isColumn || value.type !== "name" || predicate.isListed) return frame;
+  if (!subject.isBlank || value.type !== "name" || predicate.isListed || object.isBlank) {
+    return frame;
+  }
   // "유무상은 무상이다" says a word twice.
   const [, noun = ""] = /^\{s\}의 (.+)[은는] \{o\}이다$/.exec(frame) ?? [];
   if (noun.includes(text) && !/(여부|구분)$/.test(noun)) {
@@ -55,8 +57,5 @@ export function fittedToLabel(
   }
   // "사고 이력은 없다", and never "없음이다".
   const verb = language === "ko" && PREDICATIVES.get(text);
-  if (verb) return frame.replace(/(?<=[은는] )\{o\}이다$/, verb);
-  return isClause(text, language)
-    ? frame.replace(/(?<= is )\{o\}$|(?<=[은는] )\{o\}(?=이다$)/, "“{o}”")
-    : frame;
+  return verb ? frame.replace(/(?<=[은는] )\{o\}이다$/, verb) : frame;
 }

@@ -102,8 +102,9 @@ export function messagesOf(
     }
   }
   const groups = Map.groupBy(worded, ({ frame, isOver, period, statement }) =>
-    // Free texts are too long for a list.
-    statement.object.value.type === "text" && statement.sense?.topic === "note"
+    // Free texts are too long for a list, unless they are steps.
+    statement.object.value.type === "text" && statement.sense?.topic === "note" &&
+      statement.sense.noun[0] !== "step"
       ? statement
       : `${frame.source} ${isOver} ${period?.isOpen} ${
         statement.sense?.topic === "location"

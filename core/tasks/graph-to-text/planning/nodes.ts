@@ -13,9 +13,10 @@ const conceptOf = ({ predicate }: Fact) => predicate.concepts.find((concept) => 
 const isTyping = (fact: Fact) => conceptOf(fact)?.id === "instance of";
 const isIdle = (fact: Fact) => isTyping(fact) || conceptOf(fact)?.unstated !== undefined;
 
-/** An offer's dates and its own parts are not those of the thing on offer, as its price is. */
+/** An offer's own parts are not those of the thing on offer, as its price and its validity are. */
 const isOfOffer = (fact: Fact) =>
-  valueType(fact.object.value) === "date" ||
+  valueType(fact.object.value) === "date" &&
+    !/^(price valid until|valid from|valid until)$/.test(conceptOf(fact)?.id ?? "") ||
   /^(identity|naming|note|contact)$/.test(conceptOf(fact)?.topic ?? "note");
 
 export function withoutShapeNodes(facts: Fact[], ledger: Ledger): Fact[] {

@@ -56,7 +56,12 @@ export function tellingClasses(
     const { text } = profiles.of(object);
     const isInName = known && known.en === classInName(subject)?.en &&
       (subject.value.type !== "name" || isA(known.kind, "record") && subject.isBlank);
-    if (known?.flags.includes("implied") || isInName || profiles.of(subject).role?.noun === text) {
+    const isItsNoun = subject.value.type === "numbered" &&
+      subject.value.noun[0] === nameOf(statement);
+    if (
+      known?.flags.includes("implied") || isInName || isItsNoun ||
+      profiles.of(subject).role?.noun === text
+    ) {
       return false;
     }
     return !distinct.some((other) =>

@@ -7,13 +7,14 @@ import type { Predicate } from "../graph/predicate.ts";
 import { isPast, spellValue } from "../graph/spell.ts";
 import type { LanguageCode } from "../languages.ts";
 import { wordInDomain } from "../lexicon/domains.ts";
-import { isA } from "../lexicon/kinds.ts";
+import { isA, isKind } from "../lexicon/kinds.ts";
 import { inLanguage, phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { spellingKey } from "../lexicon/spelling.ts";
 import { classNamed, placeNamed, stateNamed, type Terms } from "../lexicon/values.ts";
 import { classesOf, classOf, upToHead } from "./classes.ts";
 import { classGivenBy, classInName } from "./kinds.ts";
+import { isClause } from "./labels.ts";
 import type { Statement } from "./senses.ts";
 import { isTermReading, textOf } from "./terms.ts";
 
@@ -71,6 +72,7 @@ const SENTENCE =
   /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$|^\p{Lu}\p{Ll}*( [\p{Ll}\d]+){9}/u;
 const MAX_LIFESPAN = 110;
 const TOPICS_OF_THINGS = new Set(["making", "cast", "publication", "government"]);
+const NAMING_TOPICS = new Set(["making", "parties", "naming", "location", "ownership", "cast"]);
 const PERSONS: Record<string, Pick<Profile, "person" | "plural">> = {
   I: { person: 1 },
   We: { person: 1, plural: true },
@@ -183,13 +185,17 @@ export class Profiles {
     const reading = this.#readings.get(entity) ?? this.#byObject.get(entity)?.[0].sense?.object;
     const kind = kinds.get(entity) ??
       (reading === "country" || reading === "place" ? reading : undefined);
-    const { predicate } = this.#byObject.get(entity)?.[0] ?? {};
+    const { predicate, subject, sense } = this.#byObject.get(entity)?.[0] ?? {};
+    // Someone typed it into a field, as they might a label or a remark.
+    const isTyped = subject?.isBlank && !entity.isBlank && !isKind(reading) &&
+      !NAMING_TOPICS.has(sense?.topic ?? "");
     // A value that was sent as a constant is a choice under any key.
     const isConstant = value.type === "name" && /^[A-Z_]+$|^[a-z]+_[a-z_]+$/.test(entity.source) &&
       value.name !== entity.source;
     const use = {
       reading,
       kind,
+      isLabel: isTyped && sense !== undefined,
       isChoice: predicate?.isColumn && own.length === 0 && (isConstant || isChoice(predicate)),
     };
     const text = textOf(
@@ -230,7 +236,10 @@ export class Profiles {
       profile.around = around(profile, { isNamesake, isHeadline }, language);
     }
     // A sentence that was sent as a name must not read as one of the text's own.
-    if (value.type === "name" && SENTENCE.test(text)) {
+    if (
+      value.type === "name" &&
+      (SENTENCE.test(text) || isTyped && reading !== "state" && isClause(text))
+    ) {
       profile.around = ["“", "”"];
     }
     if (value.type === "name" && language === "en") {
@@ -331,9 +340,10 @@ export class Profiles {
     this.#surnames ??= Map.groupBy(
       [
         ...new Set(
-          [...this.#bySubject.keys(), ...this.#byObject.keys()].map(({ value }) =>
-            value.type === "name" ? value.name : ""
-          ),
+          [
+            ...this.#bySubject.keys(),
+            ...this.#byObject.entries().flatMap(([object, [{ names }]]) => names ? [] : [object]),
+          ].map(({ value }) => value.type === "name" ? value.name : ""),
         ),
       ].filter((name) => name.includes(" ")).flatMap((name) => name.split(" ")),
       (word) => word,
@@ -341,7 +351,7 @@ export class Profiles {
     // Relatives who are only named keep their whole names, which tells them apart.
     const relatives = own.filter(({ sense, object }) =>
       sense?.topic === "family" && object.source.split(" ").includes(surname!) &&
-      !this.#bySubject.has(object)
+      (this.#bySubject.get(object)?.length ?? 0) <= 2
     );
     return this.#surnames.get(surname ?? "")?.length === 1 + relatives.length ? surname : undefined;
   }

@@ -28,6 +28,7 @@ function repeatsName({ subject, object, predicate, sense }: Statement): boolean 
   const [name, part] = [subject, object].map(({ value }) => spellValue(value, "en"));
   if (!NAME_PARTS.has(sense?.id ?? "")) {
     if (sense?.topic === "naming" && name === part) return true;
+    if (sense?.id === "brand" && subject.isBlank) return ` ${name} `.includes(` ${part} `);
     const owner = part.startsWith(`${predicate.key} of `) && part.slice(predicate.key.length + 4);
     return Boolean(owner && name.includes(owner.replace(/^the /, "")));
   }
@@ -47,6 +48,10 @@ function shownStates(statements: Statement[], context: Context): (statement: Sta
     return isVerbal && subject.isRecord ? stateNamed(word) : undefined;
   }));
   shown.delete(undefined);
+  // An event that "takes place" on a day is scheduled.
+  if (statements.some(({ sense }) => sense?.id === "start time")) {
+    shown.add(stateNamed("event scheduled"));
+  }
   return ({ sense, object }) =>
     sense?.object === "state" && sense.topic === "status" &&
     shown.has(stateNamed(spellValue(object.value, "en")));

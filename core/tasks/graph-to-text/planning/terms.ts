@@ -1,4 +1,5 @@
 /** Writes a name or a common value in the text's language. A proper name stays as it was sent. */
+import { isWord } from "../graph/constants.ts";
 import type { Entity } from "../graph/graph.ts";
 import { spellValue } from "../graph/spell.ts";
 import type { LanguageCode } from "../languages.ts";
@@ -60,6 +61,8 @@ interface Use {
   kind?: string;
   /** It is one of a column's few values, and so no name. */
   isChoice?: boolean;
+  /** It may have a capital only because it was a label: "Recycled polyester". */
+  isLabel?: boolean;
 }
 
 /** A program's constant, which no dictionary may have whole: "fixed amount", "docs requested". */
@@ -72,7 +75,7 @@ function choiceInKorean(text: string, terms?: Terms, translate?: Translate): str
 
 export function textOf(
   { value }: Entity,
-  { reading, kind, isChoice }: Use,
+  { reading, kind, isChoice, isLabel }: Use,
   language: LanguageCode,
   terms?: Terms,
   translate?: Translate,
@@ -84,6 +87,11 @@ export function textOf(
   if (place) return place[language];
   const isClass = reading === "class";
   if (language === "en") {
+    const isPhrase = /^\p{Lu}[\p{Ll}-]+( \p{Ll}+){1,2}$/u.test(text);
+    const [first] = text.split(/[ -]/);
+    if (isLabel && isPhrase && isWord(first) && !placeOfAdjective(first) && !placeNamed(first)) {
+      return text.toLowerCase();
+    }
     if (!isTermReading(reading)) return text;
     if (reading === "language" && /^\p{Lu}\p{Ll}+ language$/u.test(text)) return text.split(" ")[0];
     const [english] = entryOf(text, isClass, terms) ?? [];
@@ -91,11 +99,14 @@ export function textOf(
       return english;
     }
     // A title such as `Folk_music` has its capital only because it is a title.
-    const isCommon = value.isTitle && /^\p{Lu}\p{Ll}+( \p{Ll}+)+$/u.test(text) &&
+    const isCommon = value.isTitle && /^\p{Lu}[\p{Ll}-]+( \p{Ll}+)+$/u.test(text) &&
       reading !== "language" && !placeOfAdjective(text.split(" ")[0]);
     return isCommon ? text.toLowerCase() : text;
   }
   if (!isForeign) return text;
+  // "Italian" is 이탈리아어 only as a language.
+  const nation = reading === "term" && placeOfAdjective(text);
+  if (nation) return nation.ko;
   const choice = isChoice && !isClass && choiceInKorean(text, terms, translate);
   if (choice) return choice;
   if (isTermReading(reading) || reading === "position") {

@@ -70,9 +70,20 @@ function sharesVerb(previous: Clause, clause: Clause): boolean {
       [before, next].every((word) => /^(in|on|at|near)$/.test(word)) && before !== next ||
       before === "" && /^an?$/.test(next) && entitiesIn(previous.rest).length === 1
     : clause.verb!.lemma === "have"
-    ? [before, next].every((word) => /^(an?|)$/.test(word))
+    ? [before, next].every((word) =>
+      word !== "no" && word !== "not" && word !== "been" && !isParticiple(word)
+    )
     : [previous, clause].every(({ rest }) => rest[0] === " " && rest.length > 2) ||
       [before, next].every((word) => PREPOSITIONS.has(word));
+}
+
+/** " returned" in "can be returned within 30 days and free of charge", or " suitable". */
+function sharedWords(previous: Clause, clause: Clause): string | undefined {
+  const [before, next] = [previous, clause].map(({ rest: [first] }) =>
+    /^ (be )?[a-z]{5,}(?= )/.exec(typeof first === "string" ? first : "")?.[0]
+  );
+  const isAlike = previous.verb!.lemma === clause.verb!.lemma && previous.isPast === clause.isPast;
+  return isAlike && before === next && !previous.time ? next : undefined;
 }
 
 export class EnglishRealiser implements Realiser {
@@ -122,6 +133,8 @@ export class EnglishRealiser implements Realiser {
       const rest = this.#phrase(clause.rest, clause);
       if (continues && hasOneVerb) {
         rest[0].text = rest[0].text.trimStart();
+      } else if (continues && clauses.length === 2 && sharedWords(previous, clause)) {
+        rest[0].text = rest[0].text.slice(sharedWords(previous, clause)!.length).trimStart();
       } else if (clause.verb) pieces.push({ text: this.#verb(clause) });
       pieces.push(...rest);
       if (clause.time) pieces.push({ text: " " }, ...this.#phrase(clause.time, clause));
@@ -170,9 +183,14 @@ export class EnglishRealiser implements Realiser {
     if (lead === "owner" && subject.isRecord && this.#focus.isListing(subject)) {
       return words(`the ${noun}`);
     }
-    const isDescribed = isTopic && profile.noun &&
+    const isDescribed = isTopic && profile.noun && !profile.plural &&
       (!isA(profile.kind, "person") || subject.value.type === "numbered");
-    const name = isDescribed ? words(`the ${profile.noun}`) : this.#mention({ entity: subject });
+    // "The music event" is next "the event", and its "event code" is no "event's event code".
+    const head = isDescribed && / (of|in|for|and) /.test(profile.noun!)
+      ? profile.noun
+      : profile.noun?.split(" ").at(-1);
+    if (isDescribed && noun?.startsWith(`${head} `)) return words(`the ${noun}`);
+    const name = isDescribed ? words(`the ${head}`) : this.#mention({ entity: subject });
     if (lead === "subject") return name;
     if (subject.isRecord && isFormLike(subject, profile)) {
       return [{ text: "for " }, ...name, { text: `, the ${noun}` }];

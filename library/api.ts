@@ -705,6 +705,11 @@ export interface Routes {
       text: string;
       /** Picks the default model. By default, Korean if a fifth of the letters are Hangul. */
       language?: "ko" | "en";
+      /** Names, or {label, description}, to choose among with no training. */
+      labels?: (string | {
+        label: string;
+        description?: string;
+      })[];
       /** `name` or `name@version` */
       model?: string;
       stream?: boolean;
@@ -715,6 +720,8 @@ export interface Routes {
         label: string;
         score: number;
       }[];
+      /** The labels to act on: one, several from a multi-label model, or none when unsure. */
+      chosen: string[];
       model: string;
     };
   };
@@ -725,6 +732,11 @@ export interface Routes {
         text: string;
         /** Picks the default model. By default, Korean if a fifth of the letters are Hangul. */
         language?: "ko" | "en";
+        /** Names, or {label, description}, to choose among with no training. */
+        labels?: (string | {
+          label: string;
+          description?: string;
+        })[];
         /** `name` or `name@version` */
         model?: string;
       }[];
@@ -738,6 +750,8 @@ export interface Routes {
           label: string;
           score: number;
         }[];
+        /** The labels to act on: one, several from a multi-label model, or none when unsure. */
+        chosen: string[];
         model: string;
       }[];
     };
@@ -1218,6 +1232,8 @@ export interface Routes {
       text_column?: string;
       /** A heading or a JSON key; in a table with no header, a number from 1. */
       label_column?: string;
+      /** What stands between the labels of a text that has several. */
+      label_separator?: string;
       /** A heading or a JSON key; in a table with no header, a number from 1. */
       translation_column?: string;
       /** A heading or a JSON key; in a table with no header, a number from 1. */
@@ -1271,6 +1287,8 @@ export interface Routes {
       text_column?: string;
       /** A heading or a JSON key; in a table with no header, a number from 1. */
       label_column?: string;
+      /** What stands between the labels of a text that has several. */
+      label_separator?: string;
       /** A heading or a JSON key; in a table with no header, a number from 1. */
       translation_column?: string;
       /** A heading or a JSON key; in a table with no header, a number from 1. */

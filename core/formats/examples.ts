@@ -20,7 +20,15 @@ export const exampleSchemas = {
     text: readableText(20_000),
   }),
   relations: relationsExampleSchema,
-  "labelled-text": z.strictObject({ text: readableText(100_000), label: readableText(100) }),
+  "labelled-text": z.strictObject({
+    text: readableText(100_000),
+    label: readableText(100).optional(),
+    /** In place of `label`, for a text that has none or several. */
+    labels: z.array(readableText(100)).max(100).optional(),
+  }).refine(({ label, labels }) => !label !== !labels, {
+    path: ["label"],
+    error: "is required, unless there are labels",
+  }),
   questions: questionExampleSchema,
   triples: tripleSchema,
   text: z.strictObject({ text: readableText(100_000) }),
@@ -58,7 +66,7 @@ const topics: { [Kind in CorpusKind]?: (example: ExampleOf<Kind>) => string[] } 
   "graph-to-text": ({ triples }) => triples.map(({ predicate }) => predicate),
   relations: ({ relations }) => relations.map(({ label }) => label),
   triples: ({ predicate }) => [predicate],
-  "labelled-text": ({ label }) => [label],
+  "labelled-text": ({ label, labels }) => labels ?? [label!],
   lexicon: ({ relation }) => [relation],
 };
 

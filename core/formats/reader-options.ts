@@ -12,6 +12,8 @@ export const readerOptionsSchema = z.strictObject({
     .describe("For a file with no byte-order mark. By default UTF-8, or CP949 (euc-kr) if it is."),
   text_column: column.optional(),
   label_column: column.optional(),
+  label_separator: z.string().min(1).max(10).optional()
+    .describe("What stands between the labels of a text that has several."),
   translation_column: column.optional(),
   subject_column: column.optional(),
   predicate_column: column.optional(),

@@ -7,6 +7,11 @@ const MAX_LABELS = 1_000;
 export const labelKey = (label: string): string =>
   label.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ").replace(/(?<=\p{L})\.$/u, "");
 
+/** A label as words for an encoder to read: `card_arrival` and `cardArrival` are "card arrival". */
+export const labelWords = (label: string): string =>
+  label.replace(/(?<=\p{Ll}{2})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`)
+    .replace(/[_\s]+/g, " ").trim() || label;
+
 /** Gives a label's number, or -1. */
 export function labelNumbers(labels: string[]): (label: string) => number {
   const numbers = new Map(labels.map((label, number) => [labelKey(label), number]));
@@ -35,6 +40,8 @@ export function softmax(logits: ArrayLike<number>): number[] {
   if (!Number.isFinite(total)) throw new RangeError("the model's scores are not finite");
   return weights.map((weight) => weight / total);
 }
+
+export const sigmoid = (logit: number): number => softmax([logit, 0])[0];
 
 /** Every label with its score, best first. */
 export function rankLabels(labels: string[], scores: number[]): { label: string; score: number }[] {

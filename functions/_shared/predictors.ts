@@ -65,7 +65,7 @@ export class Predictors {
       () => getVersion(this.database.sql, reference),
     ).catch((error) => {
       if (!(error instanceof NotFound && task.adviceFor)) throw error;
-      throw new NotFound(`${error.message} ${task.adviceFor(reference)}`);
+      throw new NotFound(`${error.message} ${task.adviceFor(reference)}`.trim());
     });
     requireServes(task, version);
     const loaded = this.#load(task, version);

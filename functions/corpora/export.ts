@@ -17,7 +17,11 @@ const writers: Record<"jsonl" | "csv", (kind: CorpusKind) => Writer> = {
     { type: "application/x-ndjson", header: "", line: (example) => `${JSON.stringify(example)}\n` }
   ),
   csv(kind) {
-    const { properties = {} } = z.toJSONSchema(exampleSchemas[kind], { unrepresentable: "any" });
+    const schema = z.toJSONSchema(exampleSchemas[kind], { unrepresentable: "any" });
+    // Several labels go in the `label` column, as a JSON list.
+    const { labels: _, ...properties } = schema.properties ?? {};
+    const cell = (example: Record<string, string>, column: string) =>
+      example[column] ?? (column === "label" ? JSON.stringify(example.labels) : "");
     if (!Object.values(properties).every((field) => Object(field).type === "string")) {
       throw new InputError(`format: ${kind} examples do not fit a table; use jsonl`);
     }
@@ -26,7 +30,7 @@ const writers: Record<"jsonl" | "csv", (kind: CorpusKind) => Writer> = {
       type: "text/csv",
       // Without the byte-order mark, Excel takes the file for the local code page.
       header: `\uFEFF${csvLine(columns)}`,
-      line: (example) => csvLine(columns.map((column) => Object(example)[column] ?? "")),
+      line: (example) => csvLine(columns.map((column) => cell(Object(example), column))),
     };
   },
 };

@@ -12,7 +12,9 @@ async function read(kind, file, options = {}) {
 const jsonLines = (...rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 const texts = async (file) => (await read("text", file)).map((row) => row.example.text);
 const labels = async (file, options?) =>
-  (await read("labelled-text", file, options)).map((row) => row.example?.label ?? row.reason);
+  (await read("labelled-text", file, options)).map((row) =>
+    row.example?.label ?? row.example?.labels ?? row.reason
+  );
 const facts = async (file) =>
   (await read("relations", file)).map(({ example, reason }) =>
     reason ?? example.relations.map(({ head, label, tail }) => {
@@ -149,7 +151,7 @@ Deno.test("doccano's relations and labels are read, however it counts an emoji",
     await labels(
       jsonLines({ text: "a", label: ["bug"] }, { text: "b", label: ["bug", "billing"] }),
     ),
-    ["bug", "it has 2 labels, and an example takes one"],
+    ["bug", ["billing", "bug"]],
   );
 });
 
@@ -182,7 +184,7 @@ Deno.test("Label Studio's export is read for its annotations, never its predicti
     task(),
   ]));
   assert.deepEqual(found.slice(0, 2), ["bug", "billing"]);
-  assert.match(found[2], /2 labels/);
+  assert.match(found[2], /different labels/);
   assert.deepEqual(found.slice(3), Array(2).fill("the task was skipped, or has no annotation yet"));
 
   const related = (direction) =>

@@ -1,9 +1,11 @@
 /** A pretrained encoder of any family, as a state for each token. */
+import { concat, type Tensor } from "@tensorflow/tfjs-core";
 import { positionsPerPass } from "../../compute/backend.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { Weights } from "../../nn/weights.ts";
 import { windowsOf } from "../../text/pieces/pieces.ts";
 import { Tokeniser } from "../../text/tokenisers/tokeniser.ts";
+import { meanPool, spansOf } from "../heads/pooling.ts";
 import type { Network, Use } from "../network.ts";
 import { settingsOf } from "../pretrained/model.ts";
 import { pack } from "../pretrained/sequences.ts";
@@ -13,6 +15,8 @@ export interface Encoder extends Network<number[]> {
   tokeniser: Tokeniser;
   /** The most positions of a sequence, its frame included. */
   maxLength: number;
+  /** [sequences, layers × width]: each sequence's mean state after so many layers. */
+  meansAfter(layers: number[], sequences: number[][]): Tensor;
 }
 
 async function openTransformer(model: ModelData, use: Use) {
@@ -32,6 +36,12 @@ export async function openEncoder(model: ModelData, use: Use): Promise<Encoder> 
     passSize: positionsPerPass(),
     forward: (weights, sequences, seed) =>
       transformer(weights as Weights, seed).encode(pack(sequences)),
+    meansAfter(layers, sequences) {
+      const [spans, means] = [spansOf(sequences), [] as (Tensor | false)[]];
+      const watch = (x: Tensor) => means.push(layers.includes(means.length) && meanPool(x, spans));
+      watch(transformer({}).encode(pack(sequences), watch));
+      return concat(layers.map((layer) => means[layer] as Tensor), 1);
+    },
     close,
   };
 }

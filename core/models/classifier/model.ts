@@ -6,8 +6,27 @@ import type { CnnConfig } from "../../nn/text-cnn.ts";
 import type { Counted } from "../../text/pieces/learn.ts";
 import { Pieces } from "../../text/pieces/pieces.ts";
 import type { Pooler } from "../heads/pooling.ts";
+import { labelNumbers } from "../labels.ts";
 
-export type Example = ExampleOf<"labelled-text">;
+/** A text with any number of labels, and one with a single label. */
+export type Labelled = ExampleOf<"labelled-text">;
+export type Example = { text: string; label: string };
+
+export const labelsOf = ({ label, labels }: Labelled): string[] => labels ?? [label!];
+
+/** Gives the numbers of an example's labels, or nothing if one of them is unknown. */
+export function targeter(labels: string[]): (example: Labelled) => number[] | undefined {
+  const numberOf = labelNumbers(labels);
+  return (example) => {
+    const numbers = new Set(labelsOf(example).map(numberOf));
+    return numbers.has(-1) ? undefined : [...numbers];
+  };
+}
+
+/** What the network's logits and the n-grams' are multiplied by; and a multi-label model's bias. */
+export type Mix = number[];
+/** What each of the encoder's depths adds to the likeness of two texts. */
+export type Kernel = { weight: number; sharpness: number }[];
 
 export interface LabelledConfig {
   format: 1;
@@ -22,8 +41,13 @@ export interface LabelledConfig {
   pooler?: Pooler;
   /** Each label has a probability of its own, and they need not add up to 1. */
   multiLabel?: boolean;
-  /** What the network's logits and the n-grams' are multiplied by, before they are added. */
-  mix?: [number, number];
+  mix?: Mix;
+  /** For a kernel head on a frozen encoder. It is empty until the head is solved. */
+  kernel?: Kernel;
+  /** A kernel head chooses no label for a text whose fit is under this. */
+  leastFit?: number;
+  /** The n-grams answer alone when, under this mix, they give a label this probability. */
+  shortcut?: { mix: Mix; probability: number };
 }
 
 /** The tensor of the corpus's commonest words, with their counts. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { learningOptions } from "../fit/options.ts";
 import type { PhaseContext } from "../phase.ts";
 import { continued } from "../stored.ts";
-import type { Example } from "./model.ts";
+import type { Labelled } from "./model.ts";
 
 export const DEFAULTS = { epochs: 3, batch_size: 64, learning_rate: 0.008 };
 
@@ -24,7 +24,7 @@ export function cnnOptions(defaults: { vocabulary: number; embedding: number; fi
 }
 
 export type CnnOptions = z.infer<ReturnType<typeof cnnOptions>>;
-export type Context<Options = CnnOptions> = PhaseContext<Example, Options>;
+export type Context<Options = CnnOptions> = PhaseContext<Labelled, Options>;
 
 /** A job that continues a model draws an old example for each new one. */
 export const drawsFor = ({ base }: Context): number => continued(base) ? 2 : 1;

@@ -1,4 +1,5 @@
 /** Training the network on the labelled examples: the paper's equation 1. */
+import * as tf from "@tensorflow/tfjs-core";
 import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
 import { mixSeed } from "../../compute/random.ts";
 import type { ModelData } from "../../formats/model.ts";
@@ -6,17 +7,17 @@ import { initialise } from "../../nn/initialise.ts";
 import { cnnBlueprint, type CnnConfig } from "../../nn/text-cnn.ts";
 import { updatesFor, updatesIn } from "../fit/budget.ts";
 import { gradientPhase } from "../fit/gradient-phase.ts";
-import { labelNumbers } from "../labels.ts";
 import { isTuned } from "../pretrained/tuning.ts";
 import { configOf, continued } from "../stored.ts";
-import type { Batch, Example, LabelledConfig } from "./model.ts";
+import { type Batch, type Labelled, type LabelledConfig, targeter } from "./model.ts";
 import { openNetwork } from "./network.ts";
 import { type CnnOptions, type Context, DEFAULTS, drawsFor } from "./options.ts";
 
 /** A small corpus gets this many updates, unless they would be more passes than `MAX_EPOCHS`. */
 const MIN_UPDATES = { cnn: 600, encoder: 40 };
 const MAX_EPOCHS = 100;
-const MAX_UPDATES = 30_000;
+/** A job that did not ask for tuning should end in minutes. */
+const MAX_UPDATES = { asked: 30_000, unasked: 400 };
 /** A model that has labels already takes smaller steps. */
 const CONTINUED_RATE = 0.3;
 /** With fewer held-out examples than this, the best validation is the luckiest one. */
@@ -41,35 +42,45 @@ export async function withCnn(config: LabelledConfig, state: ModelData, context:
 
 /** Leaves out unknown labels. A long text shows another of its windows each time that it is drawn. */
 export function batcher(labels: string[], windowsOf: (text: string) => number[][]) {
-  const numberOf = labelNumbers(labels);
-  return (examples: Example[], seed = 0): Batch | undefined => {
-    const known = examples.filter(({ label }) => numberOf(label) >= 0);
+  const numbersOf = targeter(labels);
+  return (examples: Labelled[], seed = 0): Batch & { sets: number[][] } | undefined => {
+    const known = examples.filter(numbersOf);
     if (known.length === 0) return undefined;
+    const sets = known.map((example) => numbersOf(example)!);
     return {
       texts: known.map(({ text }) => windowsOf(text))
         .map((windows, index) => windows[mixSeed(seed, index) % windows.length]),
-      labels: Int32Array.from(known, ({ label }) => numberOf(label)),
+      labels: Int32Array.from(sets, ([label = -1]) => label),
+      sets,
     };
   };
 }
 
+/** Each label is a question of its own. Summed over the rows and the labels. */
+function binaryCrossEntropy(logits: tf.Tensor, sets: number[][]): tf.Scalar {
+  const signs = new Float32Array(logits.size).fill(1);
+  sets.forEach((set, row) => set.forEach((label) => signs[row * logits.shape[1]! + label] = -1));
+  return tf.sum(tf.softplus(tf.mul(logits, tf.tensor(signs, logits.shape))));
+}
+
 export const networkPhase = (name: string) =>
-  gradientPhase<Example, CnnOptions>({
+  gradientPhase<Labelled, CnnOptions & { tuning?: string }>({
     name,
     cost: 12,
     isTrained: (name) => /^(cnn|head)\./.test(name) || isTuned(name),
     async open(state, context) {
       const { options, base, validation } = context;
-      const { labels, meanLength, cnn } = configOf<LabelledConfig>(state);
+      const { labels, meanLength, cnn, multiLabel } = configOf<LabelledConfig>(state);
       const network = await openNetwork(state, "training");
       const [batchOf, draws] = [batcher(labels, network.windows), drawsFor(context)];
       const min = Math.min(
         MIN_UPDATES[cnn ? "cnn" : "encoder"],
         updatesIn(draws * MAX_EPOCHS, context),
       );
+      const max = MAX_UPDATES[cnn || options.tuning ? "asked" : "unasked"];
       const rate = network.learningRate ?? DEFAULTS.learning_rate;
       return {
-        updates: updatesFor(options.epochs, { ...DEFAULTS, min, max: MAX_UPDATES, draws }, context),
+        updates: updatesFor(options.epochs, { ...DEFAULTS, min, max, draws }, context),
         learningRate: options.learning_rate ?? rate * (continued(base) ? CONTINUED_RATE : 1),
         microBatch: Math.min(256, Math.ceil(network.passSize * CHARACTERS_PER_TOKEN / meanLength)),
         keep: validation.count < ENOUGH_TO_CHOOSE ? "last" : undefined,
@@ -77,8 +88,12 @@ export const networkPhase = (name: string) =>
           const batch = batchOf(examples, seed);
           return batch && {
             count: batch.texts.length,
-            of: (weights) =>
-              crossEntropy(network.forward(weights, batch.texts, seed), batch.labels),
+            of(weights) {
+              const logits = network.forward(weights, batch.texts, seed);
+              return multiLabel
+                ? binaryCrossEntropy(logits, batch.sets)
+                : crossEntropy(logits, batch.labels);
+            },
           };
         },
         close: network.close,

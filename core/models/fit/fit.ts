@@ -38,8 +38,11 @@ export interface Fit<Example, Options, Config> {
     surveyed: ModelData,
     context: PhaseContext<Example, Options>,
   ): ModelData | Promise<ModelData>;
-  /** The task's own weights on a pretrained backbone. Without this, it takes no such base. */
-  heads?(config: Config, backbone: TransformerConfig): Blueprint;
+  /**
+   * The task's own weights on a pretrained backbone. Without this, it takes no such base. If it gives
+   * none, nothing is tuned and `fromScratch` builds the model.
+   */
+  heads?(config: Config, backbone: TransformerConfig): Blueprint | undefined;
   train: Phase<Example, Options>[];
   /** What to keep of the trained state. With this, all but heads on a pretrained base become int8. */
   pack?(trained: ModelData): ModelData;
@@ -108,13 +111,9 @@ export function fit<Example, Options extends { max_steps?: number }, Config>(
   async function build(surveyed: ModelData, context: PhaseContext<Example, Options>) {
     const { base, options } = context;
     const config = await spec.configure(surveyed, context);
-    const model = heads && base && isPretrained(base)
-      ? await onPretrained(
-        base,
-        { ...surveyed, config },
-        heads(config, settingsOf(base).transformer),
-        context,
-      )
+    const own = base && isPretrained(base) && heads?.(config, settingsOf(base).transformer);
+    const model = own
+      ? await onPretrained(base, { ...surveyed, config }, own, context)
       : await spec.fromScratch(config, surveyed, context);
     const kept = Object.entries(options).filter(([name]) => !jobOptions.has(name));
     const trained = { task, options: Object.fromEntries(kept) };

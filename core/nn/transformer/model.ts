@@ -44,10 +44,10 @@ export class Transformer {
     private readonly dropoutSeed?: number,
   ) {}
 
-  /** [source positions, width] */
-  encode(source: Packed): tf.Tensor {
+  /** [source positions, width]. `watch` sees each layer's input, before it is freed. */
+  encode(source: Packed, watch?: (x: tf.Tensor) => void): tf.Tensor {
     const x = this.embed("encoder", source, positionsOf(source));
-    return this.layers("encoder", x, this.#attendWithin("encoder", source));
+    return this.layers("encoder", x, this.#attendWithin("encoder", source), undefined, watch);
   }
 
   /** [target positions, width], each position seeing those before it. */
@@ -111,8 +111,15 @@ export class Transformer {
     return weights[`${stack}.widen`] ? this.project(`${stack}.widen`, x) : x;
   }
 
-  layers(stack: Stack, x: tf.Tensor, attendToSelf: Attend, attendToSource?: Attend): tf.Tensor {
+  layers(
+    stack: Stack,
+    x: tf.Tensor,
+    attendToSelf: Attend,
+    attendToSource?: Attend,
+    watch?: (x: tf.Tensor) => void,
+  ): tf.Tensor {
     for (let index = 0; index < this.config[`${stack}Layers`]; index++) {
+      watch?.(x);
       x = this.#block(`${stack}.${index}.self`, x, attendToSelf);
       if (attendToSource) x = this.#block(`${stack}.${index}.cross`, x, attendToSource);
       x = this.#block(`${stack}.${index}.feed`, x, this.#feedForward);

@@ -1,76 +1,148 @@
-/** Temperature scaling on held-out examples, with one temperature for the network and one for n-grams. */
+/**
+ * Temperature scaling on held-out examples, with one temperature for the network and one for the
+ * n-grams. The same examples show how well a text must fit for a label to be chosen.
+ */
 import { jsonTensor, readJsonTensor } from "../../formats/json-tensor.ts";
-import type { Example, LabelledConfig } from "../../models/classifier/model.ts";
+import {
+  type Labelled,
+  type LabelledConfig,
+  type Mix,
+  targeter,
+} from "../../models/classifier/model.ts";
 import { knowsMore } from "../../models/fit/replay.ts";
 import { steppedPhase } from "../../models/fit/stepped.ts";
-import { labelNumbers } from "../../models/labels.ts";
-import type { Phase } from "../../models/phase.ts";
+import type { PhaseContext } from "../../models/phase.ts";
 import { configOf, continued } from "../../models/stored.ts";
 import { withTensors } from "../../models/tensors.ts";
-import { loadClassifier, type Logits, probabilities } from "./classifier.ts";
+import { loadClassifier, type Opinions, probabilities } from "./classifier.ts";
+import { fitOf } from "./kernel/head.ts";
 import { NGRAMS } from "./ngrams.ts";
 
-type Mix = [number, number];
 /** Checkpoints hold these, under these names. */
-type Scored = { opinions: Logits; label: number };
+export type Scored = Opinions & { label: number | number[] };
 
 const SCORED = "judged";
 /** Held-out examples times labels. */
-const MAX_LOGITS = 50_000;
+export const MAX_LOGITS = 50_000;
 const CHARACTERS_PER_STEP = { cnn: 40_000, encoder: 1_000 };
 /** The weight of a Gaussian prior at the usual mix, which a handful of examples cannot outvote. */
 const PRIOR_WEIGHT = 10;
 const LEAST_WEIGHT = 0.05;
+/** With fewer held-out examples, a kernel head keeps the calibration that leaving out gave it. */
+const ENOUGH = 200;
+/** The share of sound texts that may be called unsure, and the fit that always or never is enough. */
+const UNSURE = { least: 0.03, most: 0.15 };
+const FIT = { least: 0.55, most: 1.0 };
 
-/** Minimises the log loss, which is convex, by Newton's method on one weight at a time. */
-export function fitMix(scored: Scored[], usual: Mix): Mix {
+const sum = (values: number[], term: (value: number, index: number) => number) =>
+  values.reduce((total, value, index) => total + term(value, index), 0);
+const within = (value: number, { least, most }: typeof FIT) =>
+  Math.min(most, Math.max(least, value));
+
+export function logLoss(scored: Scored[], mix: Mix, multiLabel?: boolean): number {
+  return scored.reduce((total, { opinions, label }) => {
+    const own = [label].flat();
+    return total - sum(
+      probabilities(opinions, mix, multiLabel),
+      (share, i) => Math.log(1e-9 + (own.includes(i) ? share : multiLabel ? 1 - share : 1)),
+    );
+  }, 0);
+}
+
+/**
+ * Minimises the log loss, which is convex, by Newton's method on one weight at a time. A weight
+ * that is usually 0 stays so.
+ */
+export function fitMix(scored: Scored[], usual: Mix, multiLabel?: boolean): Mix {
   const mix: Mix = [...usual];
-  for (let round = 0; round < 40; round++) {
-    const part = round % 2;
+  for (let round = 0; round < 20 * mix.length; round++) {
+    const part = round % mix.length;
+    const isBias = part === 2;
+    if (!isBias && usual[part] === 0) continue;
     let [slope, curvature] = [PRIOR_WEIGHT * (mix[part] - usual[part]), PRIOR_WEIGHT];
     for (const { opinions, label } of scored) {
-      const [logits, shares] = [opinions[part], probabilities(opinions, mix)];
-      const mean = logits.reduce((sum, logit, i) => sum + shares[i] * logit, 0);
-      slope += mean - logits[label];
-      curvature += logits.reduce((sum, logit, i) => sum + shares[i] * (logit - mean) ** 2, 0);
+      const shares = probabilities(opinions, mix, multiLabel);
+      const [terms, own] = [
+        shares.map((_, i) => isBias ? 1 : opinions[part][i] ?? 0),
+        [label].flat(),
+      ];
+      const mean = sum(shares, (share, i) => share * terms[i]);
+      slope += (multiLabel ? mean : mean * own.length) - sum(own, (i) => terms[i]);
+      curvature += multiLabel
+        ? sum(shares, (share, i) => share * (1 - share) * terms[i] ** 2)
+        : sum(shares, (share, i) => share * (terms[i] - mean) ** 2);
     }
-    const next = Math.max(mix[part] / 2, Math.min(mix[part] - slope / curvature, 2 * mix[part]));
-    mix[part] = Math.max(LEAST_WEIGHT, next);
+    const [now, next] = [mix[part], mix[part] - slope / curvature];
+    mix[part] = isBias
+      ? within(next, { least: now - 1, most: now + 1 })
+      : Math.max(LEAST_WEIGHT, within(next, { least: now / 2, most: 2 * now }));
   }
   return mix;
 }
 
-export const calibrationPhase: Phase<Example, unknown> = steppedPhase(
-  "calibrate",
-  1,
-  async (state, context) => {
-    const { validation, base } = context;
-    const config = configOf<LabelledConfig>(state);
-    const numberOf = labelNumbers(config.labels);
-    const { [SCORED]: saved, ...tensors } = state.tensors;
-    const scored = saved ? await readJsonTensor<Scored[]>(state, SCORED) : [];
-    const classifier = await loadClassifier(state);
-    const total = Math.min(validation.count, 4_000, Math.ceil(MAX_LOGITS / config.labels.length));
-    const page = Math.ceil(CHARACTERS_PER_STEP[config.cnn ? "cnn" : "encoder"] / config.meanLength);
-    // The base's mix was fitted on these same examples, unless it knows others. They must count once.
-    let mix: Mix = (knowsMore(context) ? continued<LabelledConfig>(base)?.mix : undefined) ??
-      (tensors[NGRAMS] ? [0.3, 0.6] : [1, LEAST_WEIGHT]);
+/** A kernel head declines about as many of the texts that are like its own as it would get wrong. */
+export function leastFitOf(scored: Scored[], mix: Mix): number {
+  const errors = scored.filter(({ opinions, label }) => {
+    const shares = probabilities(opinions, mix);
+    return ![label].flat().includes(shares.indexOf(Math.max(...shares)));
+  });
+  const fits = scored.map(({ opinions, nearest }) => fitOf(opinions[0], nearest!))
+    .sort((a, b) => a - b);
+  return within(
+    fits[Math.floor(fits.length * within(errors.length / fits.length, UNSURE))] ?? 0,
+    FIT,
+  );
+}
+
+type Context = PhaseContext<Labelled, { sure: number }>;
+
+function usualMix(config: LabelledConfig, hasNgrams: boolean, context: Context): Mix {
+  if (config.kernel) return config.mix!;
+  // The base's mix was fitted on these same examples, unless it knows others. They must count once.
+  const old = knowsMore(context) ? continued<LabelledConfig>(context.base) : undefined;
+  if (old?.mix && !old.kernel && !old.multiLabel === !config.multiLabel) return old.mix;
+  return [...hasNgrams ? [0.3, 0.6] : [1, 0], ...config.multiLabel ? [0] : []];
+}
+
+export const calibrationPhase = steppedPhase("calibrate", 1, async (state, context: Context) => {
+  const { validation, options } = context;
+  let config = configOf<LabelledConfig>(state);
+  const { labels, cnn, kernel, multiLabel } = config;
+  if (kernel && validation.count < ENOUGH) return { step() {} };
+  const numbersOf = targeter(labels);
+  const { [SCORED]: saved, ...tensors } = state.tensors;
+  const scored = saved ? await readJsonTensor<Scored[]>(state, SCORED) : [];
+  const classifier = await loadClassifier(state);
+  const total = Math.min(validation.count, 4_000, Math.ceil(MAX_LOGITS / labels.length));
+  const page = Math.ceil(CHARACTERS_PER_STEP[cnn ? "cnn" : "encoder"] / config.meanLength);
+  const hasShortcut = !cnn && !kernel && !multiLabel && NGRAMS in tensors && options.sure < 1;
+
+  function calibrated(): LabelledConfig {
+    const mix = fitMix(scored, usualMix(config, NGRAMS in tensors, context), multiLabel);
+    const isEnough = scored.length >= ENOUGH;
     return {
-      steps: total / page,
-      async step(step) {
-        const drawn = await validation.sample(step * page, Math.min(page, total - step * page));
-        const examples = drawn.filter(({ label }) => numberOf(label) >= 0);
-        (await classifier.logits(examples.map(({ text }) => text)))
-          .forEach((opinions, i) => scored.push({ opinions, label: numberOf(examples[i].label) }));
-        if ((step + 1) * page < total) return;
-        mix = fitMix(scored, mix);
-        return { metrics: { network_weight: mix[0], ngram_weight: mix[1] } };
-      },
-      save: (done) =>
-        done
-          ? { config: { ...config, mix }, tensors }
-          : withTensors(state, { [SCORED]: jsonTensor(scored) }),
-      close: classifier.close,
+      ...config,
+      mix,
+      ...kernel && isEnough && { leastFit: leastFitOf(scored, mix) },
+      ...hasShortcut && isEnough &&
+        { shortcut: { mix: fitMix(scored, [0, 0.7]), probability: options.sure } },
     };
-  },
-);
+  }
+  return {
+    steps: total / page,
+    async step(step) {
+      const drawn = await validation.sample(step * page, Math.min(page, total - step * page));
+      const examples = drawn.filter((each) =>
+        multiLabel ? numbersOf(each) : numbersOf(each)?.length
+      );
+      (await classifier.opinions(examples.map(({ text }) => text)))
+        .forEach((each, i) => scored.push({ ...each, label: numbersOf(examples[i])! }));
+      if ((step + 1) * page < total) return;
+      config = calibrated();
+      return { metrics: { network_weight: config.mix![0], ngram_weight: config.mix![1] } };
+    },
+    save: (done) =>
+      done ? { config, tensors } : withTensors(state, { [SCORED]: jsonTensor(scored) }),
+    close: classifier.close,
+  };
+});

@@ -3,12 +3,12 @@
  * weight its first value and its rate, and logistic regression takes it from there.
  */
 import type { ModelData } from "../../formats/model.ts";
-import type { Example, LabelledConfig } from "../../models/classifier/model.ts";
+import { type LabelledConfig, targeter } from "../../models/classifier/model.ts";
 import { type Context, drawsFor } from "../../models/classifier/options.ts";
 import { updatesIn } from "../../models/fit/budget.ts";
 import { knowsMore } from "../../models/fit/replay.ts";
 import { steppedPhase } from "../../models/fit/stepped.ts";
-import { labelNumbers, softmax } from "../../models/labels.ts";
+import { sigmoid, softmax } from "../../models/labels.ts";
 import { configOf, continued } from "../../models/stored.ts";
 import { withTensors } from "../../models/tensors.ts";
 import { readWeight } from "../../nn/weights.ts";
@@ -42,18 +42,18 @@ function passOver(
   state: ModelData,
   { train, options }: Context,
   draws: number,
-  learn: (example: Example, label: number, progress: number) => void,
+  learn: (text: string, labels: number[], progress: number) => void,
 ) {
   const { labels, meanLength } = configOf<LabelledConfig>(state);
-  const numberOf = labelNumbers(labels);
+  const numbersOf = targeter(labels);
   const page = Math.ceil(STEP_SIZE / meanLength / labels.length);
   const total = Math.min(draws, page * (options.max_steps ?? Infinity));
   async function step(step: number) {
     const start = step * page;
     const examples = await train.sample(start, Math.min(page, total - start));
     examples.forEach((example, index) => {
-      const label = numberOf(example.label);
-      if (label >= 0) learn(example, label, (start + index) / total);
+      const numbers = numbersOf(example);
+      if (numbers) learn(example.text, numbers, (start + index) / total);
     });
     return { examples: examples.length };
   }
@@ -76,8 +76,10 @@ const countPhase = steppedPhase("count-ngrams", 2, async (state, context: Contex
     : new Float32Array(bucketsFor(state, context) * length);
   const table = new NgramTable(counts, length);
   return {
-    ...passOver(state, context, drawsIn(1, context), ({ text }, label) => {
-      for (const feature of table.features(text)) counts[feature + label]++;
+    ...passOver(state, context, drawsIn(1, context), (text, labels) => {
+      for (const feature of table.features(text)) {
+        for (const label of labels) counts[feature + label]++;
+      }
     }),
     save: () => withTensors(state, { [COUNTS]: storedTable(counts.slice()) }),
   };
@@ -134,13 +136,15 @@ const fitPhase = steppedPhase("fit-ngrams", 4, async (saved, context: Context) =
   const state = saved.tensors[COUNTS] ? await start(saved, context) : saved;
   const weights = (await readWeight(state.tensors, NGRAMS)).slice();
   const rates = await readWeight(state.tensors, RATES);
-  const table = new NgramTable(weights, configOf<LabelledConfig>(state).labels.length);
+  const { labels: { length }, multiLabel } = configOf<LabelledConfig>(state);
+  const table = new NgramTable(weights, length);
   const draws = Math.max(MIN_DRAWS, drawsIn(EPOCHS, context));
-  const steps = passOver(state, context, draws, ({ text }, label, progress) => {
+  const steps = passOver(state, context, draws, (text, labels, progress) => {
     const features = table.features(text);
     const size = (1 - progress) * LEARNING_RATE / Math.sqrt(features.length);
-    softmax(table.logits(features)).forEach((probability, other) => {
-      const change = size * (Number(other === label) - probability);
+    const logits = table.logits(features);
+    (multiLabel ? logits.map(sigmoid) : softmax(logits)).forEach((probability, other) => {
+      const change = size * (Number(labels.includes(other)) - probability);
       for (let i = 0; i < features.length; i++) {
         weights[features[i] + other] += change * rates[features[i] + other];
       }

@@ -1,7 +1,7 @@
 /** How well a generator explains held-out texts, in units that do not depend on its vocabulary. */
 import { stack } from "@tensorflow/tfjs-core";
 import { sumTallies, type Tally } from "../../metrics/tally.ts";
-import type { Example } from "../../models/classifier/model.ts";
+import { type Labelled, labelsOf } from "../../models/classifier/model.ts";
 import { labelKey } from "../../models/labels.ts";
 import { divergence, drawLatents } from "../../models/vae/vae.ts";
 import { tidyText, UNKNOWN, windowsOf } from "../../text/pieces/pieces.ts";
@@ -15,11 +15,11 @@ import type { Input, Output } from "./schemas.ts";
 const UNKNOWN_NATS = Math.log(65_536);
 const MAX_WINDOWS = 8;
 
-async function measure(model: GeneratorModel, example: Example): Promise<Tally> {
+async function measure(model: GeneratorModel, example: Labelled): Promise<Tally> {
   const { vae, pieces } = model;
   // The start of a long text is sample enough.
   const text = tidyText(example.text.slice(0, MAX_WINDOWS * vae.config.maxLength), true);
-  const label = model.numberOf(example.label);
+  const label = model.numberOf(example.label ?? "");
   if (label < 0) return { characters: text.length, nats: text.length * UNKNOWN_NATS };
   const ids = pieces.encode(text);
   const texts = windowsOf(ids, vae.config.maxLength);
@@ -34,7 +34,7 @@ async function measure(model: GeneratorModel, example: Example): Promise<Tally> 
   return { characters: text.length, nats, texts: texts.length, reconstruction, kl };
 }
 
-export const evaluation: Evaluation<Example, Input, Output> = {
+export const evaluation: Evaluation<Labelled, Input, Output> = {
   headline: "elbo_per_character",
   scale: null,
   inputsPerStep: 16,
@@ -43,7 +43,7 @@ export const evaluation: Evaluation<Example, Input, Output> = {
     for (const example of examples) {
       const tally = await measure((predictor as Generator).model, example);
       const score = Math.max(0, 1 - tally.nats / (tally.characters || 1) / UNKNOWN_NATS);
-      marks?.push({ score, topics: [labelKey(example.label)] });
+      marks?.push({ score, topics: labelsOf(example).map(labelKey) });
       tallies.push(tally);
     }
     return sumTallies(tallies);

@@ -11,7 +11,7 @@ import { configOf } from "../../models/stored.ts";
 import { tensorsWhere, withTensors } from "../../models/tensors.ts";
 import { VAE_JOB_OPTIONS, type VaeOptions, vaeOptions } from "../../models/vae/options.ts";
 import { vaePhases, withVae } from "../../models/vae/training.ts";
-import type { Training } from "../task.ts";
+import { InputError, type Training } from "../task.ts";
 import { evaluation } from "./evaluation.ts";
 import { fingerprint, FINGERPRINTS, readFingerprints, storedFingerprints } from "./fingerprints.ts";
 import { loadGenerator } from "./generator.ts";
@@ -53,7 +53,11 @@ export const training: Training<Example, Input, Output, VaeOptions> = {
     survey: surveyPhases(true),
     replay: textSampler,
     labelOf: ({ label }) => labelKey(label),
-    configure: configOf,
+    configure(surveyed) {
+      const config = configOf<LabelledConfig>(surveyed);
+      if (!config.multiLabel) return config;
+      throw new InputError("A generator needs exactly one label for each text.");
+    },
     fromScratch: async (config, surveyed, context) =>
       withVae(await withCnn(config, surveyed, context), context),
     train: [networkPhase("discriminator"), ...vaePhases, fingerprintPhase],

@@ -79,10 +79,15 @@ function amongChoices(text: string): string | undefined {
 function inColumn(text: string, predicate: Predicate, hint: string): string | undefined {
   const isListedChoice = isChoice(predicate);
   const isName = isKind(hint) && hint !== "product" || predicate.words.at(-1) === "name";
-  if (!isListedChoice && (/^(code|label|country|language)$/.test(hint) || isName)) return undefined;
+  const isCode = /^(code|country|language)$/.test(hint) ||
+    hasRole(predicate.words.at(-1)!.toLowerCase(), "identifier words");
+  if (!isListedChoice && (isCode || isName)) return undefined;
   const words = text.toLowerCase().split("_");
   if (/^([a-z\d]+(_[a-z\d]+)+|[A-Z\d]+(_[A-Z\d]+)+)$/.test(text)) {
-    const known = words.filter((word) => tagsOf(word).length || isWord(word) || acronymOf(word));
+    const known = words.filter((word) =>
+      tagsOf(word).length || isWord(word) || acronymOf(word) ||
+      isListedChoice && /^\d{1,3}$/.test(word)
+    );
     const isMostlyWords = known.length * 2 > words.length ||
       words.length === 2 && !/\d/.test(text) &&
         words.some((word) => isWord(word) || acronymOf(word));

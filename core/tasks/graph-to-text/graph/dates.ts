@@ -22,14 +22,22 @@ export function parseClock(text: string): Clock | undefined {
 }
 
 /** `1 June 2009`, `June 1st, 2009`, `2009년 6월 1일` and the like in ISO form; else as it is. */
-function asIsoDate(text: string, isDated: boolean): string {
+function asIsoDate(text: string, isDated: boolean, isColumn = isDated): string {
   // Unix time, in seconds or milliseconds, from 2001 to 2065.
   if (isDated && /^[12]\d{9}(\d{3})?$/.test(text)) {
     return new Date(Number(text.padEnd(13, "0"))).toISOString().replace(/\.\d+/, "");
   }
+  // `202701` and `20270104093000`.
+  const [, ...parts] =
+    isDated && /^((?:19|20)\d\d)([01]\d)(?:([0-3]\d)(\d\d)(\d\d)(\d\d))?$/.exec(text) || [];
+  if (parts.length > 0) {
+    return parts[2]
+      ? `${parts.slice(0, 3).join("-")}T${parts.slice(3).join(":")}`
+      : `${parts[0]}-${parts[1]}`;
+  }
   // Only a day past the twelfth shows which of the two numbers is the month.
   const [, first, second, last] = /^(\d\d?)[/.](\d\d?)[/.](\d{4})$/.exec(text) ?? [];
-  if (isDated && (+first > 12 || +second > 12 || first && +first === +second)) {
+  if (isColumn && (+first > 12 || +second > 12 || first && +first === +second)) {
     return asIsoDate(
       +first > 12 ? `${last}-${second}-${first}` : `${last}-${first}-${second}`,
       true,
@@ -73,8 +81,9 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
   const hint = hintOf(predicate);
   const isDated = hint === "date" || hint === "dated";
   const isSure = hint === "date" ||
-    (isDated && /(at|on|date|timestamp|일|일시|날짜)$/.test(predicate.key));
-  const [, year, month, day, clock] = DATE.exec(asIsoDate(text, isSure)) ?? [];
+    (isDated && /(at|on|date|timestamp|month|[일월]|일시|날짜)$/.test(predicate.words.join(" ")));
+  const [, year, month, day, clock] =
+    DATE.exec(asIsoDate(text, isSure, isSure || predicate.isColumn)) ?? [];
   if (year === undefined) {
     // With no zone, `01:23` or a time with seconds is as likely how long something took.
     const isClock = predicate.isColumn && hint === undefined &&
@@ -96,7 +105,7 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
   // `2011-12` is as often a season as a month.
   const isSeason = (Number(year) + 1) % 100 === Number(month) &&
     !/\b(date|month)\b|날짜|[일월]$/.test(predicate.key);
-  const isPeriod = predicate.isColumn && /period|기간/.test(predicate.key);
+  const isPeriod = predicate.isColumn && hint === undefined;
   if (day === undefined && (!(isDated || isPeriod) || isSeason)) return undefined;
   const date = { year: Number(year), month: Number(month), day: Number(day) || undefined };
   const calendar = new Date(utc(date.year, date.month, date.day ?? 1));
@@ -169,7 +178,7 @@ export function parseWeekday(text: string): number | undefined {
 
 /** `Tue` or `화` as the day that it stands for, where the key or a list of them shows that it is one. */
 export function parseDay(text: string, { key, isListed }: Predicate): Value | undefined {
-  const isShort = /^([A-Z][a-z]{2,4}|[A-Z]{3}|[a-z]{3}|[가-힣])$/.test(text);
+  const isShort = /^([A-Z][a-z]{2,4}|[A-Z]{3,9}|[a-z]{3,9}|[가-힣])$/.test(text);
   const isAsked = /\bdays?\b|요일|휴무/.test(key) ||
     isListed && /^[A-Z][a-z]{2}$/.test(text) && text !== "Sun";
   const day = isShort && isAsked ? parseWeekday(text) : undefined;

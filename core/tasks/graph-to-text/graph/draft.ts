@@ -103,7 +103,7 @@ export class Draft {
 
   key(spelling: string): Key {
     if (!this.#keys.has(spelling)) {
-      const name = localName(spelling.normalize("NFC").trim());
+      const name = localName(spelling.normalize("NFC").trim()).replace(/(?<=\bNo)\.$/, "");
       const words = writtenOut(splitWords(name));
       this.#keys.set(spelling, { spelling, words, field: spellingKey(words.join("")) });
     }

@@ -14,6 +14,8 @@ const MAX_SYLLABLES = 20;
 
 function expanded(word: string, at: number, words: string[]): string[] {
   const short = word.toLowerCase();
+  // The `opt` of `opt_in` is no option.
+  if (/^(in|out)$/.test(words[at + 1] ?? "") && short === "opt") return [short];
   const placed = words.length === 1
     ? undefined
     : (at === words.length - 1 ? LAST : FIRST).get(short);

@@ -58,8 +58,11 @@ function parseFlag(text: string, predicate: Predicate): Value | undefined {
   const { words, isColumn, concepts } = predicate;
   const isAsked = /^(is|has|can)$/.test(words[0]) && words.length >= 2 ||
     /(여부|유무|yn|flag)$/i.test(words.at(-1)!);
+  const isKorean = /[가-힣]$/.test(words.at(-1)!);
+  const isQuestion = /(여부|유무|가능|필요)$/.test(words.at(-1)!);
   const [, yes, no] = /^(?:(y|yes|1)|(n|no|0))$/i.exec(text) ??
-    (/[가-힣]$/.test(words.at(-1)!) ? /^(?:(O|예)|(X|아니[요오]))$/.exec(text) : null) ?? [];
+    (isKorean && /^(?:(O|예)|(X|아니[요오]))$/.exec(text) ||
+      isQuestion && /^(?:(있음|유|가능|필요)|(없음|무|불가능?|불필요))$/.exec(text) || []);
   const isAnswer = () => {
     const isYesOrNo = concepts.some(({ senses }) =>
       senses?.some((sense) => sense.if?.is?.includes(true))
@@ -69,7 +72,7 @@ function parseFlag(text: string, predicate: Predicate): Value | undefined {
     return text.length > 1 || isYesOrNo ||
       !hintOf(predicate) && !isChoice(predicate) &&
         !/direction|wing|zone|혈액형|방향/.test(predicate.key) &&
-        (words.length > 1 || wordOf(words[0]).noun < 0.5);
+        (words.length > 1 || isKorean || wordOf(words[0]).noun < 0.5);
   };
   const [, on = yes, off = no] = /^(?:https?:\/\/schema\.org\/)?(?:(true)|(false))$/i.exec(text) ??
     [];

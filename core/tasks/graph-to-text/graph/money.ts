@@ -8,7 +8,7 @@ import { unitNamed } from "./units.ts";
 
 /** A record with Korean keys seldom names its currency. A small or fractional amount is not won. */
 function inWon({ subject, spelling, object }: Edge): Measure | undefined {
-  const isWhole = /^[1-9]\d{3,}$|^[1-9]\d0$/.test(`${object}`.replaceAll(",", ""));
+  const isWhole = /^-?[1-9]\d{3,}$|^([1-9]\d)?0$/.test(`${object}`.replaceAll(",", ""));
   return subject.label === undefined && isWhole && /[가-힣]/.test(spelling)
     ? { currency: "KRW" }
     : undefined;

@@ -193,8 +193,12 @@ function call(node: Node, name: string, edges: Edge[]): void {
 function number(node: Node, edge: Edge, noun: string): void {
   const id = scalarText(edge.object as Scalar).trim();
   if (id.toLowerCase().startsWith(`${noun} `)) return call(node, id, [edge]);
+  // 청구번호 numbers a 청구, whatever its class is called.
+  const own = /^([가-힣 ]{2,}?) ?(번호|코드)$/.exec(edge.words.join(" "))?.[1];
   const ko = /[가-힣]/.test(noun)
     ? noun
+    : own && classNamed(own)?.en === noun
+    ? own
     : wordInDomain(noun, domainsOfRecord(node)) ?? classOfNoun(noun)?.ko ?? noun;
   node.named = { source: id, value: { type: "numbered", noun: [noun, ko], id } };
   edge.names = true;

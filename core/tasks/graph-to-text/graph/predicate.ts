@@ -38,7 +38,9 @@ export function localName(term: string): string {
 
 /** Splits camel case, snake case and kebab case. */
 export function splitWords(name: string): string[] {
-  const isProse = /\s/.test(name) && /(^|\s)\p{Ll}/u.test(name);
+  // "Date of Loss" is a heading, whose capitals show no name.
+  const isProse = /\s/.test(name) &&
+    /(^|\s)(?!(of|to|in|on|at|by|for|per|and|or|the) \p{Lu})\p{Ll}/u.test(name);
   const isShouted = /^[^\p{Ll}]*\p{Lu}{2}[_ -]\p{Lu}[^\p{Ll}]*$|^\p{Lu}{6,}$/u.test(name);
   return (isProse ? name : name.replace(/(?<=\p{L}{2})-(?=\p{L}{2})/gu, " "))
     .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, " ")
@@ -72,6 +74,8 @@ type Spelling = Omit<Predicate, "concepts">;
 
 function readSpelling(name: string): Spelling {
   if (name === "@type") return { key: "instance of", words: ["instance", "of"] };
+  // Salesforce ends a custom field in `__c`.
+  name = name.replace(/(?<=\w)__c$|(?<=\bNo)\.$/, "").replace(/(?<=\w) ?#$/, " number");
   const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ??
     UNIT_SUFFIX.exec(name) ?? [];
   const sent = alternatives(head);
@@ -89,6 +93,13 @@ function readSpelling(name: string): Spelling {
     // The Korean half is often a label ("본부/본사"), not something to say.
     const spoken = inKorean(english)[0] ?? head.split(/[/_]/)[0];
     return { key: english, words: spoken.split(" "), gloss: inner };
+  }
+  // `401(k)` and `score (1-5)` have no unit.
+  if (!isUnit && /^\d/.test(bracketed) || /^\d+$/.test(head)) {
+    return {
+      key,
+      words: words.with(-1, `${words.at(-1)}${/^\d+$/.test(head) ? "" : " "}(${bracketed})`),
+    };
   }
   // A note on the property, as in `role (playedAs, playedIn)`, is no unit.
   if (bracketed.includes(",")) return { key, words };

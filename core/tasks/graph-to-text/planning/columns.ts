@@ -1,7 +1,7 @@
 /** Words a record's column as the label that it is. A guessed verb is kept only where it is safe. */
 import { gerundOf, isParticiple, isPlural, singularOf } from "../../../text/english/inflection.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
-import { AUXILIARIES, PREPOSITIONS } from "../../../text/english/words.ts";
+import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS } from "../../../text/english/words.ts";
 import { hintOf } from "../graph/predicate.ts";
 import { valueType } from "../graph/spell.ts";
 import { unitNamed } from "../graph/units.ts";
@@ -182,6 +182,14 @@ export function asFlag({ frame }: Guess, words: string[], on: boolean): Guess {
     const value = on ? state : state === "on" ? "off" : `not ${state}`;
     return { frame: phrase("attribute", "en", part).replace("{o}", value) };
   }
+  // A consent does not sign.
+  if (
+    !INTRANSITIVE.has(wordOf(last).verb?.lemma ?? "") &&
+    /^\{s\}'s .* ha(s|ve)( not)? \S+$/.test(frame) &&
+    !/^(expired|arrived|failed|started|ended|passed|changed|lapsed)$/.test(last)
+  ) {
+    frame = frame.replace(/\S+$/, (done) => `been ${done}`);
+  }
   // Nothing shows that there was an accident, if it is not reported.
   const [, thing, deed] =
     /^\{s\}'s (.+?) (ha(?:s|ve)) not been (?:reported|found|detected|recorded)$/.exec(frame) ?? [];
@@ -195,6 +203,18 @@ export function asColumn(guess: Guess, attribute: Attribute): Guess {
   const { predicate: { words }, object: { value } } = attribute;
   if (value.type === "flag") return asFlag(guess, words, value.on);
   if (value.type === "node" || isClause(guess, attribute)) return guess;
+  // `received_at_warehouse`
+  if (
+    isTime(attribute) && words.length > 2 && isParticiple(words[0]) &&
+    /^(at|by|from|in)$/.test(words[1]) && isNoun(words.at(-1)!) &&
+    !/^(date|time)$/.test(words.at(-1)!)
+  ) {
+    return {
+      frame: `{s} was ${words[0]} ${words[1]} the ${
+        words.slice(2).join(" ").replace(/[{}]/g, "")
+      } {when o}`,
+    };
+  }
   // `in_memory_of`
   if (words.length > 2 && [words[0], words.at(-1)!].every((word) => PREPOSITIONS.has(word))) {
     return { frame: `{s} is ${words.join(" ").replace(/[{}]/g, "")} {o}` };
@@ -210,7 +230,8 @@ export function asColumn(guess: Guess, attribute: Attribute): Guess {
   if (isTally(attribute) && guess.frame.startsWith("{s} has {o} ") && isPlural(words.at(-1)!)) {
     return { noun, frame: guess.frame };
   }
-  const isOccasion = isTime(attribute) && isNoun(words.at(-1)!) && words.length > 1 &&
+  const isOccasion = isTime(attribute) && !attribute.predicate.isListed && isNoun(words.at(-1)!) &&
+    words.length > 1 &&
     !/\b(date|time|day|month|year|period|deadline|timestamp)\b/.test(noun);
   return { noun, frame: phrase(isOccasion ? "occasion" : "attribute", "en", noun) };
 }

@@ -1,4 +1,5 @@
 /** Adjusts a lexicon's frame to the value that fills it. */
+import { isPlural, participleOf } from "../../../text/english/inflection.ts";
 import { hasRole } from "../graph/fields.ts";
 import { isPast } from "../graph/spell.ts";
 import { isA } from "../lexicon/kinds.ts";
@@ -26,7 +27,7 @@ const DAY = 24 * 60 * 60 * 1000;
 
 /** Topics that a record of such a thing tells of something else: a meter is not due, but its bill. */
 const BORROWED_TOPICS = {
-  person: ["arrival", "schedule", "making", "price", "terms", "delivery"],
+  person: ["status", "arrival", "schedule", "making", "price", "terms", "delivery"],
   course: ["making"],
   thing: ["arrival", "schedule"],
   place: ["arrival", "schedule"],
@@ -40,9 +41,10 @@ export function prefersNoun(frame: string, statement: Statement, context: Contex
   const { subject, sense, object, predicate } = statement;
   if (!context.frames.hasNoun(statement)) return false;
   if (!frame.includes("o}")) {
-    // Nothing "is pending" that has not been named.
+    // Nothing "is pending" that has not been named, and a seller is not, though its payout is.
     return sense?.object === "state" && object.value.type === "name" &&
-      context.profiles.of(subject).role?.isAnonymous === true && context.language === "en";
+      (context.profiles.of(subject).role?.isAnonymous === true && context.language === "en" ||
+        predicate.isColumn === true && isA(context.profiles.of(subject).kind, "organisation"));
   }
   const { role, around, kind = "thing" } = context.profiles.of(subject);
   const isVerbal = /^\{s\}[ 은는에]/.test(frame);
@@ -118,6 +120,16 @@ export function fitted(frame: string, statement: Statement, context: Context): s
   const { language, profiles, frames } = context;
   const mark = asMark(statement, context);
   if (mark) return mark;
+  const isPersonal = statement.predicate.isColumn &&
+    isA(profiles.of(statement.subject).kind, "person");
+  // A person does not include dental cover.
+  const [, denial, verb, thing] =
+    /^\{s\} (does not )?(include|allow|support)s? (?:an? )?([^{}]+)$/.exec(frame) ?? [];
+  if (isPersonal && thing) {
+    return `${thing} ${isPlural(thing) ? "are" : "is"} ${denial ? "not " : ""}${
+      participleOf(verb)
+    } for {s}`;
+  }
   const lacksAdjective = language === "en" && frame.includes("{adjective o}") &&
     !profiles.of(statement.object).adjective;
   // A town is "in" a country, but a long name that nothing marks as a place may be a title.

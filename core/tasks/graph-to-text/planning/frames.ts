@@ -1,6 +1,6 @@
 /** Finds a fact's frame in the lexicon, or else has one guessed from its predicate's words. */
 import { indefiniteArticle } from "../../../text/english/articles.ts";
-import { isPlural, pluralOf } from "../../../text/english/inflection.ts";
+import { isPlural } from "../../../text/english/inflection.ts";
 import type { Predicate } from "../graph/predicate.ts";
 import { valueType } from "../graph/spell.ts";
 import { type Guess, markedFrame } from "../guessing/candidate.ts";
@@ -102,9 +102,9 @@ export class Frames {
     const { value } = attribute.object;
     if (
       this.language === "en" && attribute.predicate.isColumn && isTally(attribute) &&
-      isPlural(attribute.predicate.words.at(-1)!) && !/\b(number|count)\b/.test(noun)
+      attribute.predicate.words.some(isPlural) && !/\b(number|count|quantity|total)\b/.test(noun)
     ) {
-      return `number of ${isPlural(noun) ? noun : pluralOf(noun)}`;
+      return `number of ${attribute.predicate.words.join(" ")}`;
     }
     if (!own && attribute.predicate.isColumn && value.type === "date" && !noun.endsWith(" due")) {
       return value.time

@@ -25,7 +25,7 @@ export function isClause(text: string): boolean {
   const words = text.split(" ");
   if (/[가-힣]/.test(text)) {
     return words.length > 1 &&
-      /(따름|[있없않]음|함|됨|요망|바람|니다|[어아해세]요|까)[.!?]?$/.test(text);
+      /(따름|[있없않]음|함|됨|요망|바람|까)[.!?]?$|[이가] \S+음$/.test(text);
   }
   if (words.length < 2 || /^\d|[,.] /.test(text)) return false;
   const small = words.slice(1).filter((word) => /^\p{Ll}+$/u.test(word));

@@ -69,7 +69,7 @@ export interface Setting {
 }
 
 const SENTENCE =
-  /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$|^\p{Lu}\p{Ll}*( [\p{Ll}\d]+){9}/u;
+  /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$|^\p{Lu}\p{Ll}*( [\p{Ll}\d]+){9}| .*(니다|[어아해세]요)[.!?]?$/u;
 const MAX_LIFESPAN = 110;
 const TOPICS_OF_THINGS = new Set(["making", "cast", "publication", "government"]);
 const NAMING_TOPICS = new Set(["making", "parties", "naming", "location", "ownership", "cast"]);

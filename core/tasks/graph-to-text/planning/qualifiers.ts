@@ -81,7 +81,8 @@ function briefOf({ sense, object }: Attribute, language: LanguageCode): string {
 function noteOf(attribute: Attribute, o: Phrase, { language, frames }: Context): Phrase {
   const { predicate: { words }, object: { value } } = attribute;
   const [noun, last] = [frames.nounOf(attribute), words.at(-1)!];
-  const isPlain = words.length === 1 && hasRole(last, "self evident words");
+  const isPlain = words.length === 1 && hasRole(last, "self evident words") ||
+    value.type === "name" && value.name.toLowerCase().endsWith(noun);
   if (value.type === "flag") {
     return language === "en" && wordOf(last).noun < 0.5
       ? [value.on ? "" : "not ", words.filter((word) => word !== "is").join(" ")]

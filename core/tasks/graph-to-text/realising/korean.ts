@@ -79,7 +79,7 @@ export class KoreanRealiser implements Realiser {
     // A record's fields follow one another, as on a form.
     const isObvious = role && !role.owner && role.ordinal === undefined &&
       !this.#focus.hasLeft(subject);
-    if (subject.isRecord && lead === "owner" && !sex && (isObvious || this.#focus.is(subject))) {
+    if (subject.isRecord && !sex && (isObvious && lead === "owner" || this.#focus.is(subject))) {
       return;
     }
     const isClear = this.#focus.allowsPronoun(subject, lead, sex !== undefined);

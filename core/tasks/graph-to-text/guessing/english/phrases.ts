@@ -85,7 +85,8 @@ export function indefinite(words: Word[]): string {
   const text = textOf(words);
   const head = headOf(words);
   const isMass = BARE_NOUNS.has(head.text.toLowerCase()) || head.field === FIELDS.substance ||
-    /(.{3}ing|ness)$/.test(head.text) && !/^(rat|book|meet|build|warn|list)ing$/.test(head.text) ||
+    /(.{3}ing|ness|sorship)$/.test(head.text) &&
+      !/^(rat|book|meet|build|warn|list)ing$/.test(head.text) ||
     pluralOf(head.text) === head.text;
   const isDetermined = ARTICLES.has(words[0].text) || /^(no|any|own|\d.*)$/.test(words[0].text);
   return isMass || isDetermined || isPlural(text) ? text : `${indefiniteArticle(text)} ${text}`;

@@ -42,19 +42,21 @@ function affirmed(spelled: string): [particle: string, rest: string] {
   }
   if (last === "모드") return ["은", `${marked(name, "이")} 켜져 있다`];
   if (last === "완료") return ["은", about("완료되었다")];
-  const verb = habitual.includes(last) ? undefined : plainVerb(name);
+  if (/기[간한] ?내$/.test(name)) return ["은", `${name.replace(/ ?내$/, "")} 이내이다`];
+  const verb = habitual.includes(last) || last === "무제한" ? undefined : plainVerb(name);
   if (verb) return ["은", verb];
   if (states.includes(last)) return ["은", `${name} 상태이다`];
   if (last === "동의" && thing) return ["은", about("동의했다", "에")];
   if (habitual.includes(last)) {
-    const takesObject = /^(지원|제공|허용|사용|판매|운영|수신)$/.test(last);
+    const takesObject = /^(지원|제공|허용|사용|판매|운영|수신|이용)$/.test(last);
     return ["은", takesObject ? about(presentOf(`${last}하`), "을") : presentOf(`${name}되`)];
   }
   if (granted.includes(last)) return ["은", `${marked(name, "이")} 가능하다`];
   if (applied.includes(last)) return ["에는", `${marked(name, "이")} 적용된다`];
   if (done.includes(last)) return ["은", about(`${last}했다`, "을")];
   if (isVerbalNoun(last) || undergone.includes(last)) {
-    return ["은", about(`${last}되었다`)];
+    // 국세청 of 국세청 전송 is not what was sent.
+    return ["은", thing ? `${marked(`${thing} ${last}`, "이")} 완료되었다` : `${last}되었다`];
   }
   if (classWords.some((word) => name.endsWith(word))) return ["은", `${name}이다`];
   const isClass = classEndings.includes(last.at(-1)!) && !/(일자|지원|사고|자료|재료)$/.test(last);

@@ -6,7 +6,6 @@ import { surveyPhases } from "../../models/classifier/survey.ts";
 import { networkPhase, withCnn } from "../../models/classifier/training.ts";
 import { fit } from "../../models/fit/fit.ts";
 import { onlyIf } from "../../models/fit/only-if.ts";
-import { knowsMore } from "../../models/fit/replay.ts";
 import { labelBlueprint } from "../../models/heads/label.ts";
 import { labelKey } from "../../models/labels.ts";
 import { SHARED_ENCODER } from "../../models/loaders.ts";
@@ -60,7 +59,7 @@ function staysFrozen({ labels }: LabelledConfig, context: Context<Options>): boo
     throw new InputError("options.tuning: none needs a bare encoder, or a base that was not tuned");
   }
   if (tuning || epochs || learning_rate) return tuning === "none";
-  return knowsMore(context) ||
+  return old !== undefined ||
     count < Math.max(TUNING_PAYS.examples, TUNING_PAYS.perLabel * labels.length);
 }
 

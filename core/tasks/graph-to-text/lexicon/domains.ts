@@ -16,14 +16,21 @@ const CUES = Map.groupBy(
 
 export const isDomain = (name: string): boolean => Object.hasOwn(lists.domains, name);
 
-/** The domains that any of a record's keys belongs to. A cue of two words has a hyphen. */
+/** The domains that a record's keys belong to, the surest first. A cue of two words has a hyphen. */
 export function domainsOf(keys: string[][]): string[] {
   const cues = keys.flatMap((key) => {
     const words = key.map((word) => word.toLowerCase());
     const pairs = words.slice(1).map((word, at) => `${words[at]}-${word}`);
     return [...words, ...words.map(singularOf), ...pairs];
   });
-  return [...new Set(cues.flatMap((cue) => CUES.get(cue) ?? []).map(({ domain }) => domain))];
+  const found = [...new Set(cues)].flatMap((cue) => CUES.get(cue) ?? []);
+  const counts = [...Map.groupBy(found, ({ domain }) => domain)].sort(([, a], [, b]) =>
+    b.length - a.length
+  );
+  // One stray key does not make an employee's record a school's.
+  return counts.filter(([, { length }]) => 3 * length > counts[0][1].length).map(([domain]) =>
+    domain
+  );
 }
 
 export interface KeySense {

@@ -201,7 +201,13 @@ export function asFlag({ frame }: Guess, words: string[], on: boolean): Guess {
 /** `guess` is the English one. */
 export function asColumn(guess: Guess, attribute: Attribute): Guess {
   const { predicate: { words }, object: { value } } = attribute;
-  if (value.type === "flag") return asFlag(guess, words, value.on);
+  if (value.type === "flag") {
+    return asFlag(
+      guess,
+      words.filter((word, at) => at === 0 || !/^(yn|flag)$/.test(word)),
+      value.on,
+    );
+  }
   if (value.type === "node" || isClause(guess, attribute)) return guess;
   // `received_at_warehouse`
   if (

@@ -60,6 +60,11 @@ export class Frames {
       const words = this.language === "en" ? predicate.gloss ?? predicate.words : predicate.words;
       return guess(words, this.language);
     }
+    const listed = this.language === "ko" && on === undefined && value.type !== "node" &&
+      this.guesser!.listedNoun(predicate.words.join(" "));
+    if (listed && valueType(value) !== "date") {
+      return { noun: listed, frame: phrase("attribute", "ko", listed) };
+    }
     const english = asColumn(guess(predicate.words, "en"), attribute);
     if (this.language === "en") return english;
     const noun = english.noun && value.type !== "node" &&

@@ -71,6 +71,11 @@ export function inferKinds(facts: Fact[]): Map<Entity, string | undefined> {
       concept?.topic === "identity";
     vote(isSure ? asSubject : hinted, fact.subject, concept?.about);
     vote(asObject, fact.object, concept?.object);
+    // A series has a cast too, and the same words suit it.
+    const isFilmed = references.filmCues.includes(fact.predicate.key) ||
+      /^(genre|color)$/.test(concept?.id ?? "") &&
+        / film$|^(black-and-white|color)$/.test(fact.object.source);
+    if (isFilmed && !fact.subject.isBlank) vote(asSubject, fact.subject, "film");
   }
   for (const [entity, hints] of hinted) {
     const kind = elect(hints)!;

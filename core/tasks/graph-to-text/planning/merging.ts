@@ -34,18 +34,23 @@ function split(message: Message, language: LanguageCode): Split | undefined {
   }
   const words = before.trim().split(" ");
   const marker = isTime ? "when" : words.pop()!;
-  if (after !== undefined || marker === "of" || !isTime && !PREPOSITIONS.has(marker)) return;
+  if (
+    after !== undefined || marker === "of" && message.verb?.lemma !== "die" ||
+    !isTime && !PREPOSITIONS.has(marker)
+  ) return;
   return { message, verb: words.join(" "), marker, slot };
 }
 
 const ORDER = {
-  en: ["as", "for", "by", "at", "in", "from", "to", "until", "when"],
+  en: ["of", "as", "for", "by", "at", "in", "from", "to", "until", "when"],
   ko: ["when", "에서"],
 };
 const MAX_COMPLEMENTS = 3;
 
 function joined(parts: Split[], language: LanguageCode): Message {
-  const rank = ({ marker }: Split) => (ORDER[language].indexOf(marker) + 1 || 3);
+  const rank = (
+    { marker }: Split,
+  ) => (ORDER[language].indexOf(marker) + 1 || ORDER[language].indexOf("by") + 1 || 3);
   const ordered = parts.toSorted((a, b) => rank(a) - rank(b));
   const [{ message, verb }] = parts;
   const complements = ordered.flatMap(({ marker, slot }): Phrase[] => {
@@ -96,7 +101,10 @@ function mergeVerbs(messages: Message[], language: LanguageCode): Message[] {
   return mergeBy(
     messages,
     language,
-    (part) => !isBare(part) && `${tenseOf(part.message)} ${part.verb}`,
+    // Who "served as" a minister and "served in" the navy was no minister in the navy.
+    (part) =>
+      !isBare(part) && part.message.verb?.lemma !== "serve" &&
+      `${tenseOf(part.message)} ${part.verb}`,
     (group, part) =>
       group.every(({ marker }) => marker !== part.marker) &&
       [...group, part].filter(({ slot }) => listLength(slot) > 1).length < 2,

@@ -132,7 +132,8 @@ export function isDefinite(name: string, kind?: string): boolean {
   }
   const flags = name.includes(" ") && classOf(head.slice(-2).join(" "))?.flags || [];
   const ownsRest = name.startsWith(`${head.join(" ")} of `);
-  return flags.includes("the") && !/['’]s /.test(name) || ownsRest && flags.includes("the of");
+  return flags.includes("the") && !/(?<!People)['’]s /.test(name) ||
+    ownsRest && flags.includes("the of");
 }
 
 /** A title that is a phrase or a sentence would run into the words beside it. */
@@ -195,6 +196,7 @@ export class Profiles {
     const use = {
       reading,
       kind,
+      isGoods: sense?.id === "product or material produced",
       isLabel: isTyped && sense !== undefined,
       isChoice: predicate?.isColumn && own.length === 0 && (isConstant || isChoice(predicate)),
     };

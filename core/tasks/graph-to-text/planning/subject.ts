@@ -1,13 +1,10 @@
 /** Plans all that is said of one subject. */
 import type { Entity } from "../graph/graph.ts";
-import { spellValue } from "../graph/spell.ts";
 import { phrase } from "../lexicon/phrases.ts";
-import { spellingKey } from "../lexicon/spelling.ts";
-import { stateNamed } from "../lexicon/values.ts";
 import { fillFrame, parseFrame } from "../realising/frame.ts";
 import type { Phrase } from "../realising/phrase.ts";
 import type { Context } from "./context.ts";
-import { prefersNoun } from "./fitting.ts";
+import { impliedAmong } from "./implied.ts";
 import { merged } from "./merging.ts";
 import { type Message, messagesOf } from "./messages.ts";
 import {
@@ -21,41 +18,7 @@ import {
 import type { Statement } from "./senses.ts";
 import { sentencesOf } from "./sentences.ts";
 
-const NAME_PARTS = new Set(["name", "full name", "given name", "family name"]);
-
-/** A part of the subject's own name, or a value that is only "the flag of" the subject. */
-function repeatsName({ subject, object, predicate, sense }: Statement): boolean {
-  const [name, part] = [subject, object].map(({ value }) => spellValue(value, "en"));
-  if (!NAME_PARTS.has(sense?.id ?? "")) {
-    if (sense?.topic === "naming" && name === part) return true;
-    if (sense?.id === "brand" && subject.isBlank) return ` ${name} `.includes(` ${part} `);
-    const owner = part.startsWith(`${predicate.key} of `) && part.slice(predicate.key.length + 4);
-    return Boolean(owner && name.includes(owner.replace(/^the /, "")));
-  }
-  return spellingKey(name) === spellingKey(part) ||
-    ` ${name.replace(/[(),]/g, " ")} `.includes(` ${part} `) ||
-    /[가-힣]/.test(part) && name.includes(part);
-}
-
-/** Tells the status that another fact's verb shows: "was canceled on May 2", "is delayed by 1 hour". */
-function shownStates(statements: Statement[], context: Context): (statement: Statement) => boolean {
-  const shown = new Set(statements.map((statement) => {
-    const { sense, subject } = statement;
-    const [, word] = /^\{s\} (?:was|is) (\w+ed) (?:\{when o\}|by \{o\})$/.exec(sense?.en ?? "") ??
-      [];
-    const isVerbal = word && /^(date|duration)$/.test(sense!.object ?? "") &&
-      !prefersNoun(sense![context.language] ?? "", statement, context);
-    return isVerbal && subject.isRecord ? stateNamed(word) : undefined;
-  }));
-  shown.delete(undefined);
-  // An event that "takes place" on a day is scheduled.
-  if (statements.some(({ sense }) => sense?.id === "start time")) {
-    shown.add(stateNamed("event scheduled"));
-  }
-  return ({ sense, object }) =>
-    sense?.object === "state" && sense.topic === "status" &&
-    shown.has(stateNamed(spellValue(object.value, "en")));
-}
+const MAX_CLASSING_GENRES = 2;
 
 export function messageFrom(
   name: Parameters<typeof phrase>[0],
@@ -91,25 +54,22 @@ export function planSubject(
   const { profiles, ledger, isAnswer, phrased } = context;
   const profile = profiles.of(subject);
   const inPhrasings = new Set(statements.flatMap((each) => phrased.get(each)?.others.flat() ?? []));
-  const isShown = shownStates(statements, context);
-  const narrower = new Set(
-    statements.flatMap(({ predicate, object: { value } }) =>
-      value.type === "name" && value.name.includes(" ")
-        ? `${predicate.key} ${value.name.split(" ").at(-1)}`
-        : []
-    ),
+  const isImplied = impliedAmong(statements, context);
+  // What is of the genre "horror film" is a horror film.
+  const genres = statements.filter(({ sense, object }) =>
+    sense?.id === "genre" && / film$/.test(object.source)
   );
-  // A "constitutional monarchy" is a monarchy.
-  const isBroader = ({ predicate, sense, object }: Statement) =>
-    sense?.object === "term" && !subject.isBlank &&
-    narrower.has(`${predicate.key} ${object.source}`);
+  const classingGenres = isAnswer || genres.length > MAX_CLASSING_GENRES ||
+      statements.some((each) => isClassing(each, context))
+    ? []
+    : genres;
   const roleOf = (each: Statement) => {
     if (inPhrasings.has(each)) return "phrased";
     if (phrased.has(each)) return "other";
     if (each.names) return "naming";
-    if (!isAnswer && (repeatsName(each) || isShown(each) || isBroader(each))) return "repeated";
+    if (!isAnswer && isImplied(each)) return "repeated";
     if (each.sense?.id === "sex or gender" && profile.sex) return "sex";
-    return isClassing(each, context) ? "classes" : "other";
+    return isClassing(each, context) || classingGenres.includes(each) ? "classes" : "other";
   };
   const { naming = [], repeated = [], sex = [], classes = [], other = [] } = Object.groupBy(
     statements,

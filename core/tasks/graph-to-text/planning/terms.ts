@@ -1,7 +1,9 @@
 /** Writes a name or a common value in the text's language. A proper name stays as it was sent. */
+import { pluralOf } from "../../../text/english/inflection.ts";
 import { isWord } from "../graph/constants.ts";
 import type { Entity } from "../graph/graph.ts";
 import { spellValue } from "../graph/spell.ts";
+import { FIELDS, wordOf } from "../guessing/english/dictionary.ts";
 import type { LanguageCode } from "../languages.ts";
 import { isA } from "../lexicon/kinds.ts";
 import {
@@ -63,6 +65,8 @@ interface Use {
   isChoice?: boolean;
   /** It may have a capital only because it was a label: "Recycled polyester". */
   isLabel?: boolean;
+  /** A firm makes pencils, and not "pencil". */
+  isGoods?: boolean;
 }
 
 /** A program's constant, which no dictionary may have whole: "fixed amount", "docs requested". */
@@ -75,7 +79,7 @@ function choiceInKorean(text: string, terms?: Terms, translate?: Translate): str
 
 export function textOf(
   { value }: Entity,
-  { reading, kind, isChoice, isLabel }: Use,
+  { reading, kind, isChoice, isLabel, isGoods }: Use,
   language: LanguageCode,
   terms?: Terms,
   translate?: Translate,
@@ -87,6 +91,11 @@ export function textOf(
   if (place) return place[language];
   const isClass = reading === "class";
   if (language === "en") {
+    if (
+      isGoods && /^[a-z ]+$/.test(text) &&
+      wordOf(text.split(" ").at(-1)!).field === FIELDS.artifact &&
+      !/(ing|ware|ery|ment|ure)$/.test(text)
+    ) return pluralOf(text);
     const isPhrase = /^\p{Lu}[\p{Ll}-]+( \p{Ll}+){1,2}$/u.test(text);
     const [first] = text.split(/[ -]/);
     if (isLabel && isPhrase && isWord(first) && !placeOfAdjective(first) && !placeNamed(first)) {

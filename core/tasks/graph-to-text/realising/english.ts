@@ -111,7 +111,7 @@ export class EnglishRealiser implements Realiser {
       this.page.add(isEnded ? text.replace(/^\.(?!\.)/, "") : text, entity);
     });
     if (!/[.!?]”?$/.test(pieces.slice(-2).map(({ text }) => text).join(""))) this.page.add(".");
-    this.#focus.endSentence(sentence);
+    this.#focus.endSentence(sentence, (each) => isA(this.profiles.of(each).kind, "person"));
   }
 
   /** `relative` stands for the subject of the first clause. */

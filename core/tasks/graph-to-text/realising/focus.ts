@@ -51,9 +51,11 @@ export class Focus {
     this.#wasPronoun ??= isPronoun;
   }
 
-  endSentence(sentence: Sentence): void {
+  /** "It" cannot be taken for a person. */
+  endSentence(sentence: Sentence, isPerson: (entity: Entity) => boolean): void {
     const last = sentence.at(-1)!;
-    const value = entitiesIn(last.rest).at(-1)?.value;
+    const rival = entitiesIn(last.rest).at(-1);
+    const value = rival && (!isPerson(rival) || isPerson(last.subject)) ? rival.value : undefined;
     this.#hasRival = last.lead === "owner" &&
       (last.subject.isRecord || value?.type === "name" && !/^\p{Ll}/u.test(value.name));
     this.#run = this.#wasPronoun ? this.#run + 1 : 0;

@@ -68,7 +68,7 @@ export class KoreanRealiser implements Realiser {
       if (!isLast && (sentence.length > 2 || clause.lead !== "subject")) this.page.add(",");
     });
     if (!/[.!?]$/.test(this.page.tail)) this.page.add(".");
-    this.#focus.endSentence(sentence);
+    this.#focus.endSentence(sentence, (each) => isA(this.profiles.of(each).kind, "person"));
   }
 
   /** The subject and its particle, unless the reader has them already. */

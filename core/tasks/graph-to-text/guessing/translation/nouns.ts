@@ -76,6 +76,8 @@ function koreanCompound(spelled: Word[], domains?: string[]): string {
 export function koreanNoun(spelled: Word[], domains?: string[]): string {
   const words = spelled.filter(({ text }) => !ARTICLES.has(text) && !AUXILIARIES.has(text));
   if (words.length === 0) return phrase(spelled.map(({ text }) => text));
+  const whole = IN_KOREAN.get(phrase(words.map(({ text }) => text.toLowerCase())));
+  if (whole && words.length > 2) return whole;
   const at = words.findIndex((word, at) => at > 0 && at < words.length - 1 && word.isPreposition);
   const isListed = IN_KOREAN.has(phrase(words.slice(at - 1, at + 1).map(({ text }) => text)));
   if (at < 0 || isListed) return koreanCompound(words, domains);

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { describeIssues } from "../../core/formats/errors.ts";
 import { exampleSchemas } from "../../core/formats/examples.ts";
 import { countLabels, listExamples, listUploads } from "../../core/store/browsing.ts";
 import * as store from "../../core/store/corpora.ts";
 import { deleteExample, editExample, undoExamples } from "../../core/store/corrections.ts";
-import { InputError } from "../../core/tasks/task.ts";
+import { InvalidFields } from "../../core/models/errors.ts";
 import { deriveRequestSchema } from "../../core/training/requests.ts";
 import { submitDerivation } from "../../core/training/submit.ts";
 import { byName, paged, pageOf, pageQuery, serialSchema } from "../_shared/paging.ts";
@@ -103,7 +102,7 @@ export function corpusRoutes(app: App, runtime: Runtime, training: Training): vo
   }, async ({ params: { name, id }, body }) => {
     const corpus = await store.getCorpus(sql, name);
     const { data, error } = exampleSchemas[corpus.kind].safeParse(body.example);
-    if (error) throw new InputError(describeIssues(error, ["example"]));
+    if (error) throw new InvalidFields(error, ["example"]);
     const edited = await editExample(database, corpus, id, data);
     recent.forget();
     return resources.presentExample(edited);

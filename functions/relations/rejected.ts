@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { modelReferenceSchema, nameSchema } from "../../core/formats/names.ts";
 import type { RelationsExample } from "../../core/formats/relations/example.ts";
-import { listExamples } from "../../core/store/browsing.ts";
+import { scanExamples } from "../../core/store/browsing.ts";
 import { getCorpus } from "../../core/store/corpora.ts";
 import { getVersion } from "../../core/store/models.ts";
 import { readSnapshot } from "../../core/store/snapshots.ts";
@@ -12,8 +12,6 @@ import { InputError } from "../../core/tasks/task.ts";
 import { pageOf, pageQuery, serialSchema } from "../_shared/paging.ts";
 import { type App, route } from "../_shared/route.ts";
 import type { Runtime } from "../_shared/runtime.ts";
-
-const READ_AT_ONCE = 500;
 
 export function rejectedRoute(app: App, { database }: Runtime): void {
   const { sql } = database;
@@ -35,10 +33,8 @@ export function rejectedRoute(app: App, { database }: Runtime): void {
 
     const data = [];
     let judged = 0;
-    for (;;) {
+    for await (const rows of scanExamples(sql, corpus, after)) {
       c.req.raw.signal.throwIfAborted();
-      const rows = await listExamples(sql, corpus, { after, limit: READ_AT_ONCE });
-      if (!rows.length) return { data, has_more: false, judged };
       for (const { id, body } of rows) {
         const example = body as RelationsExample;
         const scored = example.relations
@@ -48,7 +44,7 @@ export function rejectedRoute(app: App, { database }: Runtime): void {
         if (relations.length) data.push({ id, example: { ...example, relations } });
         judged += scored.filter(({ score }) => score !== undefined).length;
       }
-      after = rows.at(-1)!.id;
     }
+    return { data, has_more: false, judged };
   });
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 const executablePath = Deno.env.get("IEUM_TEST_CHROMIUM");
 const screenshots = Deno.env.get("IEUM_SCREENSHOTS");
 
-const WIDTHS = { desktop: { width: 1280, height: 800 }, phone: { width: 375, height: 740 } };
+export const WIDTHS = { desktop: { width: 1280, height: 800 }, phone: { width: 375, height: 740 } };
 
 export const hasChromium = !!executablePath;
 
@@ -28,7 +28,7 @@ export function testInChromium(name, fn) {
 export async function openPage(browser, origins, options = {}) {
   const page = await browser.newPage({ viewport: WIDTHS.desktop, locale: "en-US", ...options });
   const faults = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   page.on(
     "dialog",
     (dialog) => dialog.type() === "confirm" ? dialog.accept() : faults.push("alert"),
@@ -44,19 +44,26 @@ export async function openPage(browser, origins, options = {}) {
   return { page, faults };
 }
 
-/** The page passes axe's accessibility rules, and fits both widths with no sideways scrolling. */
+/**
+ * The page passes axe's accessibility rules, and in both languages fits both widths with no sideways
+ * scrolling.
+ */
 export async function inspect(page, name) {
-  for (const [device, size] of Object.entries(WIDTHS).toReversed()) {
-    await page.setViewportSize(size);
-    const width = await page.evaluate(async () => {
-      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-      return document.documentElement.scrollWidth;
-    });
-    if (screenshots) {
-      await page.screenshot({ path: `${screenshots}/${name}-${device}.png`, fullPage: true });
+  const size = page.viewportSize();
+  for (const [device, { width, height }] of Object.entries(WIDTHS)) {
+    await page.setViewportSize({ width, height });
+    for (const _ of ["the other language", "and back"]) {
+      const [language, taken] = await page.evaluate(async () => {
+        document.querySelector(".account [lang]").click();
+        for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+        return [document.documentElement.lang, document.documentElement.scrollWidth];
+      });
+      const path = `${screenshots}/${name}-${device}-${language}.png`;
+      if (screenshots) await page.screenshot({ path, fullPage: true });
+      assert.equal(taken, width, `${name} on a ${device} in ${language}`);
     }
-    assert.equal(width, size.width, `${name} on a ${device}`);
   }
+  await page.setViewportSize(size);
   if (!await page.evaluate("'axe' in globalThis")) {
     await page.evaluate((await import("axe-core")).default.source);
   }

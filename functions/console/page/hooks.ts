@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isOutage } from "./faults.ts";
 
 const POLL_MS = 1_000;
 
@@ -8,7 +9,7 @@ export interface Loaded<Value> {
   reload(): void;
 }
 
-/** Loads again when `inputs` change, and every second while `isLive` says so. */
+/** Loads again when `inputs` change, and every second in an outage or while `isLive` says so. */
 export function useLoad<Value>(
   load: () => Promise<Value>,
   inputs: unknown[] = [],
@@ -19,13 +20,16 @@ export function useLoad<Value>(
   const reload = () => setRound((round) => round + 1);
   useEffect(() => {
     let [isCurrent, timer] = [true, 0];
-    const settle = (next: typeof state) => {
+    const settle = (next: typeof state, goesOn?: boolean) => {
       if (!isCurrent) return;
       setState(next);
-      // Also after an error, so that a page outlasts a restart of the server.
-      if (next.value && isLive?.(next.value)) timer = setTimeout(reload, POLL_MS);
+      if (goesOn) timer = setTimeout(reload, POLL_MS);
     };
-    load().then((value) => settle({ value }), (error) => settle({ value: state.value, error }));
+    load().then(
+      (value) => settle({ value }, isLive?.(value)),
+      (error) =>
+        settle({ value: isOutage(error) ? state.value : undefined, error }, isOutage(error)),
+    );
     return () => {
       isCurrent = false;
       clearTimeout(timer);
@@ -47,7 +51,17 @@ export function useWork(work: () => unknown) {
       setState({ error });
     }
   };
-  return { ...state, start };
+  return { ...state, start, forget: () => state.error ? setState({}) : undefined };
+}
+
+/** By name, what was typed and shown in each view. Signing out clears it. */
+export const drafts = new Map<string, unknown>();
+
+/** State that outlasts its view, so that changing tab or going back loses nothing. */
+export function useDraft<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
+  const [, redraw] = useState({});
+  if (!drafts.has(name)) drafts.set(name, initial);
+  return [drafts.get(name) as Value, (value) => (drafts.set(name, value), redraw({}))];
 }
 
 export function useWidth() {
@@ -60,3 +74,6 @@ export function useWidth() {
   }, []);
   return { ref, width };
 }
+
+/** A ref for what appears in answer to a click, which on a phone may be out of sight. */
+export const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });

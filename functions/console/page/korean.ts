@@ -25,6 +25,7 @@ export const KOREAN: Record<string, string> = {
   cancelled: "취소됨",
   live: "서비스 중",
   synthetic: "합성",
+  "held out": "검증용",
   unlimited: "무제한",
   train: "학습",
   evaluate: "평가",
@@ -62,6 +63,8 @@ export const KOREAN: Record<string, string> = {
   word: "낱말",
   neighbours: "이웃 낱말 수",
   label: "레이블",
+  labels: "레이블",
+  relations: "관계",
   count: "개수",
   seed: "시드",
   towards: "목표 글",
@@ -161,6 +164,26 @@ export const KOREAN: Record<string, string> = {
   both_ways: "양방향",
   vectors: "낱말 벡터",
   keep: "남길 것",
+  "role": "말한 쪽",
+  "content": "내용",
+  "top_k": "상위 후보 수",
+  "top_p": "누적 확률",
+  "label_separator": "레이블 구분 기호",
+  "translation_column": "번역문 열",
+  "learn": "배울 것",
+  "revre": "쓸 글의 범위",
+  "alpha": "규칙 손실 계수",
+  "sure": "n-그램 확신 기준",
+  "vae": "생성기 함께 학습",
+  "vae_epochs": "VAE 에포크",
+  "vae_batch_size": "VAE 배치 크기",
+  "free_nats": "허용 KL",
+  "generated_weight": "생성문 가중치",
+  "entropy_weight": "엔트로피 가중치",
+  "attribute_weight": "속성 가중치",
+  "latent_weight": "잠재 벡터 가중치",
+  "type_prefix": "지문 종류 알림",
+  "evidence": "근거",
   restore: "삭제한 행 복원",
 
   // Descriptions
@@ -234,7 +257,61 @@ export const KOREAN: Record<string, string> = {
     "술어별로 직접 쓴 문장. 저장한 문형과 모델보다 우선합니다.",
   "Where subjects and objects are named in full in `text`. `entity` is as it was sent.":
     "`text`에서 주어와 목적어의 이름이 온전히 나오는 자리. `entity`는 보낸 그대로입니다.",
-  "Indexes of the triples that were worded by rule.": "규칙으로 쓴 사실의 번호.",
+  "The facts that were worded with no help from a trained model.":
+    "학습한 모델 없이 규칙으로 쓴 사실.",
+  "The facts whose wording was derived from the predicate's name alone.":
+    "술어의 이름만 보고 문장을 지은 사실.",
+  "The facts that have no words of their own in `text`, and why.":
+    "`text`에 따로 쓰지 않은 사실과 그 이유.",
+  "With a `question`: false, with an empty `text`, when no fact answers it.":
+    "`question`에 답할 사실이 없으면 false이고 `text`는 비어 있습니다.",
+  "For a `record`: the JSON pointer of the field that each index stands for.":
+    "`record`에서 각 번호가 가리키는 항목의 JSON 포인터.",
+  "Use it only for this value of the predicate, such as `out_for_delivery` or `true`.":
+    "`out_for_delivery`, `true`처럼 이 값일 때만 씁니다.",
+  "Other predicates of the subject that it states too, each in a slot of its name.":
+    "같은 문장에서 함께 말할 다른 술어. 그 이름의 자리에 들어갑니다.",
+  "Return only these.": "이 관계만 돌려줍니다.",
+  "The index of the fullest mention of the same thing, often its own.":
+    "같은 대상을 가장 온전하게 부른 언급의 번호.",
+  "Every mention, in the text's order.": "모든 언급. 글에 나온 순서입니다.",
+  "The sentence that states it.": "근거가 되는 문장.",
+  "Names, or {label, description}, to choose among with no training.":
+    "학습 없이 고를 레이블. 이름이나 {label, description}입니다.",
+  "The labels to act on: one, several from a multi-label model, or none when unsure.":
+    "믿고 쓸 레이블. 다중 레이블 모델이면 여럿이고, 확신이 없으면 비어 있습니다.",
+  "Unlike `detail`, it never changes.": "`detail`과 달리 바뀌지 않습니다.",
+  "The fields at fault, if it is theirs.": "잘못된 항목.",
+  "A JSON pointer into the body, or /NAME for a parameter of the path or query.":
+    "본문의 JSON 포인터. 경로나 쿼리의 매개변수면 /이름입니다.",
+  "The bound that was passed.": "넘은 한도.",
+  "Those that it reads.": "작업이 읽는 말뭉치.",
+  "Those that it validates on, if it names any.": "따로 정한 검증 말뭉치.",
+  "With their defaults filled in.": "기본값을 채운 설정.",
+  "Say what the caller's own key may use": "지금 쓰는 키의 권한과 모델",
+  "False if the key is limited to some models.": "일부 모델만 쓸 수 있는 키면 false.",
+  "By task, the models that can serve this key now.": "과제별로 이 키가 지금 쓸 수 있는 모델.",
+  "Whether the database and the back end work": "데이터베이스와 연산 백엔드의 상태",
+  "`backend` leaves the database alone: loaded models serve without it.":
+    "`backend`는 데이터베이스를 확인하지 않습니다. 이미 읽은 모델은 그것 없이도 답합니다.",
+  "1 by default, which takes the likeliest token each time.":
+    "기본값은 1로, 매번 확률이 가장 높은 토큰을 고릅니다.",
+  "List the sentences of a corpus that a classifier's selector rejected":
+    "분류기의 선별기가 말뭉치에서 뺀 문장의 목록",
+  "The pairs with a verdict, among those read for this page.":
+    "이 쪽을 만들며 읽은 쌍 가운데 판정이 있는 것의 수.",
+  "What stands between the labels of a text that has several.":
+    "레이블이 여럿일 때 그 사이에 있는 구분 기호.",
+  "How the corpus words its own predicates, or how to word any predicate from its name. The other is kept from the base.":
+    "말뭉치에 나온 술어의 문형을 배울지, 이름만으로 문형을 추측하는 법을 배울지. 나머지는 바탕 모델의 것을 씁니다.",
+  "With a pretrained base: run only its first layers, which is faster.":
+    "사전 학습 모델의 앞쪽 층만 씁니다. 더 빠릅니다.",
+  "With no base: start from the shared encoder, if it is ready. Or else train a CNN.":
+    "바탕 모델이 없으면 공용 인코더에서 시작합니다. 인코더가 없으면 CNN을 학습합니다.",
+  "Beside a tuned encoder, the n-grams answer alone if they give this probability.":
+    "n-그램의 확률이 이 값 이상이면 인코더를 거치지 않고 답합니다.",
+  "Leave the encoder frozen under a kernel head, train small adapters, or train every weight. By default the corpus's size decides.":
+    "인코더를 고정할지, 작은 어댑터만 학습할지, 모든 가중치를 학습할지. 기본값은 말뭉치 크기에 따릅니다.",
   "Find the typed entities of a text, and the relations between them":
     "글에서 개체와 그 유형, 개체 사이의 관계를 찾습니다",
   "Picks the default model. By default, Korean if a fifth of the letters are Hangul.":

@@ -1,17 +1,21 @@
 /** The frame of the console: signing in, the menu, and which view the address names. */
 import { type FunctionComponent, render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Form } from "./parts/controls.tsx";
+import { Fields } from "./fields/fields.tsx";
+import { Form } from "./fields/form.tsx";
+import type { Values } from "./fields/schemas.ts";
+import { useLoad } from "./hooks.ts";
+import { When } from "./parts/controls.tsx";
 import { Playground } from "./playground/playground.tsx";
-import { linkTo, resume, role, signIn, signOut } from "./session.ts";
-import { Corpora } from "./views/corpora.tsx";
-import { Corpus } from "./views/corpus.tsx";
+import { Reference } from "./reference/reference.tsx";
+import { linkTo, resume, role, signIn, signOut, storedKey } from "./session.ts";
+import { Corpora } from "./corpus/corpora.tsx";
+import { Corpus } from "./corpus/corpus.tsx";
 import { Job } from "./views/job.tsx";
 import { Jobs } from "./views/jobs.tsx";
 import { Keys } from "./views/keys.tsx";
 import { Model } from "./views/model.tsx";
 import { Models } from "./views/models.tsx";
-import { Reference } from "./views/reference.tsx";
 import { Schedules } from "./views/schedules.tsx";
 import { Selector } from "./views/selector.tsx";
 import { language, switchLanguage, t } from "./words.ts";
@@ -42,7 +46,10 @@ const sections = (): Section[] => [
 ];
 
 function SignIn() {
-  const [key, setKey] = useState("");
+  const [values, setValues] = useState<Values>({});
+  const key = { type: "string", format: "password", title: t("Key", "키") };
+  // A header can hold nothing else.
+  const submit = () => signIn(`${values.key}`.trim().replaceAll(/[^!-~]/g, "?")).then(draw);
   return (
     <section class="card sign-in">
       <h1>{t("Sign in", "로그인")}</h1>
@@ -52,21 +59,20 @@ function SignIn() {
           "처음 시작할 때 출력된 관리자 키를 붙여 넣으세요. 키는 이 탭에만 보관됩니다.",
         )}
       </p>
-      <Form submit={t("Sign in", "로그인")} onSubmit={() => signIn(key.trim()).then(draw)}>
-        <label class="field">
-          <span>{t("Key", "키")}</span>
-          <input
-            type="password"
-            autocomplete="off"
-            required
-            pattern="\s*[!-~]+\s*"
-            value={key}
-            onInput={(event) => setKey(event.currentTarget.value)}
-          />
-        </label>
+      <Form submit={t("Sign in", "로그인")} onSubmit={submit}>
+        <Fields
+          schema={{ properties: { key }, required: ["key"] }}
+          value={values}
+          onChange={setValues}
+        />
       </Form>
     </section>
   );
+}
+
+/** After a reload, until the server has accepted or refused the stored key. */
+function Resuming() {
+  return <When loaded={useLoad(() => resume().then(draw))}>{() => null}</When>;
 }
 
 function Console({ address }: { address: string }) {
@@ -104,14 +110,14 @@ function Console({ address }: { address: string }) {
           <button type="button" lang={t("ko", "en")} onClick={andDraw(switchLanguage)}>
             {t("한국어", "English")}
           </button>
-          {role && (
+          {storedKey() && (
             <button type="button" onClick={andDraw(signOut)}>{t("Sign out", "로그아웃")}</button>
           )}
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
         {!section
-          ? <SignIn />
+          ? storedKey() ? <Resuming /> : <SignIn />
           : name && section.One
           ? <section.One key={name} name={name} />
           : <section.All />}
@@ -124,7 +130,6 @@ function draw(): void {
   render(<Console address={location.hash} />, document.body);
 }
 
-await resume();
 document.body.replaceChildren();
 addEventListener("hashchange", draw);
 draw();

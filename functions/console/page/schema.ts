@@ -8,6 +8,8 @@ export interface Schema {
   default?: unknown;
   examples?: unknown[];
   enum?: unknown[];
+  /** What to show for each of `enum`. */
+  enumNames?: string[];
   const?: unknown;
   minimum?: number;
   maximum?: number;

@@ -1,5 +1,7 @@
 /** Who is signed in, and what this server offers. */
 import { type api, Client, everyItem, IeumError } from "../../../library/client.ts";
+import { Offline } from "./faults.ts";
+import { drafts } from "./hooks.ts";
 import { type Document, operationsOf, type Schema, schemasOf } from "./schema.ts";
 import { said } from "./words.ts";
 
@@ -14,39 +16,44 @@ export function bodySchema(on: string): Schema {
   return body.$ref ? openApi.components.schemas[body.$ref.split("/").at(-1)!] : body;
 }
 
-/** A body's fields, after the name that goes in its route's path. */
-export const named = ({ properties, required = [] }: Schema): Schema => (
-  { properties: { name: { type: "string" }, ...properties }, required: ["name", ...required] }
-);
-
 /** Tasks are the routes that also take a batch. */
 export const tasks = operations
   .filter(({ on }) => operations.some((other) => other.on === `${on}/batch`))
   .map(({ on, summary }) => ({ name: on.split("/").at(-1)!, summary, input: bodySchema(on) }));
+
+const reach = (url: URL, request: RequestInit) =>
+  fetch(url, request).catch(() => Promise.reject(new Offline()));
 
 export let client: Client;
 /** An inference key gets only the playground and the reference. */
 export let role: "admin" | "guest" | undefined;
 
 /** The key stays in this tab, and goes when the tab is closed. */
+export const storedKey = () => sessionStorage.getItem("ieum-key");
+
 export async function signIn(key: string): Promise<void> {
-  client = new Client(SERVER, key);
-  role = await client.models({ limit: 1 }).then(() => "admin" as const, (error) => {
-    if (error instanceof IeumError && error.problem.status === 403) return "guest" as const;
-    throw error;
-  });
+  client = new Client(SERVER, key, { fetch: reach });
+  role = (await client.access()).scope === "admin" ? "admin" : "guest";
   sessionStorage.setItem("ieum-key", key);
 }
 
+/** Only a refusal of the key signs out. Any other failure is thrown, and may be tried again. */
 export async function resume(): Promise<void> {
-  const key = sessionStorage.getItem("ieum-key");
-  if (key) await signIn(key).catch(signOut);
+  if (!storedKey()) return;
+  await signIn(storedKey()!).catch((error) => {
+    if (!(error instanceof IeumError && [401, 403].includes(error.problem.status))) throw error;
+    signOut();
+  });
 }
 
 export function signOut(): void {
   role = undefined;
   sessionStorage.removeItem("ieum-key");
+  drafts.clear();
 }
+
+export const trainingOf = async (task: string) =>
+  (await client.tasks()).data.find(({ name }) => name === task)?.training;
 
 export const allCorpora = () => Array.fromAsync(everyItem((page) => client.corpora(page), "name"));
 export const allModels = () => Array.fromAsync(everyItem((page) => client.models(page), "name"));

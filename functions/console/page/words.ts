@@ -1,5 +1,7 @@
 /** The console's two languages, and numbers and times in them. */
+import { SENTENCES } from "./korean-sentences.ts";
 import { KOREAN } from "./korean.ts";
+import { NAMES } from "./names.ts";
 
 export type Language = "en" | "ko";
 
@@ -26,6 +28,38 @@ export function said(text: string): string {
 export function titleOf(name: string): string {
   if (said(name) !== name) return said(name);
   return name[0].toUpperCase() + name.slice(1).replaceAll(/[_-]/g, " ");
+}
+
+function entryOf(code: string, field?: string): string | undefined {
+  const key = [`${field}=${code}`, code].find((key) => Object.hasOwn(NAMES, key));
+  return key && t(...NAMES[key]);
+}
+
+/** A choice of a field, a metric or a phase, in words. */
+export const nameOf = (code: string, field?: string): string =>
+  entryOf(code, field) ?? titleOf(code);
+
+/** An option's value: a choice in words, and anything else as it is. */
+export const valueOf = (value: string, field: string): string => entryOf(value, field) ?? value;
+
+export const labelOf = (label: string): string => entryOf(`label=${label}`) ?? label;
+
+const SLOT = /\{(\d)\}/g;
+const PATTERNS = Object.entries(SENTENCES).map(([english, korean]) => {
+  const literal = english.replaceAll(/[.*+?^$()|[\]\\]/g, "\\$&");
+  return { pattern: new RegExp(`^${literal.replaceAll(SLOT, "(.+?)")}$`, "s"), korean };
+});
+
+/** A sentence that the server composed, or undefined if it has no translation. */
+export function translated(text: string): string | undefined {
+  if (language === "en") return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  for (const { pattern, korean } of PATTERNS) {
+    const parts = text.match(pattern)?.slice(1);
+    if (parts) return korean.replaceAll(SLOT, (_, at) => translated(parts[at]) ?? parts[at]);
+  }
+  // A skipped row's reason names its field first.
+  const [, field, fault = ""] = text.match(/^(\w+): (.+)/s) ?? [];
+  return field && translated(fault) && `${titleOf(field)}: ${translated(fault)}`;
 }
 
 export const number = (value: number): string =>

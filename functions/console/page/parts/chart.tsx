@@ -1,5 +1,5 @@
 import { useWidth } from "../hooks.ts";
-import { number, t, titleOf } from "../words.ts";
+import { nameOf, number, t } from "../words.ts";
 
 export type Series = Map<string, { step: number; value: number }[]>;
 
@@ -30,7 +30,7 @@ export function Chart({ series }: { series: Series }) {
   const values = ticksOver(...rangeOf(all.map(({ value }) => value)), 5);
   const [x, y] = [scaleOver(steps, LEFT, width - RIGHT), scaleOver(values, HEIGHT - BOTTOM, TOP)];
   const story = [...series].map(([name, points]) =>
-    `${titleOf(name)}: ${number(points[0].value)} → ${number(points.at(-1)!.value)}`
+    `${nameOf(name)}: ${number(points[0].value)} → ${number(points.at(-1)!.value)}`
   );
   return (
     <div class="chart" ref={ref}>
@@ -56,7 +56,7 @@ export function Chart({ series }: { series: Series }) {
       <p class="legend">
         {[...series].map(([name, points], index) => (
           <span key={name} data-colour={index % 6}>
-            {titleOf(name)} <b>{number(points.at(-1)!.value)}</b>
+            {nameOf(name)} <b>{number(points.at(-1)!.value)}</b>
           </span>
         ))}
         <small class="hint">{t("by step", "가로축은 스텝")}</small>

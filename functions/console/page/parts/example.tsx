@@ -1,4 +1,4 @@
-import { percent, titleOf } from "../words.ts";
+import { labelOf, nameOf, percent, titleOf } from "../words.ts";
 import type { Triple } from "./graph.tsx";
 import { Marked, type Span } from "./marked.tsx";
 
@@ -9,11 +9,14 @@ interface Known {
   relations?: { head: number; tail: number; label: string; score?: number }[];
 }
 
-export function Fact({ subject, predicate, object, score }: Triple & { score?: number }) {
+type FactProps = Triple & { score?: number; evidence?: string };
+
+export function Fact({ subject, predicate, object, score, evidence }: FactProps) {
   return (
     <li>
-      {subject} <span class="predicate">{predicate}</span> {object}
+      {subject} <span class="predicate">{labelOf(predicate)}</span> {object}
       {score !== undefined && <small class="score">{percent(score)}</small>}
+      {evidence && <q>{evidence}</q>}
     </li>
   );
 }
@@ -35,7 +38,8 @@ export function Example({ example }: { example: unknown }) {
       )}
       {Object.entries(rest).map(([name, value]) => (
         <p key={name} class="rest">
-          <small class="hint">{titleOf(name)}</small> {textOf(value)}
+          <small class="hint">{titleOf(name)}</small>{" "}
+          {name === "label" ? labelOf(`${value}`) : textOf(value)}
         </p>
       ))}
     </div>
@@ -43,4 +47,8 @@ export function Example({ example }: { example: unknown }) {
 }
 
 const textOf = (value: unknown): string =>
-  value && typeof value === "object" ? Object.values(value).map(textOf).join(" · ") : `${value}`;
+  value && typeof value === "object"
+    ? Object.values(value).map(textOf).join(" · ")
+    : typeof value === "boolean"
+    ? nameOf(`${value}`)
+    : `${value}`;

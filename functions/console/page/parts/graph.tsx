@@ -1,7 +1,7 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import { useId, useMemo } from "preact/hooks";
 import { useWidth } from "../hooks.ts";
-import { t } from "../words.ts";
+import { labelOf, language, t } from "../words.ts";
 import { paletteOf } from "./marked.tsx";
 
 export type Triple = { subject: string; predicate: string; object: string };
@@ -63,8 +63,9 @@ interface GraphProps {
 
 export function Drawing({ triples, entities = [] }: GraphProps) {
   const [{ ref, width: room }, arrow] = [useWidth(), useId()];
-  const drawn = triples.slice(0, MAX_DRAWN);
-  const ways = useMemo(() => [laidOut(drawn, "LR"), laidOut(drawn, "TB")], [triples]);
+  const drawn = triples.slice(0, MAX_DRAWN)
+    .map((triple) => ({ ...triple, predicate: labelOf(triple.predicate) }));
+  const ways = useMemo(() => [laidOut(drawn, "LR"), laidOut(drawn, "TB")], [triples, language]);
   const { nodes, edges, width, height } = ways[0].width <= Math.max(room, ways[1].width)
     ? ways[0]
     : ways[1];

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Page, PageQuery } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { number, said, t } from "../words.ts";
@@ -19,10 +19,17 @@ export function Heading({ title, about, children }: Titled & { about?: string })
   );
 }
 
-export function Card({ title, children }: Titled) {
+/** `opened` names what a click elsewhere has put in the card, which then comes into view. */
+export function Card({ title, opened, children }: Titled & { opened?: unknown }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (!opened) return;
+    heading.current!.focus({ preventScroll: true });
+    heading.current!.scrollIntoView();
+  }, [opened]);
   return (
     <section class="card">
-      <h2>{title}</h2>
+      <h2 ref={heading} tabIndex={-1}>{title}</h2>
       {children}
     </section>
   );
@@ -78,13 +85,13 @@ export function Table<Row>({ rows, columns, empty, id }: TableProps<Row>) {
   return (
     <table data-wide={columns.length > 4 || undefined}>
       <thead>
-        <tr>{columns.map(([heading]) => <th key={heading} scope="col">{heading}</th>)}</tr>
+        <tr>{columns.map(([heading], at) => <th key={at} scope="col">{heading}</th>)}</tr>
       </thead>
       <tbody>
         {rows.map((row, index) => (
           <tr key={id ? row[id] : index}>
-            {columns.map(([heading, cell]) => (
-              <td key={heading} data-heading={heading}>{cell(row)}</td>
+            {columns.map(([heading, cell], at) => (
+              <td key={at} data-heading={heading}>{cell(row)}</td>
             ))}
           </tr>
         ))}

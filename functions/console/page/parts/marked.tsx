@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { labelOf } from "../words.ts";
 
 export interface Span {
   start: number;
@@ -16,7 +17,9 @@ export function paletteOf(spans: { type?: string }[]): (type?: string) => number
 }
 
 /** A text with its spans highlighted. Of a span that overlaps an earlier one, the rest is. */
-export function Marked({ text, spans }: { text: string; spans: Span[] }) {
+export function Marked(
+  { text, spans, language }: { text: string; spans: Span[]; language?: string },
+) {
   const parts: ComponentChildren[] = [];
   const colourOf = paletteOf(spans);
   let at = 0;
@@ -24,11 +27,11 @@ export function Marked({ text, spans }: { text: string; spans: Span[] }) {
     if (end <= at) continue;
     parts.push(
       text.slice(at, Math.max(at, start)),
-      <mark data-colour={colourOf(type)} data-type={type}>
+      <mark data-colour={colourOf(type)} data-type={type && labelOf(type)}>
         {text.slice(Math.max(at, start), end)}
       </mark>,
     );
     at = end;
   }
-  return <p class="marked">{parts}{text.slice(at)}</p>;
+  return <p class="marked" lang={language}>{parts}{text.slice(at)}</p>;
 }

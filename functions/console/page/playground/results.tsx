@@ -1,27 +1,56 @@
 /** How a task's result is shown. A task with no view here gets its text, or its JSON. */
 import type { ComponentChildren } from "preact";
 import type { InputOf, OutputOf, TaskName } from "../../../../library/client.ts";
+import { reveal } from "../hooks.ts";
 import { Fact } from "../parts/example.tsx";
-import type { Values } from "../parts/fields.tsx";
 import { Drawing } from "../parts/graph.tsx";
 import { Fold, Json } from "../parts/layout.tsx";
 import { Marked } from "../parts/marked.tsx";
-import { client } from "../session.ts";
-import { number, percent, t } from "../words.ts";
+import { labelOf, number, percent, t } from "../words.ts";
+import type { Run } from "./run.ts";
+import { Wording } from "./wording.tsx";
 
 const MAX_BARS = 10;
 
-function Bars({ bars, best = 0 }: { bars: { label: string; score: number }[]; best?: number }) {
+interface BarsProps {
+  bars: { label: string; score: number }[];
+  /** The indexes of those that stand out. */
+  best?: number[];
+}
+
+function Bars({ bars, best = [0] }: BarsProps) {
   return (
     <ul class="bars">
       {bars.map(({ label, score }, index) => (
-        <li key={index} data-best={index === best || undefined}>
+        <li key={index} data-best={best.includes(index) || undefined}>
           <span>{label}</span>
           <b>{percent(score)}</b>
           <progress value={score} aria-hidden />
         </li>
       ))}
     </ul>
+  );
+}
+
+function Labels({ labels, chosen }: { labels: BarsProps["bars"]; chosen?: string[] }) {
+  const bars = labels.slice(0, MAX_BARS).map((each) => ({ ...each, label: labelOf(each.label) }));
+  const best = chosen?.map((name) => labels.findIndex(({ label }) => label === name));
+  return <Bars bars={bars} best={best} />;
+}
+
+function Chosen({ chosen }: { chosen: string[] }) {
+  if (chosen.length) {
+    return (
+      <p class="headline">
+        <b>{chosen.map(labelOf).join(", ")}</b>
+      </p>
+    );
+  }
+  return (
+    <p class="notice" data-word="paused">
+      <b>{t("Unsure.", "확신이 없습니다.")}</b>{" "}
+      {t("No label is likely enough to act on.", "믿고 쓸 만큼 확실한 레이블이 없습니다.")}
+    </p>
   );
 }
 
@@ -51,26 +80,24 @@ function newWords(text: string, original: string) {
     .map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
 }
 
-export function Facts({ entities, triples }: OutputOf<"extract-relations">) {
-  if (!triples.length) {
-    return <p class="empty">{t("No fact was found.", "찾은 사실이 없습니다.")}</p>;
-  }
+export function Extraction(
+  { text, entities, triples }: OutputOf<"extract-relations"> & { text: string },
+) {
   return (
     <>
-      <Drawing triples={triples} entities={entities} />
-      <ul class="triples">{triples.map((triple, at) => <Fact key={at} {...triple} />)}</ul>
-    </>
-  );
-}
-
-export function Wording({ text, mentions, plain }: OutputOf<"graph-to-text">) {
-  const byRule = plain.map((index) => index + 1).join(", ");
-  return (
-    <>
-      <Marked text={text} spans={mentions} />
-      {byRule && (
-        <p class="hint">{t(`Worded by rule: fact ${byRule}`, `규칙으로 쓴 사실: ${byRule}번`)}</p>
-      )}
+      <Marked text={text} spans={entities} />
+      {!triples.length
+        ? <p class="empty">{t("No fact was found.", "찾은 사실이 없습니다.")}</p>
+        : (
+          <>
+            <Drawing triples={triples} entities={entities} />
+            <ul class="triples">
+              {triples.map(({ evidence, ...triple }, at) => (
+                <Fact key={at} {...triple} evidence={text.slice(evidence.start, evidence.end)} />
+              ))}
+            </ul>
+          </>
+        )}
     </>
   );
 }
@@ -81,39 +108,39 @@ type View<Name extends string> = (
 ) => ComponentChildren;
 
 const views: { [Name in TaskName]?: View<Name> } = {
-  "graph-to-text": (output, { triples }) => (
+  "graph-to-text": (output, input) => (
     <>
-      <Wording {...output} />
-      {triples && (
-        <Drawing triples={triples.map((each) => ({ ...each, object: `${each.object}` }))} />
+      <Wording input={input} output={output} />
+      {input.triples && (
+        <Drawing triples={input.triples.map((each) => ({ ...each, object: `${each.object}` }))} />
       )}
     </>
   ),
-  "extract-relations": (output, { text }) => (
-    <>
-      <Marked text={text} spans={output.entities} />
-      <Facts {...output} />
-    </>
-  ),
+  "extract-relations": (output, { text }) => <Extraction text={text} {...output} />,
   "classify-relation": ({ labels }, { text, head, tail }) => (
     <>
       <Marked text={text} spans={[{ ...head, type: "head" }, { ...tail, type: "tail" }]} />
-      <Bars bars={labels.slice(0, MAX_BARS)} />
+      <Labels labels={labels} />
     </>
   ),
-  classify: ({ labels }) => <Bars bars={labels.slice(0, MAX_BARS)} />,
+  classify: (output) => (
+    <>
+      <Chosen {...output} />
+      <Labels {...output} />
+    </>
+  ),
   generate: ({ texts, labels, scores }) => (
     <ol class="texts">
       {texts.map((text, at) => (
         <li key={at}>
-          {text} <small class="score">{labels[at]} {percent(scores[at])}</small>
+          {text} <small class="score">{labelOf(labels[at])} {percent(scores[at])}</small>
         </li>
       ))}
     </ol>
   ),
   answer: ({ answer, scores, evidence }, { options }) => (
     <>
-      <Bars bars={options.map((label, at) => ({ label, score: scores[at] }))} best={answer} />
+      <Bars bars={options.map((label, at) => ({ label, score: scores[at] }))} best={[answer]} />
       {evidence.length > 0 && <h3>{t("Evidence", "근거")}</h3>}
       <ol class="texts">{evidence.slice(0, 3).map(({ text }, at) => <li key={at}>{text}</li>)}</ol>
     </>
@@ -144,22 +171,6 @@ const views: { [Name in TaskName]?: View<Name> } = {
       )
       : <p class="empty">{t("The model lacks this word.", "모델에 없는 낱말입니다.")}</p>,
 };
-
-export interface Run {
-  task: string;
-  input: Values;
-  output: OutputOf<string>;
-  ms: number;
-}
-
-export async function run(task: string, input: Values): Promise<Run> {
-  const startedAt = performance.now();
-  const output = await client.predict(task, input);
-  return { task, input, output, ms: Math.round(performance.now() - startedAt) };
-}
-
-/** Run is at the foot of a form, from where the result may be out of sight. */
-export const reveal = (result: Element | null) => result?.scrollIntoView({ block: "nearest" });
 
 export function Result({ task, input, output, ms }: Run) {
   const view = views[task as TaskName] as View<string> | undefined;

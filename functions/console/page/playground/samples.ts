@@ -1,10 +1,34 @@
 /** Examples in the language that a task's own sample lacks. A task needs no entry here. */
-import type { Values } from "../parts/fields.tsx";
+import type { Values } from "../fields/schemas.ts";
 import type { Schema } from "../schema.ts";
 import { language } from "../words.ts";
 
+const pasted = (record: object) => JSON.stringify(record, null, 2);
+
+/** Added to a task's own sample. */
+const MORE: Record<string, Values> = {
+  "graph-to-text": {
+    record: pasted({
+      order_id: 4418,
+      status: "shipped",
+      carrier: "UPS",
+      total: 129.5,
+      currency: "USD",
+    }),
+    question: "How much was it?",
+  },
+};
+
 const OTHER: Record<string, Values> = {
   "graph-to-text": {
+    record: pasted({
+      주문번호: 4418,
+      상태: "배송중",
+      택배사: "한빛택배",
+      결제금액: 129_000,
+      통화: "KRW",
+    }),
+    question: "얼마 결제했나요?",
     triples: [
       { subject: "박민아", predicate: "출생지", object: "부산" },
       { subject: "박민아", predicate: "생년월일", object: "1991-04-17" },
@@ -31,7 +55,10 @@ const isKorean = (sample: Values) => /\p{Script=Hangul}/u.test(JSON.stringify(sa
 
 /** The one in the console's language comes first. */
 export function samplesOf(task: string, { examples = [] }: Schema) {
-  return [...examples as Values[], ...Object.hasOwn(OTHER, task) ? [OTHER[task]] : []]
+  return [
+    ...examples.map((own) => ({ ...own as Values, ...MORE[task] })),
+    ...Object.hasOwn(OTHER, task) ? [OTHER[task]] : [],
+  ]
     .map((input) => ({ input, language: isKorean(input) ? "ko" : "en" }))
     .sort((a, b) => Number(b.language === language) - Number(a.language === language));
 }

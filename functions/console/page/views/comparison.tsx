@@ -1,53 +1,59 @@
-/** Two versions side by side: by their stored scores, on one corpus, and on one input. */
+/** Two versions side by side, always on the same inputs: a corpus's, or one that is typed. */
 import { useState } from "preact/hooks";
 import type { api } from "../../../../library/client.ts";
-import { useLoad } from "../hooks.ts";
-import { Form, When } from "../parts/controls.tsx";
-import { Fields, oneOf, type Values } from "../parts/fields.tsx";
+import { Fields } from "../fields/fields.tsx";
+import { Form } from "../fields/form.tsx";
+import { codeOf, oneOf, type Values } from "../fields/schemas.ts";
+import { reveal, useDraft, useLoad } from "../hooks.ts";
+import { When } from "../parts/controls.tsx";
 import { Card, type Column, Table } from "../parts/layout.tsx";
+import { changeOf, type Metrics, sampleOf, scoreNames, scoreOf } from "../parts/scores.tsx";
 import { TaskInput } from "../playground/input.tsx";
-import { Result, type Run, run } from "../playground/results.tsx";
-import { allCorpora, client, namesOf, succeeded, tasks } from "../session.ts";
-import { number, t } from "../words.ts";
+import { Result } from "../playground/results.tsx";
+import { type Run, run } from "../playground/run.ts";
+import { allCorpora, client, namesOf, succeeded, tasks, trainingOf } from "../session.ts";
+import { nameOf, number, t } from "../words.ts";
 
-type Metrics = Record<string, number | undefined>;
+interface Scored {
+  references: string[];
+  headline: string;
+}
 
-function Scores({ references, scores }: { references: string[]; scores: Metrics[] }) {
-  // The gate's notes on its rival are no scores of these versions.
-  const names = Object.keys(Object.assign({}, ...scores)).filter((name) =>
-    !name.startsWith("live_")
-  );
-  const shown = (value = NaN) => Number.isNaN(value) ? "–" : number(value);
+function Scores({ references, headline, scores }: Scored & { scores: Metrics[] }) {
   const columns = references.map((
     reference,
     at,
-  ): Column<string> => [reference, (name) => shown(scores[at][name])]);
+  ): Column<string> => [reference, (name) => scoreOf(name, scores[at][name])]);
   if (references.length > 1) {
-    columns.push([t("Change", "차이"), (name) => {
-      const change = scores[1][name]! - scores[0][name]!;
-      return `${change > 0 ? "+" : ""}${shown(change)}`;
-    }]);
+    columns.push([t("Change", "차이"), (name) => changeOf(name, scores[0][name], scores[1][name])]);
   }
+  const count = number(sampleOf(scores[0])!);
   return (
-    <Table
-      rows={names}
-      columns={[[t("Metric", "지표"), (name) => name.replaceAll("_", " ")], ...columns]}
-      empty={t("No scores are stored.", "저장된 점수가 없습니다.")}
-    />
+    <div class="result" ref={reveal}>
+      <p class="hint">{t(`On the same ${count} inputs.`, `같은 입력 ${count}개로 쟀습니다.`)}</p>
+      <Table
+        rows={[...new Set([headline, ...scores.flatMap(scoreNames)])]}
+        columns={[[t("Metric", "지표"), (name) => nameOf(name)], ...columns]}
+      />
+    </div>
   );
 }
 
-function OnCorpus({ references, corpora }: { references: string[]; corpora: string[] }) {
+function OnCorpus({ corpora, ...scored }: Scored & { corpora: string[] }) {
   const [request, setRequest] = useState<Values>({ split: "validation" });
-  const [scores, setScores] = useState<Metrics[]>();
+  const [last, setLast] = useState<{ request: Values; scores: Metrics[] }>();
   const score = async () => {
-    setScores(undefined);
-    const jobs = references.map((model) =>
+    setLast(undefined);
+    const jobs = scored.references.map((model) =>
       succeeded(client.evaluate(model, request as { corpus: string }))
     );
-    setScores((await Promise.all(jobs)).map(({ metrics }) => metrics));
+    const scores = (await Promise.all(jobs)).map(({ metrics }) => metrics);
+    if (new Set(scores.map(sampleOf)).size > 1) {
+      throw new Error("The corpus changed meanwhile. Score it again.");
+    }
+    setLast({ request, scores });
   };
-  const properties = { corpus: oneOf(corpora), split: oneOf(["validation", "all"]) };
+  const properties = { corpus: oneOf(corpora), split: codeOf(["validation", "all"]) };
   return (
     <>
       <Form submit={t("Score", "채점")} onSubmit={score}>
@@ -57,7 +63,9 @@ function OnCorpus({ references, corpora }: { references: string[]; corpora: stri
           onChange={setRequest}
         />
       </Form>
-      <div aria-live="polite">{scores && <Scores references={references} scores={scores} />}</div>
+      <div aria-live="polite">
+        {last?.request === request && <Scores {...scored} scores={last.scores} />}
+      </div>
     </>
   );
 }
@@ -84,51 +92,45 @@ function OnInput({ references, task }: { references: string[]; task: string }) {
 }
 
 export function Comparison({ model: { name, task, versions } }: { model: api.Model }) {
-  const all = versions.toSorted((a, b) => a.version - b.version)
-    .map(({ version, metrics }) => ({ name: `${name}@${version}`, metrics }));
-  const [pair, setPair] = useState<Values>({ first: all.at(-2)?.name, second: all.at(-1)!.name });
-  const chosen = [...new Set([pair.first, pair.second])].flatMap((each) =>
-    all.find(({ name }) => name === each) ?? []
-  );
-  const references = namesOf(chosen);
-  const corpora = useLoad(async () => {
-    const [{ data }, corpora] = await Promise.all([client.tasks(), allCorpora()]);
-    const kinds = data.find(({ name }) => name === task)?.training?.corpus_kinds;
-    return namesOf(corpora.filter(({ kind }) => kinds?.includes(kind)));
+  const all = versions.map(({ version }) => `${name}@${version}`);
+  const [pair, setPair] = useDraft<Values>(`pair ${all}`, {
+    first: all.at(-2),
+    second: all.at(-1),
   });
-  const choice = oneOf(namesOf(all));
+  const references = [...new Set([pair.first, pair.second])].filter(Boolean) as string[];
+  const choices = useLoad(() => Promise.all([trainingOf(task), allCorpora()]));
+  const properties = { first: oneOf(all), second: oneOf(all) };
   return (
     <>
-      <Card title={all.length > 1 ? t("Compare versions", "버전 비교") : t("Scores", "점수")}>
-        {all.length > 1 && (
+      {all.length > 1 && (
+        <Card title={t("Compare versions", "버전 비교")}>
           <Fields
-            schema={{
-              properties: { first: choice, second: choice },
-              required: ["first", "second"],
-            }}
+            schema={{ properties, required: ["first", "second"] }}
             value={pair}
             onChange={setPair}
           />
-        )}
-        <Scores references={references} scores={chosen.map(({ metrics }) => metrics)} />
-        <p class="hint">
-          {t(
-            "Each version was scored when it was made, on the examples held out then.",
-            "각 버전을 만들 때, 그 당시의 검증용 예제로 잰 점수입니다.",
-          )}
-        </p>
-      </Card>
-      <When loaded={corpora}>
-        {(names) =>
-          names.length > 0 && (
+        </Card>
+      )}
+      <When loaded={choices}>
+        {([training, corpora]) => {
+          const names = namesOf(
+            corpora.filter(({ kind }) => training?.corpus_kinds.includes(kind)),
+          );
+          return names.length > 0 && references.length > 0 && (
             <Card title={t("Score on one corpus", "같은 말뭉치로 채점")}>
-              <OnCorpus key={`${references}`} references={references} corpora={names} />
+              <OnCorpus
+                key={`${references}`}
+                references={references}
+                headline={training!.headline}
+                corpora={names}
+              />
             </Card>
-          )}
+          );
+        }}
       </When>
       {namesOf(tasks).includes(task) && (
         <Card title={t("Try one input", "같은 입력으로 실행")}>
-          <OnInput references={references} task={task} />
+          <OnInput key={`${references}`} references={references} task={task} />
         </Card>
       )}
     </>

@@ -2,10 +2,13 @@ import { useRef } from "preact/hooks";
 import { type api, everyItem, isUnfinished } from "../../../../library/client.ts";
 import { useLoad } from "../hooks.ts";
 import { Chart, type Series } from "../parts/chart.tsx";
-import { Action, Delete, Problem, When } from "../parts/controls.tsx";
-import { Badge, Card, Facts, Heading } from "../parts/layout.tsx";
-import { client, go, linkTo } from "../session.ts";
-import { duration, number, percent, said, t } from "../words.ts";
+import { Action, Delete, When } from "../parts/controls.tsx";
+import { Badge, Card, Facts, Fold, Heading } from "../parts/layout.tsx";
+import { AllScores, confusionOf, Headline, scoreNames } from "../parts/scores.tsx";
+import { client, go, linkTo, trainingOf } from "../session.ts";
+import { secondsLeft } from "../time-left.ts";
+import { duration, nameOf, number, percent, t, titleOf, valueOf } from "../words.ts";
+import { Outcome } from "./outcome.tsx";
 
 export function Progress({ progress }: api.Job) {
   return (
@@ -14,6 +17,8 @@ export function Progress({ progress }: api.Job) {
     </span>
   );
 }
+
+export const workOf = ({ kind, task }: api.Job) => `${titleOf(kind)} · ${nameOf(task)}`;
 
 /** Each phase's losses. Phases learn different things, so they share no axis. */
 function curvesOf(events: api.Event[]): Map<string, Series> {
@@ -48,22 +53,84 @@ function Controls({ job, reload }: { job: api.Job; reload(): void }) {
   );
 }
 
-function Outcome({ kind, status, model, version, promoted, reason, error }: api.Job) {
-  if (error) return <Problem error={new Error(error)} />;
-  if (kind === "derive" && status === "succeeded") {
-    return (
-      <p class="notice">
-        <a href={linkTo("corpora", model)}>{t("See the corpus", "말뭉치 보기")}</a>
-      </p>
-    );
-  }
-  return version && (
-    <p class="notice">
-      <a href={linkTo("models", model)}>{model}@{version}</a> {promoted
-        ? t("went live", "서비스에 반영됨")
-        : t("was kept, but is not live", "보관만 하고 반영하지 않음")}
-      : <span lang="en">{reason}</span>
-    </p>
+function Underway({ job, events }: { job: api.Job; events: api.Event[] }) {
+  const speed = events.findLast((event) => event.examples_per_second)?.examples_per_second;
+  const left = secondsLeft(events);
+  const estimate = left === undefined
+    ? t("Not known yet", "아직 모름")
+    : t(`About ${duration(left)}`, `약 ${duration(left)}`);
+  return (
+    <Card title={t("Progress", "진행")}>
+      <Progress {...job} />
+      <Facts
+        facts={[
+          [
+            t("Status", "상태"),
+            <span role="status" key="status">
+              <Badge word={job.status} />
+            </span>,
+          ],
+          [t("Time left", "남은 시간"), job.status === "running" && estimate],
+          [t("Phase", "단계"), nameOf(job.phase, "phase")],
+          [t("Step", "스텝"), number(job.step)],
+          [t("Examples a second", "초당 예제"), speed && number(Math.round(speed))],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Result({ job, headline }: { job: api.Job; headline?: string }) {
+  const metrics = job.status === "succeeded" ? job.metrics : {};
+  const confusion = confusionOf(metrics);
+  return (
+    <>
+      <Card title={t("Result", "결과")}>
+        {headline && <Headline name={headline} metrics={metrics} />}
+        <Outcome {...job} />
+        {scoreNames(metrics).length > 0 && (
+          <Fold title={t("All figures", "모든 수치")}>
+            <AllScores metrics={metrics} />
+          </Fold>
+        )}
+      </Card>
+      {confusion && <Card title={t("Confusion between labels", "레이블 혼동표")}>{confusion}</Card>}
+    </>
+  );
+}
+
+function optionOf(name: string, value: unknown): string {
+  if (Array.isArray(value)) return value.map((each) => optionOf(name, each)).join(", ");
+  if (typeof value === "number") return number(value);
+  return value instanceof Object ? JSON.stringify(value) : valueOf(`${value}`, name);
+}
+
+const linksTo = (corpora: string[]) =>
+  corpora.length && (
+    <span class="actions">
+      {corpora.map((name) => <a key={name} href={linkTo("corpora", name)}>{name}</a>)}
+    </span>
+  );
+
+function Request({ corpora, validation, base, schedule, options, seconds_worked }: api.Job) {
+  const chosen = Object.entries(options);
+  return (
+    <Card title={t("Corpora and options", "말뭉치와 설정")}>
+      <Facts
+        facts={[
+          [t("Corpora", "말뭉치"), linksTo(corpora)],
+          [t("Validation", "검증"), linksTo(validation)],
+          [t("Base", "바탕 모델"), base],
+          [t("Schedule", "예약"), schedule],
+          [t("Time worked", "걸린 시간"), duration(seconds_worked)],
+        ]}
+      />
+      {chosen.length > 0 && (
+        <Fold title={t("Options", "설정")}>
+          <Facts facts={chosen.map(([name, value]) => [titleOf(name), optionOf(name, value)])} />
+        </Fold>
+      )}
+    </Card>
   );
 }
 
@@ -78,56 +145,28 @@ export function Job({ name: id }: { name: string }) {
       );
       // By id, which counts from 1, so that two loads at once add nothing twice.
       for await (const event of since) events[event.id - 1] = event;
-      return job;
+      const isScored = job.status === "succeeded" && ["train", "evaluate"].includes(job.kind);
+      return { job, headline: isScored ? (await trainingOf(job.task))?.headline : undefined };
     },
     [],
-    isUnfinished,
+    ({ job }) => isUnfinished(job),
   );
-  const speed = events.findLast((event) => event.examples_per_second)?.examples_per_second;
   return (
     <When loaded={loaded}>
-      {(job) => (
+      {({ job, headline }) => (
         <>
-          <Heading title={job.model} about={`${said(job.kind)} · ${job.task}`}>
+          <Heading title={job.model} about={workOf(job)}>
             <Controls job={job} reload={loaded.reload} />
           </Heading>
-          <Card title={t("Progress", "진행")}>
-            <Progress {...job} />
-            <Facts
-              facts={[
-                [
-                  t("Status", "상태"),
-                  <span role="status" key="status">
-                    <Badge word={job.status} />
-                  </span>,
-                ],
-                [
-                  t("Time left", "남은 시간"),
-                  isUnfinished(job) &&
-                  (job.seconds_left === null ? "…" : duration(job.seconds_left)),
-                ],
-                [t("Time worked", "걸린 시간"), duration(job.seconds_worked)],
-                [t("Phase", "단계"), job.phase],
-                [t("Step", "스텝"), number(job.step)],
-                [t("Examples a second", "초당 예제"), speed && number(Math.round(speed))],
-                [t("Base", "바탕 모델"), job.base],
-                [t("Schedule", "예약"), job.schedule],
-              ]}
-            />
-            <Outcome {...job} />
-          </Card>
+          {isUnfinished(job)
+            ? <Underway job={job} events={events} />
+            : <Result job={job} headline={headline} />}
+          <Request {...job} />
           {[...curvesOf(events)].map(([phase, series]) => (
-            <Card key={phase} title={`${t("Loss", "손실")} · ${phase}`}>
+            <Card key={phase} title={`${t("Loss", "손실")} · ${nameOf(phase, "phase")}`}>
               <Chart series={series} />
             </Card>
           ))}
-          {Object.keys(job.metrics).length > 0 && (
-            <Card title={t("Metrics", "지표")}>
-              <Facts
-                facts={Object.entries(job.metrics).map(([name, value]) => [name, number(value)])}
-              />
-            </Card>
-          )}
         </>
       )}
     </When>

@@ -1,11 +1,14 @@
 import { type api, type BodyOf, isUnfinished } from "../../../../library/client.ts";
+import type { Values } from "../fields/schemas.ts";
+import { useDraft } from "../hooks.ts";
 import { Badge, Card, Heading, List } from "../parts/layout.tsx";
 import { bodySchema, client, go, linkTo } from "../session.ts";
-import { moment, said, t } from "../words.ts";
-import { Progress } from "./job.tsx";
+import { moment, t } from "../words.ts";
+import { Progress, workOf } from "./job.tsx";
 import { TrainingForm } from "./training-form.tsx";
 
 export function Jobs() {
+  const [values, setValues] = useDraft<Values>("job", { task: "classify" });
   return (
     <>
       <Heading
@@ -15,10 +18,11 @@ export function Jobs() {
       <Card title={t("Train a model", "모델 학습하기")}>
         <TrainingForm
           schema={bodySchema("POST /v1/jobs")}
-          start={{ task: "graph-to-text" }}
+          values={values}
+          onChange={setValues}
           submit={t("Start", "시작")}
-          onSubmit={async (request) =>
-            go("jobs", (await client.train(request as BodyOf<"POST /v1/jobs">)).id)}
+          onSubmit={async () =>
+            go("jobs", (await client.train(values as BodyOf<"POST /v1/jobs">)).id)}
         />
       </Card>
       <Card title={t("Jobs", "작업")}>
@@ -28,7 +32,7 @@ export function Jobs() {
           isLive={isUnfinished}
           columns={() => [
             [t("Name", "이름"), ({ id, model }) => <a href={linkTo("jobs", id)}>{model}</a>],
-            [t("Work", "내용"), ({ kind, task }) => `${said(kind)} · ${task}`],
+            [t("Work", "내용"), workOf],
             [t("Status", "상태"), ({ status }) => <Badge word={status} />],
             [t("Progress", "진행"), (job) => <Progress {...job} />],
             [t("Started", "시작한 때"), ({ created_at }) => moment(created_at)],

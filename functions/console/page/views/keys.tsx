@@ -1,38 +1,62 @@
 import { useState } from "preact/hooks";
 import type { api } from "../../../../library/client.ts";
-import { useLoad } from "../hooks.ts";
-import { Action, Form } from "../parts/controls.tsx";
-import { amended, Fields, someOf, type Values } from "../parts/fields.tsx";
+import { EVERY, Fields } from "../fields/fields.tsx";
+import { Form } from "../fields/form.tsx";
+import { amended, someOf, type Values } from "../fields/schemas.ts";
+import { reveal, useDraft, useLoad } from "../hooks.ts";
+import { Action, Copy } from "../parts/controls.tsx";
 import { actionsColumn, Card, Heading, List } from "../parts/layout.tsx";
 import { allModels, bodySchema, client, namesOf } from "../session.ts";
-import { number, said, t } from "../words.ts";
+import { nameOf, number, said, t } from "../words.ts";
 
-interface KeyFormProps {
+interface Draft {
+  values: Values;
   /** Without it, the form makes a new key. */
   editing?: api.Key;
+}
+
+const BLANK: Draft = { values: { scope: "inference", models: [EVERY] } };
+
+function draftOf(editing: api.Key): Draft {
+  const { models, inputs_per_minute: limit } = editing;
+  const values = {
+    ...editing,
+    models: models.includes(EVERY) ? [EVERY] : models,
+    inputs_per_minute: limit ?? undefined,
+    unlimited: limit === null,
+  };
+  return { values, editing };
+}
+
+interface KeyFormProps extends Draft {
+  onChange(values: Values): void;
   onDone(made?: api.NewKey): void;
 }
 
-function KeyForm({ editing, onDone }: KeyFormProps) {
+function KeyForm({ values, editing, onChange, onDone }: KeyFormProps) {
   const { value: stored } = useLoad(allModels);
-  const [values, setValues] = useState<Values>(
-    editing
-      ? {
-        ...editing,
-        inputs_per_minute: editing.inputs_per_minute ?? undefined,
-        unlimited: editing.inputs_per_minute === null,
-      }
-      : { scope: "inference" },
-  );
   const { name, scope, origins = [], models, inputs_per_minute } = values as api.KeyRequest;
   const hasRules = scope === "inference";
-  const schema = amended(bodySchema("POST /v1/keys"), {
-    models: someOf([...new Set(["*", "rules", ...namesOf(stored), ...editing?.models ?? []])]),
+  const fields = amended(bodySchema("POST /v1/keys"), {
+    models: {
+      ...someOf([...new Set([EVERY, "rules", ...namesOf(stored), ...editing?.models ?? []])]),
+      description: t("Those that it may use.", "이 키로 쓸 수 있는 모델."),
+    },
+    inputs_per_minute: values.unlimited ? null : {
+      ...{ type: "integer", minimum: 1, default: 600 },
+      description: t("On all hosts together.", "모든 서버를 합친 한도."),
+    },
     unlimited: { type: "boolean", default: false },
-    ...values.unlimited === true && { inputs_per_minute: null },
     ...editing && { name: null, scope: null },
     ...!hasRules && { origins: null, models: null, inputs_per_minute: null, unlimited: null },
   });
+  // The server keeps a rule that is left out, which an emptied field does not mean.
+  const required = ["name", "scope", "models", ...editing ? ["inputs_per_minute"] : []];
+  const change = (next: Values) => {
+    // Anyone can read a key in a page, so its models must be chosen and not left at all.
+    const isFirstSite = next.origins && !(values.origins as string[])?.length;
+    onChange(isFirstSite && models?.includes(EVERY) ? { ...next, models: undefined } : next);
+  };
   const submit = async () => {
     const rules = {
       origins,
@@ -40,93 +64,97 @@ function KeyForm({ editing, onDone }: KeyFormProps) {
       inputs_per_minute: values.unlimited ? null : inputs_per_minute,
     };
     if (!editing) return onDone(await client.createKey({ name, scope, ...hasRules && rules }));
-    // The server keeps a rule that is left out, which an emptied field does not mean.
-    if (!models || rules.inputs_per_minute === undefined) {
-      throw new Error(t("Choose the models and a rate limit.", "모델과 사용량 한도를 정하세요."));
-    }
     await client.keyRules(name, rules);
     onDone();
+    scrollTo(0, 0);
   };
-  const cancel = editing && <Action run={() => onDone()}>{t("Cancel", "취소")}</Action>;
   return (
-    <Card title={editing ? t(`Edit ${name}`, `${name} 고치기`) : t("New key", "새 키")}>
+    <Card
+      title={editing ? t(`Edit ${name}`, `${name} 고치기`) : t("New key", "새 키")}
+      opened={editing?.name}
+    >
       <Form
         submit={editing ? t("Save", "저장") : t("Create", "만들기")}
         onSubmit={submit}
-        also={cancel}
+        also={editing && <Action run={() => onDone()}>{t("Cancel", "취소")}</Action>}
       >
-        <Fields schema={schema} value={values} onChange={setValues} />
+        <Fields schema={{ ...fields, required }} value={values} onChange={change} />
       </Form>
     </Card>
   );
 }
 
+function Secret({ made: { name, key } }: { made: api.NewKey }) {
+  return (
+    <div class="notice example" ref={reveal}>
+      {t(
+        `Copy the key ${name} now; it cannot be shown again.`,
+        `${name} 키를 지금 복사하세요. 다시 볼 수 없습니다.`,
+      )}
+      <code class="secret">{key}</code>
+      <Copy text={key} />
+    </div>
+  );
+}
+
+const ruled = (cell: (key: api.Key) => string) => (key: api.Key) =>
+  key.scope === "inference" && cell(key) || "–";
+
 export function Keys() {
-  const [{ editing, made, round }, setState] = useState<
-    { editing?: api.Key; made?: api.NewKey; round: number }
-  >({ round: 0 });
-  const ruled = (cell: (key: api.Key) => string) => (key: api.Key) =>
-    key.scope === "inference" && cell(key) || "–";
+  const [draft, setDraft] = useDraft("key", BLANK);
+  const [last, setLast] = useState<{ made?: api.NewKey }>({});
+  const actions = (reload: () => void) => (key: api.Key) => (
+    <>
+      {key.scope === "inference" && (
+        <Action run={() => setDraft(draftOf(key))}>{t("Edit", "고치기")}</Action>
+      )}
+      <Action
+        run={() => client.delete("keys", key.name).then(reload)}
+        confirm={t(
+          `Revoke ${key.name}? Whatever uses it stops working.`,
+          `${key.name} 키를 폐기할까요? 이 키를 쓰는 곳은 모두 멈춥니다.`,
+        )}
+      >
+        {t("Revoke", "폐기")}
+      </Action>
+    </>
+  );
   return (
     <>
       <Heading
         title={t("Keys", "키")}
         about={t(
-          "An inference key only runs tasks, a tick key only drives training, and an admin key does everything",
-          "inference 키는 과제 실행만, tick 키는 학습 구동만, admin 키는 모든 일을 할 수 있습니다",
+          "Give each program a key of its own, limited to what it needs",
+          "프로그램마다 필요한 만큼만 허용한 키를 따로 주세요",
         )}
       />
       <Card title={t("All keys", "모든 키")}>
         <List<api.Key>
           fetchPage={(page) => client.keys(page)}
           id="name"
-          version={round}
+          version={last}
           columns={(reload) => [
             [t("Name", "이름"), ({ name }) => name],
-            [t("Scope", "권한"), ({ scope }) => scope],
+            [t("Scope", "권한"), ({ scope }) => nameOf(scope, "scope").split(":")[0]],
             [t("Origins", "허용 사이트"), ruled(({ origins }) => origins.join(", "))],
-            [t("Models", "모델"), ruled(({ models }) => models.join(", "))],
+            [
+              t("Models", "모델"),
+              ruled(({ models }) => models.includes(EVERY) ? t("All", "전부") : models.join(", ")),
+            ],
             [
               t("Inputs a minute", "분당 입력"),
               ruled(({ inputs_per_minute: limit }) => limit ? number(limit) : said("unlimited")),
             ],
-            actionsColumn((key) => (
-              <>
-                {key.scope === "inference" && (
-                  <Action run={() => setState({ editing: key, round: round + 1 })}>
-                    {t("Edit", "고치기")}
-                  </Action>
-                )}
-                <Action
-                  run={() => client.delete("keys", key.name).then(reload)}
-                  confirm={t(
-                    `Revoke ${key.name}? Whatever uses it stops working.`,
-                    `${key.name} 키를 폐기할까요? 이 키를 쓰는 곳은 모두 멈춥니다.`,
-                  )}
-                >
-                  {t("Revoke", "폐기")}
-                </Action>
-              </>
-            )),
+            actionsColumn(actions(reload)),
           ]}
         />
       </Card>
       <KeyForm
-        key={round}
-        editing={editing}
-        onDone={(made) => setState({ made, round: round + 1 })}
+        {...draft}
+        onChange={(values) => setDraft({ ...draft, values })}
+        onDone={(made) => (setDraft(BLANK), setLast({ made }))}
       />
-      <div role="status">
-        {made && (
-          <p class="notice" ref={(notice) => notice?.scrollIntoView({ block: "nearest" })}>
-            {t(
-              `Copy the key ${made.name} now; it cannot be shown again.`,
-              `${made.name} 키를 지금 복사하세요. 다시 볼 수 없습니다.`,
-            )}
-            <code class="secret">{made.key}</code>
-          </p>
-        )}
-      </div>
+      <div role="status">{last.made && <Secret key={last.made.name} made={last.made} />}</div>
     </>
   );
 }

@@ -1,34 +1,52 @@
 import { useState } from "preact/hooks";
-import type { api } from "../../../../library/client.ts";
-import { useLoad } from "../hooks.ts";
-import { Form, When } from "../parts/controls.tsx";
+import type { ResultOf } from "../../../../library/client.ts";
+import { Fields } from "../fields/fields.tsx";
+import { Form } from "../fields/form.tsx";
+import { oneOf, type Values } from "../fields/schemas.ts";
+import { useDraft, useLoad } from "../hooks.ts";
+import { When } from "../parts/controls.tsx";
 import { Example } from "../parts/example.tsx";
-import { Fields, oneOf, type Values } from "../parts/fields.tsx";
 import { Card, Heading, List } from "../parts/layout.tsx";
-import { allCorpora, allModels, client, linkTo, namesOf, succeeded } from "../session.ts";
-import { number, t } from "../words.ts";
+import { allCorpora, allModels, client, namesOf } from "../session.ts";
+import { t } from "../words.ts";
 
-/** Each set of weights has verdicts of its own, so each gets a corpus of its own. */
-async function saveRejected(model: string, corpus: string): Promise<api.Corpus> {
-  const { live, versions } = await client.model(model);
-  const weights = versions.find(({ version }) => version === live)?.sha256.slice(0, 10);
-  const name = `${corpus.slice(0, 75)}.rejected-by.${weights}`;
-  await succeeded(client.derive(name, {
-    method: "select-instances",
-    corpora: [corpus],
-    base: live ? `${model}@${live}` : model,
-    options: { keep: "rejected" },
-  }));
-  return await client.corpus(name);
+type Rejected = ResultOf<"GET /v1/classify-relation/rejected">;
+type Asked = { model: string; corpus: string };
+
+function Sentences({ model, corpus, first: { data, judged } }: Asked & { first: Rejected }) {
+  const none = judged
+    ? t(
+      `It judged ${judged} pairs of this corpus, and rejected none.`,
+      `이 말뭉치에서 ${judged}쌍을 판정했고, 뺀 것은 없습니다.`,
+    )
+    : t(
+      "It never judged this corpus. Choose one that it was trained on.",
+      "이 모델이 판정한 적 없는 말뭉치입니다. 학습에 쓴 말뭉치를 고르세요.",
+    );
+  return (
+    <Card title={t("Rejected sentences", "뺀 문장")} opened={corpus}>
+      {!data.length ? <p class="empty">{none}</p> : (
+        <List<Rejected["data"][0]>
+          fetchPage={(page) => client.rejected(model, corpus, page)}
+          id="id"
+          columns={() => [[
+            t("Sentence, with the selector's score", "문장과 선별기의 점수"),
+            ({ example }) => <Example example={example} />,
+          ]]}
+        />
+      )}
+    </Card>
+  );
 }
 
 export function Selector() {
   const choices = useLoad(() => Promise.all([allModels(), allCorpora()]));
-  const [values, setValues] = useState<Values>({});
-  const [rejected, setRejected] = useState<api.Corpus>();
+  const [values, setValues] = useDraft<Values>("selector", {});
+  const [first, setFirst] = useState<Rejected & { asked: Values }>();
+  const { model, corpus } = values as Asked;
   const show = async () => {
-    setRejected(undefined);
-    setRejected(await saveRejected(`${values.model}`, `${values.corpus}`));
+    setFirst(undefined);
+    setFirst({ ...await client.rejected(model, corpus, { limit: 1 }), asked: values });
   };
   return (
     <>
@@ -44,9 +62,7 @@ export function Selector() {
           {([models, corpora]) => {
             const properties = {
               model: oneOf(namesOf(models.filter(({ task }) => task === "classify-relation"))),
-              corpus: oneOf(namesOf(corpora.filter(({ kind, name }) =>
-                kind === "relations" && !name.includes(".rejected-by.")
-              ))),
+              corpus: oneOf(namesOf(corpora.filter(({ kind }) => kind === "relations"))),
             };
             return (
               <Form submit={t("Show rejected sentences", "뺀 문장 보기")} onSubmit={show}>
@@ -60,26 +76,7 @@ export function Selector() {
           }}
         </When>
       </Card>
-      {rejected && (
-        <Card title={`${t("Rejected sentences", "뺀 문장")} (${number(rejected.total)})`}>
-          <p class="hint">
-            {t(
-              "Each label has the selector's score. Saved as",
-              "관계마다 선별기의 점수가 붙어 있습니다. 저장된 말뭉치:",
-            )} <a href={linkTo("corpora", rejected.name)}>{rejected.name}</a>
-          </p>
-          <List<api.Example>
-            fetchPage={(page) =>
-              client.examples(rejected.name, page)}
-            id="id"
-            empty={t("It rejected none of this corpus.", "이 말뭉치에서 뺀 문장이 없습니다.")}
-            columns={() => [[
-              t("Sentence", "문장"),
-              ({ example }) => <Example example={example} />,
-            ]]}
-          />
-        </Card>
-      )}
+      {first?.asked === values && <Sentences model={model} corpus={corpus} first={first} />}
     </>
   );
 }

@@ -1,32 +1,28 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { Fields } from "../fields/fields.tsx";
+import { Form } from "../fields/form.tsx";
+import { amended, codeOf, optionsOf, someOf, suggesting, type Values } from "../fields/schemas.ts";
 import { useLoad } from "../hooks.ts";
-import { Form, When } from "../parts/controls.tsx";
-import {
-  amended,
-  Fields,
-  oneOf,
-  optionsOf,
-  someOf,
-  suggesting,
-  type Values,
-} from "../parts/fields.tsx";
+import { When } from "../parts/controls.tsx";
 import type { Schema } from "../schema.ts";
 import { allCorpora, allModels, client, namesOf } from "../session.ts";
+import { t } from "../words.ts";
 
 interface TrainingFormProps {
   /** Of a job, or of a schedule, which has a job's fields and more. */
   schema: Schema;
-  start: Values;
+  values: Values;
+  onChange(values: Values): void;
   submit: string;
-  onSubmit(values: Values): unknown;
+  onSubmit(): unknown;
+  also?: ComponentChildren;
 }
 
 /** Offers only the corpora, bases and options that fit the chosen task. */
-export function TrainingForm({ schema, start, submit, onSubmit }: TrainingFormProps) {
+export function TrainingForm({ schema, values, onChange, ...form }: TrainingFormProps) {
   const choices = useLoad(() => Promise.all([client.tasks(), allCorpora(), allModels()]));
-  const [values, setValues] = useState(start);
   const change = ({ corpora, validation, base, options, ...kept }: Values) =>
-    setValues(kept.task === values.task ? { ...kept, corpora, validation, base, options } : kept);
+    onChange(kept.task === values.task ? { ...kept, corpora, validation, base, options } : kept);
   return (
     <When loaded={choices}>
       {([{ data: tasks }, corpora, models]) => {
@@ -34,17 +30,26 @@ export function TrainingForm({ schema, start, submit, onSubmit }: TrainingFormPr
         const fitting = corpora.filter(({ kind }) => training?.corpus_kinds.includes(kind));
         const bases = models.filter(({ task }) => training?.base_tasks.includes(task));
         const isWeighted = (values.corpora as unknown[])?.some((each) => typeof each !== "string");
+        // One that has since been deleted stays, so that it can be unticked.
+        const offer = (names: string[], chosen: unknown = []) =>
+          someOf([...new Set([...names, ...chosen as string[]])]);
         const fields = amended(schema, {
-          task: oneOf(namesOf(tasks.filter(({ training }) => training))),
-          model: suggesting(namesOf(models.filter(({ task }) => task === values.task))),
+          task: codeOf(namesOf(tasks.filter(({ training }) => training))),
+          model: {
+            ...suggesting(namesOf(models.filter(({ task }) => task === values.task))),
+            description: t(
+              "A new name, or a model to add a version to.",
+              "새 이름, 또는 버전을 추가할 모델의 이름.",
+            ),
+          },
           // Weights, which the API can set, are edited as JSON so that saving keeps them.
-          corpora: isWeighted ? {} : someOf(namesOf(fitting)),
-          validation: someOf(namesOf(fitting.filter(({ synthetic }) => !synthetic))),
+          corpora: isWeighted ? {} : offer(namesOf(fitting), values.corpora),
+          validation: offer(namesOf(fitting.filter((each) => !each.synthetic)), values.validation),
           base: suggesting(namesOf(bases)),
           options: optionsOf(training?.options),
         });
         return (
-          <Form submit={submit} onSubmit={() => onSubmit(values)}>
+          <Form {...form}>
             <Fields
               schema={fields}
               value={values}

@@ -1,19 +1,13 @@
 import { useState } from "preact/hooks";
 import type { api, BodyOf } from "../../../../library/client.ts";
-import { useLoad } from "../hooks.ts";
-import { Form, When } from "../parts/controls.tsx";
-import {
-  amended,
-  Fields,
-  oneOf,
-  optionsOf,
-  someOf,
-  suggesting,
-  type Values,
-} from "../parts/fields.tsx";
+import { Fields } from "../fields/fields.tsx";
+import { Form } from "../fields/form.tsx";
+import { amended, codeOf, optionsOf, someOf, suggesting, type Values } from "../fields/schemas.ts";
+import { useDraft, useLoad } from "../hooks.ts";
+import { When } from "../parts/controls.tsx";
 import { Badge, Card, Heading, List } from "../parts/layout.tsx";
 import { allCorpora, allModels, bodySchema, client, go, linkTo, namesOf } from "../session.ts";
-import { moment, number, t } from "../words.ts";
+import { moment, nameOf, number, t } from "../words.ts";
 import { Upload } from "./upload.tsx";
 
 interface DeriveProps {
@@ -23,11 +17,11 @@ interface DeriveProps {
 }
 
 function Derive({ methods, corpora, models }: DeriveProps) {
-  const [values, setValues] = useState<Values>({});
+  const [values, setValues] = useDraft<Values>("derive", {});
   const method = methods.find(({ name }) => name === values.method);
   const bases = models.filter(({ task }) => method?.base_tasks.includes(task));
   const { properties } = amended(bodySchema("POST /v1/corpora/{name}/derive"), {
-    method: { ...oneOf(namesOf(methods)), description: method?.summary },
+    method: { ...codeOf(namesOf(methods)), description: method?.summary },
     corpora: someOf(namesOf(corpora)),
     base: method?.base_tasks.length ? suggesting(namesOf(bases)) : null,
     options: optionsOf(method?.options),
@@ -76,14 +70,15 @@ export function Corpora() {
             [t("Name", "이름"), ({ name }) => <a href={linkTo("corpora", name)}>{name}</a>],
             [
               t("Kind", "종류"),
-              (row) => <>{row.kind} {row.synthetic && <Badge word="synthetic" />}</>,
+              (row) => <>{nameOf(row.kind, "kind")} {row.synthetic && <Badge word="synthetic" />}
+              </>,
             ],
             [t("Examples", "예제 수"), ({ total }) => number(total)],
             [t("Created", "만든 때"), ({ created_at }) => moment(created_at)],
           ]}
         />
       </Card>
-      <Upload onAdded={() => setUploads(uploads + 1)} />
+      <Upload onChange={() => setUploads(uploads + 1)} />
       <Card title={t("Derive examples", "예제 만들기")}>
         <When loaded={choices}>
           {([{ data }, corpora, models]) => (

@@ -1,8 +1,10 @@
-import { useState } from "preact/hooks";
+import { useDraft } from "../hooks.ts";
+import { Copy } from "../parts/controls.tsx";
 import { Card, Heading } from "../parts/layout.tsx";
 import { type Operation, type Schema, schemasOf, typeOf } from "../schema.ts";
-import { openApi, operations, SERVER } from "../session.ts";
+import { openApi, operations, role, SERVER, storedKey } from "../session.ts";
 import { said, t } from "../words.ts";
+import { curlFor } from "./curl.ts";
 
 function Shape({ title, schema }: { title: string; schema?: Schema }) {
   if (!schema) return null;
@@ -18,10 +20,8 @@ function Shape({ title, schema }: { title: string; schema?: Schema }) {
   );
 }
 
-function curlFor(path: string, sample: unknown): string {
-  const body = JSON.stringify(sample).replaceAll("'", "'\\''");
-  return `curl ${SERVER}${path.slice(1)} -H "Authorization: Bearer $IEUM_KEY" \\\n  -d '${body}'`;
-}
+/** The README exports the admin key under the first name, and the command line reads both. */
+const variable = () => role === "admin" ? "IEUM_ADMIN_KEY" : "IEUM_KEY";
 
 function Route({ operation }: { operation: Operation }) {
   const [method, path] = operation.on.split(" ");
@@ -29,6 +29,8 @@ function Route({ operation }: { operation: Operation }) {
   const others = (content = {}) =>
     Object.keys(content).filter((type) => type !== "application/json").join(", ");
   const [[status, response]] = Object.entries(operation.responses);
+  const documents = body && others(operation.requestBody?.content);
+  const curl = curlFor(operation, operations, SERVER, variable());
   const notes = [
     [t("Key", "키"), operation["x-scope"]],
     [t("Takes", "받는 형식"), others(operation.requestBody?.content)],
@@ -44,16 +46,22 @@ function Route({ operation }: { operation: Operation }) {
       <p class="hint">
         {notes.filter(([, value]) => value).map((note) => note.join(": ")).join(" · ")}
       </p>
-      <Shape title={t("Query", "쿼리")} schema={query} />
-      <Shape title={t("Body", "본문")} schema={body} />
+      <pre class="curl" tabIndex={0}>{curl}</pre>
+      <Copy text={curl} />
+      <Shape title={t("JSON body", "JSON 본문")} schema={body} />
+      <Shape
+        title={documents
+          ? t("Query, only with a body of another type", "쿼리 (본문이 다른 형식일 때만)")
+          : t("Query", "쿼리")}
+        schema={query}
+      />
       <Shape title={t("Result", "결과")} schema={result} />
-      {body?.examples && <pre tabIndex={0}>{curlFor(path, body.examples[0])}</pre>}
     </details>
   );
 }
 
 export function Reference() {
-  const [sought, setSought] = useState("");
+  const [sought, setSought] = useDraft("reference", "");
   const matches = (text: string) => text.toLowerCase().includes(sought.trim().toLowerCase());
   const found = operations.filter(({ on, summary }) =>
     matches(`${on} ${summary} ${said(summary)}`)
@@ -71,6 +79,17 @@ export function Reference() {
         <a href="openapi.json">openapi.json</a>
       </Heading>
       <Card title={t("Routes", "경로")}>
+        <p class="actions">
+          <span class="hint">
+            {t(
+              `The commands read your key from ${variable()}.`,
+              `명령은 ${variable()} 환경 변수에서 키를 읽습니다.`,
+            )}
+          </span>
+          <Copy text={`export ${variable()}='${storedKey()!.replaceAll("'", "'\\''")}'`}>
+            {t("Copy the line that sets it", "변수를 설정하는 줄 복사")}
+          </Copy>
+        </p>
         <label class="field">
           <span>{t("Search", "찾기")}</span>
           <input

@@ -13,6 +13,9 @@ const inFolder = (folder) =>
     `${folder}/${name}`
   );
 const PAGES = ["README.md", ...inFolder("docs/guides"), "docs/client.md", "docs/cli.md"];
+/** Pages whose later examples need what a test lacks, such as a download or another host. */
+const OPENINGS = ["api", "compute", "keys", "mcp", "operations", "performance", "reading"]
+  .map((name) => `docs/${name}.md`);
 const LOOPBACK = { hostname: "127.0.0.1", port: 0, onListen() {} };
 
 function freePort() {
@@ -21,7 +24,7 @@ function freePort() {
 }
 
 Deno.test(
-  "the examples of the README and the guides",
+  "the examples of the README, the guides and the manual",
   { ignore: Deno.build.os === "windows" },
   async (t) => {
     await using stack = new AsyncDisposableStack();
@@ -87,11 +90,11 @@ Deno.test(
       },
     };
 
-    for (const page of PAGES) {
+    for (const page of [...PAGES, ...OPENINGS]) {
       const examples = examplesOf(page, {
         "http://127.0.0.1:8000": api,
         "http://localhost:3000": site,
-      });
+      }).slice(0, OPENINGS.includes(page) ? 1 : undefined);
       assert(examples.length > 0, page);
       for (const [index, { language, code, prints }] of examples.entries()) {
         const ignore = language === "html" && !hasChromium;

@@ -16,17 +16,23 @@ export interface Prompt {
   temperature?: number;
   /** Pieces of a text that is being rewritten. Each is likelier until it has been used. */
   favoured?: number[];
+  /** Whether a piece, or the end, may follow these. One that may not is drawn again. */
+  guide?(ids: number[], next: number): boolean;
 }
 
 export interface Written {
   ids: number[];
   /** False if it was still going at the length limit. */
   ended: boolean;
+  /** With a guide, the mean over its pieces and its end. */
+  logProbability: number;
 }
 
 const TOP_K = 50;
 /** Added to a favoured piece's logit. */
 const FAVOUR = 3;
+/** After this many pieces that the guide refuses, the text is given up, and is empty. */
+const MOST_REFUSALS = 20;
 
 export function latentsOf(prompts: Prompt[]): tf.Tensor {
   const { length } = prompts[0].latent;
@@ -35,15 +41,26 @@ export function latentsOf(prompts: Prompt[]): tf.Tensor {
   return tf.tensor(values, [prompts.length, length]);
 }
 
+function logSumExp(scores: Float32Array): number {
+  let [most, sum] = [-Infinity, 0];
+  for (let at = 0; at < scores.length; at++) if (scores[at] > most) most = scores[at];
+  for (let at = 0; at < scores.length; at++) {
+    if (scores[at] > most - 10) sum += Math.exp(scores[at] - most);
+  }
+  return most + Math.log(sum);
+}
+
 export async function write(
   vae: Vae,
   prompts: Prompt[],
   place: Placement = (work) => work(),
   signal?: AbortSignal,
 ): Promise<Written[]> {
-  const texts = prompts.map(({ seed, favoured, temperature }) => ({
+  const texts = prompts.map(({ seed, favoured, temperature, guide }) => ({
     ids: [] as number[],
     ended: false,
+    logProbability: 0,
+    guide,
     random: randomStream(seed),
     sampling: { seed, temperature, topK: TOP_K },
     unused: new Set(favoured),
@@ -74,7 +91,14 @@ export async function write(
         for (const id of text.unused) scores[id] += FAVOUR;
         scores[UNKNOWN] = -Infinity;
         if (length === 0) scores[END] = -Infinity;
-        const id = sample(scores, undefined, text.sampling, text.random());
+        const total = text.guide ? logSumExp(scores) : 0;
+        let id = sample(scores, undefined, text.sampling, text.random());
+        for (let refusals = 1; text.guide && !text.guide(text.ids, id); refusals++) {
+          if (refusals === MOST_REFUSALS) return void (text.ids = []);
+          scores[id] = -Infinity;
+          id = sample(scores, undefined, text.sampling, text.random());
+        }
+        if (text.guide) text.logProbability += scores[id] - total;
         text.unused.delete(id);
         text.ended = id === END;
         return !text.ended && length < vae.config.maxLength && text.ids.push(id);
@@ -83,5 +107,7 @@ export async function write(
   } finally {
     tf.dispose(carried);
   }
-  return texts.map(({ ids, ended }) => ({ ids, ended }));
+  return texts.map(({ ids, ended, logProbability }) => (
+    { ids, ended, logProbability: logProbability / (ids.length + 1) }
+  ));
 }

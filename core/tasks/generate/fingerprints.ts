@@ -13,11 +13,11 @@ export function fingerprint(text: string): number {
   return hash | 0;
 }
 
-export async function readFingerprints(model?: ModelData): Promise<Set<number>> {
-  const bytes = await model?.tensors[FINGERPRINTS]?.read();
+export async function readHashes(model: ModelData | undefined, name: string): Promise<Set<number>> {
+  const bytes = await model?.tensors[name]?.read();
   return new Set(new Int32Array(new Uint8Array(bytes ?? []).buffer));
 }
 
-export function storedFingerprints(hashes: Set<number>): StoredTensor {
+export function storedHashes(hashes: Set<number>): StoredTensor {
   return storedTensor("I32", [hashes.size], Int32Array.from(hashes).sort());
 }

@@ -4,7 +4,7 @@ import { mixSeed } from "../../compute/random.ts";
 import { steppedPhase } from "../../models/fit/stepped.ts";
 import type { Maker } from "../maker.ts";
 import { InputError } from "../task.ts";
-import { FINGERPRINTS, readFingerprints, storedFingerprints } from "./fingerprints.ts";
+import { FINGERPRINTS, readHashes, storedHashes } from "./fingerprints.ts";
 import { labelsFor, priorLatent } from "./generator.ts";
 import { loadModel } from "./model.ts";
 import { inputSchema, temperatureSchema } from "./schemas.ts";
@@ -29,7 +29,7 @@ export const generated: Maker<z.infer<typeof options>> = {
     return "labelled-text";
   },
   phases: [steppedPhase("generate", 1, async (state, { base, options, seed }) => {
-    const taken = await readFingerprints(state);
+    const taken = await readHashes(state, FINGERPRINTS);
     const model = await loadModel(base!);
     return {
       steps: options.count / PER_STEP,
@@ -48,7 +48,7 @@ export const generated: Maker<z.infer<typeof options>> = {
             .map(({ text, label }) => ({ text, label: model.labels[label] }));
         return { emit, examples: length };
       },
-      save: () => ({ config: {}, tensors: { [FINGERPRINTS]: storedFingerprints(taken) } }),
+      save: () => ({ config: {}, tensors: { [FINGERPRINTS]: storedHashes(taken) } }),
       close: model.close,
     };
   })],

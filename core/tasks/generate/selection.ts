@@ -1,4 +1,4 @@
-/** Writing a text for each latent, and again where it is a repeat or has the wrong label. */
+/** Writing texts for each latent, and choosing one that is new, well formed and of its label. */
 import { mixSeed } from "../../compute/random.ts";
 import { type Prompt, write } from "../../models/vae/sampling.ts";
 import { pacer } from "../../nn/pacer.ts";
@@ -16,12 +16,16 @@ export interface Choice {
 
 type Candidate = Choice & { key: number; merit: number };
 
-/** Retry for a sound text in the first `strict` rounds, and after that only for one that is new. */
-const ROUNDS = { strict: 6, most: 16 };
+/**
+ * The `guided` rounds keep to known pairs of words, and take only a sound text. Of the `free` ones
+ * that follow, the first `strict` retry for a sound text, and the rest only for one that is new.
+ */
+const ROUNDS = { guided: 8, strict: 6, free: 16 };
 const TEXTS_PER_PASS = 64;
 const MIN_CONFIDENCE = 0.75;
-/** A rewrite is the closest of this many to its source. */
-const REWRITES = 8;
+/** A rewrite is the closest of this many to its source, and a guided text the likeliest. */
+const CANDIDATES = 8;
+const FADING = 0.6;
 /** Added to the temperature each round, to get away from a text that keeps coming back. */
 const TEMPERATURE_STEP = 0.08;
 
@@ -31,15 +35,24 @@ function overlap(a: number[], b: number[]): number {
   return 2 * first.intersection(second).size / (first.size + second.size);
 }
 
-async function candidatesFor(model: GeneratorModel, prompts: Prompt[], signal?: AbortSignal) {
-  const written = await write(model.vae, prompts, model.place, signal);
-  const scores = await model.judge(written.map(({ ids }) => ids));
-  return written.map(({ ids, ended }, row): Candidate => {
-    const { label, favoured } = prompts[row];
+/** A latent that asks for rare words must give way: it moves to the mean of all latents. */
+const faded = (latent: Float32Array, failures: number) => latent.map((x) => x * FADING ** failures);
+
+async function candidatesFor<Try extends Prompt>(
+  model: GeneratorModel,
+  tries: Try[],
+  signal?: AbortSignal,
+) {
+  const written = (await write(model.vae, tries, model.place, signal))
+    .map((text, row) => ({ ...text, prompt: tries[row] })).filter(({ ids }) => ids.length > 0);
+  const scores = written.length > 0 ? await model.judge(written.map(({ ids }) => ids)) : [];
+  return written.map(({ ids, ended, logProbability, prompt }, row): Candidate & { prompt: Try } => {
+    const { label, favoured } = prompt;
     const [text, score] = [model.pieces.decode(ids), scores[row * model.labels.length + label]];
     const isSound = ended && score >= MIN_CONFIDENCE;
-    const merit = isSound ? 2 + overlap(ids, favoured ?? []) : score + Number(ended) - 1;
-    return { text, label, score, isSound, merit, key: fingerprint(text) };
+    const rank = favoured ? overlap(ids, favoured) : Math.exp(logProbability);
+    const merit = isSound ? 2 + rank : score + Number(ended) - 1;
+    return { text, label, score, isSound, merit, key: fingerprint(text), prompt };
   });
 }
 
@@ -65,19 +78,28 @@ export async function choose(
   );
   const chosen = new Map<unknown, Choice>();
   let open = slots.flat();
-  for (let round = 0; round < ROUNDS.most && open.length > 0; round++) {
-    const tries = open.flatMap((slot) =>
-      Array.from({ length: slot.prompt.favoured ? REWRITES : 1 }, (_, attempt) => ({
-        ...slot.prompt,
-        seed: mixSeed(slot.prompt.seed, round, attempt),
-        temperature: slot.temperature + round * TEMPERATURE_STEP,
-        slot,
-      }))
-    );
+  for (let round = -ROUNDS.guided; round < ROUNDS.free && open.length > 0; round++) {
+    const guide = round < 0 ? model.guide : undefined;
+    const tries = open.flatMap((slot) => {
+      // A rewrite must be free to keep its source's words.
+      const free = round < 0 ? 0 : slot.prompt.favoured ? CANDIDATES : 1;
+      return Array.from(
+        { length: guide && !slot.prompt.favoured ? CANDIDATES : free },
+        (_, attempt) => ({
+          ...slot.prompt,
+          latent: guide ? faded(slot.prompt.latent, round + ROUNDS.guided) : slot.prompt.latent,
+          seed: mixSeed(slot.prompt.seed, round, attempt),
+          temperature: slot.temperature + Math.max(0, round) * TEMPERATURE_STEP,
+          guide,
+          slot,
+        }),
+      );
+    });
     for (let first = 0; first < tries.length; first += TEXTS_PER_PASS) {
       const pass = tries.slice(first, first + TEXTS_PER_PASS);
-      const candidates = await candidatesFor(model, pass, signal);
-      candidates.forEach((candidate, index) => pass[index].slot.tried.push(candidate));
+      for (const { prompt, ...candidate } of await candidatesFor(model, pass, signal)) {
+        prompt.slot.tried.push(candidate);
+      }
       await pause();
     }
     open = open.filter((slot) => {

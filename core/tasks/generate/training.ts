@@ -13,15 +13,20 @@ import { VAE_JOB_OPTIONS, type VaeOptions, vaeOptions } from "../../models/vae/o
 import { vaePhases, withVae } from "../../models/vae/training.ts";
 import { InputError, type Training } from "../task.ts";
 import { evaluation } from "./evaluation.ts";
-import { fingerprint, FINGERPRINTS, readFingerprints, storedFingerprints } from "./fingerprints.ts";
+import { fingerprint, FINGERPRINTS, readHashes, storedHashes } from "./fingerprints.ts";
 import { loadGenerator } from "./generator.ts";
 import type { Input, Output } from "./schemas.ts";
+import { countPairs, WORD_PAIRS } from "./word-pairs.ts";
 
+/** Every pair of words so far, which the finished model does without. */
+const SEEN_PAIRS = "seen_pairs";
 const PAGE = 1_000;
 const REPLAYED_PER_STEP = 64;
 
 async function textSampler(base: ModelData): Promise<ReplaySource<Example>> {
-  const generator = await loadGenerator(base);
+  // Kept to its known pairs, the base would replay only a narrow part of what it learned.
+  const tensors = tensorsWhere(base, (name) => name !== WORD_PAIRS);
+  const generator = await loadGenerator({ ...base, tensors });
   const count = Math.ceil(REPLAYED_PER_STEP / generator.model.labels.length);
   return {
     steps: 60,
@@ -34,13 +39,24 @@ async function textSampler(base: ModelData): Promise<ReplaySource<Example>> {
 }
 
 const fingerprintPhase = steppedPhase("fingerprint", 1, async (state, { base, fresh }: Context) => {
-  const hashes = await readFingerprints(state.tensors[FINGERPRINTS] ? state : base);
+  const names = [FINGERPRINTS, SEEN_PAIRS, WORD_PAIRS];
+  const sets = await Promise.all(
+    names.map((name) => readHashes(state.tensors[name] ? state : base, name)),
+  );
+  const [texts, seen, known] = sets;
   return {
     steps: fresh.count / PAGE,
     async step(step) {
-      for (const { text } of await fresh.read(step * PAGE, PAGE)) hashes.add(fingerprint(text));
+      for (const { text } of await fresh.read(step * PAGE, PAGE)) {
+        // A text that is repeated does not make its pairs recur.
+        if (texts.size !== texts.add(fingerprint(text)).size) countPairs(text, seen, known);
+      }
     },
-    save: () => withTensors(state, { [FINGERPRINTS]: storedFingerprints(hashes) }),
+    save: () =>
+      withTensors(
+        state,
+        Object.fromEntries(names.map((name, at) => [name, storedHashes(sets[at])])),
+      ),
   };
 });
 
@@ -61,7 +77,10 @@ export const training: Training<Example, Input, Output, VaeOptions> = {
     fromScratch: async (config, surveyed, context) =>
       withVae(await withCnn(config, surveyed, context), context),
     train: [networkPhase("discriminator"), ...vaePhases, fingerprintPhase],
-    pack: (trained) => ({ ...trained, tensors: tensorsWhere(trained, (name) => name !== WORDS) }),
+    pack: (trained) => ({
+      ...trained,
+      tensors: tensorsWhere(trained, (name) => name !== WORDS && name !== SEEN_PAIRS),
+    }),
     jobOptions: [...VAE_JOB_OPTIONS],
     settingsOf: (base) => ({ dropout: configOf<LabelledConfig>(base).cnn?.dropout }),
   }),

@@ -27,8 +27,8 @@ export function augmentCommands(terminal: Terminal): void {
     .argument("[text]")
     .option("-f, --file <file>", "read the text from this, or from standard input", "-")
     .addOption(
-      new Option("--method <method>").choices(["embedding", "synonym", "antonym", "round-trip"])
-        .default("embedding"),
+      new Option("--method <method>", "paraphrase by default")
+        .choices(["paraphrase", "embedding", "synonym", "antonym", "round-trip"]),
     )
     .option("-n, --count <count>", "the most variants", wholeNumber)
     .option("--seed <seed>", "the seed", wholeNumber)
@@ -42,7 +42,7 @@ export function augmentCommands(terminal: Terminal): void {
       const result = await terminal.client.predict("augment", input);
       if (terminal.json || result.variants.length > 0) {
         terminal.show(result, result.variants.map(({ text }) => text).join("\n"));
-      } else console.error("No variant passed the checks.");
+      } else console.error(result.reason);
     });
 
   program.command("translate").description("translate a text")

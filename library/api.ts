@@ -1014,16 +1014,17 @@ export interface Routes {
       }[];
     };
   };
-  /** Vary a text by word-vector neighbours, synonyms, antonyms or a round-trip translation */
+  /** Vary a text by paraphrase, word-vector neighbours, synonyms, antonyms or a round trip */
   "POST /v1/augment": {
     body: {
       text: string;
-      method: "embedding" | "synonym" | "antonym" | "round-trip";
+      /** By default paraphrase: synonyms and reworded phrases, or else another form. */
+      method?: "paraphrase" | "embedding" | "synonym" | "antonym" | "round-trip";
       /** The most variants: 3 by default. Fewer come back when fewer pass the checks. */
       count?: number;
       /** Picks the default model. By default, Korean if a fifth of the letters are Hangul. */
       language?: "ko" | "en";
-      /** The most words that embedding and synonym replace in a sentence: 1 by default. */
+      /** The most words or phrases to replace in a sentence: 1 by default. */
       words?: number;
       /** How sure a replacement must be. Lower gives more variants, and worse. */
       min_confidence?: number;
@@ -1031,7 +1032,7 @@ export interface Routes {
       min_similarity?: number;
       /** The most that an antonym's variant may score. */
       max_similarity?: number;
-      /** The filter: by default embed-ko or embed-en if it exists. With null, the word vectors. */
+      /** The filter: by default embed-ko or embed-en, or else the shared encoder. With null, the word vectors. */
       encoder?: string | null;
       /** The lexicon corpora to use beside what is built in: by default all. */
       lexicons?: string[];
@@ -1063,22 +1064,25 @@ export interface Routes {
           end: number;
         }[];
       }[];
+      /** Why there is no variant. */
+      reason?: string;
       /** The encoder that gave the similarities, or `word-vectors`. */
       filter: string;
       model: string;
     };
   };
-  /** Vary a text by word-vector neighbours, synonyms, antonyms or a round-trip translation (many inputs) */
+  /** Vary a text by paraphrase, word-vector neighbours, synonyms, antonyms or a round trip (many inputs) */
   "POST /v1/augment/batch": {
     body: {
       inputs: {
         text: string;
-        method: "embedding" | "synonym" | "antonym" | "round-trip";
+        /** By default paraphrase: synonyms and reworded phrases, or else another form. */
+        method?: "paraphrase" | "embedding" | "synonym" | "antonym" | "round-trip";
         /** The most variants: 3 by default. Fewer come back when fewer pass the checks. */
         count?: number;
         /** Picks the default model. By default, Korean if a fifth of the letters are Hangul. */
         language?: "ko" | "en";
-        /** The most words that embedding and synonym replace in a sentence: 1 by default. */
+        /** The most words or phrases to replace in a sentence: 1 by default. */
         words?: number;
         /** How sure a replacement must be. Lower gives more variants, and worse. */
         min_confidence?: number;
@@ -1086,7 +1090,7 @@ export interface Routes {
         min_similarity?: number;
         /** The most that an antonym's variant may score. */
         max_similarity?: number;
-        /** The filter: by default embed-ko or embed-en if it exists. With null, the word vectors. */
+        /** The filter: by default embed-ko or embed-en, or else the shared encoder. With null, the word vectors. */
         encoder?: string | null;
         /** The lexicon corpora to use beside what is built in: by default all. */
         lexicons?: string[];
@@ -1121,6 +1125,8 @@ export interface Routes {
             end: number;
           }[];
         }[];
+        /** Why there is no variant. */
+        reason?: string;
         /** The encoder that gave the similarities, or `word-vectors`. */
         filter: string;
         model: string;

@@ -2,12 +2,12 @@
 import type { Embedder } from "../../models/backbones/embedder.ts";
 import type { Table } from "../../models/backbones/word-vectors.ts";
 import { words } from "../../text/words.ts";
-import type { Settings } from "./schemas.ts";
+import type { Method } from "./schemas.ts";
 
 export interface Filter {
   name: string;
   /** The least similarity of a paraphrase, and the most of an opposite. */
-  bounds: Record<Settings["method"], number>;
+  bounds: Record<Method, number>;
   /** The cosine of each of `others` with `original`. */
   similarities(original: string, others: string[]): Promise<number[]>;
 }
@@ -24,7 +24,7 @@ export function encoderFilter(
 ): Filter {
   return {
     name: model,
-    bounds: { embedding: 0.8, synonym: 0.8, "round-trip": 0.95, antonym: 0.95 },
+    bounds: { paraphrase: 0.7, embedding: 0.8, synonym: 0.8, "round-trip": 0.95, antonym: 0.95 },
     async similarities(original, others) {
       const outputs = await predictor.predict(
         [original, ...others].map((text) => ({ text })),
@@ -75,7 +75,7 @@ export function vectorFilter(table: Table): Filter {
   }
   return {
     name: "word-vectors",
-    bounds: { embedding: 0.6, synonym: 0.5, "round-trip": 0.9, antonym: 0.98 },
+    bounds: { paraphrase: -1, embedding: 0.6, synonym: 0.5, "round-trip": 0.9, antonym: 0.98 },
     similarities(original, others) {
       const own = bagOf(original);
       return Promise.resolve(

@@ -1,6 +1,6 @@
 /** What replacing a word needs to know of a language. */
 import type { PartOfSpeech } from "../../formats/lexicon/example.ts";
-import type { Edit } from "../../text/edits.ts";
+import type { Edit, Span } from "../../text/edits.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
 import type { Lexicon } from "./lexicon.ts";
 
@@ -18,8 +18,26 @@ export interface Slot extends Lemma {
   fill(target: string): Edit | undefined;
 }
 
+/** A word or a mark, as rules see it. */
+export interface Token extends Span {
+  /** Composed, and in lower case unless it is a name. */
+  text: string;
+  tag: string;
+  /** The verbs that it may be a form of. */
+  verbs: string[];
+  /** `target` in the form that `verb` has here. Undefined if that is in doubt. */
+  inflect(verb: string, target: string): string | undefined;
+}
+
 export interface Grammar {
   builtIn: Lexicon;
+  tokens(sentence: string): Token[];
+  /** Writes `text` as the span was written. Undefined if the span is in a title or in code. */
+  edit(sentence: string, span: Span, text: string): Edit | undefined;
+  /** Other words for phrases, where their neighbours allow them. */
+  phrases(sentence: string): Edit[];
+  /** The same words in another form, such as a contraction. */
+  forms(sentence: string): Edit[];
   /** Never a name, a number, a negation or part of a fixed phrase. */
   slots(sentence: string, isWanted: (lemma: Lemma) => boolean): Slot[];
   /** Whether it is a common noun in its dictionary form. */

@@ -4,10 +4,10 @@ import { type Input, inputSchema, type Output, outputSchema } from "./schemas.ts
 
 export const augment: Task<Input, Output> = {
   name: "augment",
-  summary: "Vary a text by word-vector neighbours, synonyms, antonyms or a round-trip translation",
+  summary: "Vary a text by paraphrase, word-vector neighbours, synonyms, antonyms or a round trip",
   input: inputSchema,
   output: outputSchema,
-  sample: { text: "A big firm hired Mina to repair its old boats.", method: "synonym" },
+  sample: { text: "A big firm hired Mina to repair its old boats." },
   defaultModel: ({ text, language }) => `word-vectors-${language ?? languageOf(text)}`,
   modelTasks: ["word-vectors"],
   adviceFor: (model) =>

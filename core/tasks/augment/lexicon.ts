@@ -1,6 +1,6 @@
 /** Synonyms and antonyms: what is built in, and what users' lexicon corpora add. */
 import { LRUCache } from "lru-cache";
-import type { Link } from "../../formats/lexicon/example.ts";
+import type { Link, PartOfSpeech } from "../../formats/lexicon/example.ts";
 import type { Library, Volume } from "../../models/library.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { languageOf } from "../../text/language.ts";
@@ -11,14 +11,12 @@ export type Entry = Omit<Link, "word">;
 
 export interface Lexicon {
   entriesOf(word: string): readonly Entry[];
-  hasSynonyms: boolean;
 }
 
 /** All of Open English WordNet is about a third of this. */
 const MAX_LINKS = 1_000_000;
 
 export class Links implements Lexicon {
-  hasSynonyms = false;
   readonly #entries = new Map<string, Entry[]>();
 
   add({ word, target, ...rest }: Link): void {
@@ -26,7 +24,6 @@ export class Links implements Lexicon {
     if (rest.confidence === undefined) {
       this.put(target, { ...rest, target: word.normalize().trim() });
     }
-    this.hasSynonyms ||= rest.relation === "synonym";
   }
 
   entriesOf(word: string): readonly Entry[] {
@@ -39,6 +36,31 @@ export class Links implements Lexicon {
     if (!this.#entries.get(key)?.push(entry)) this.#entries.set(key, [entry]);
   }
 }
+
+/** The ordered pairs of a list in which `a/b/c` holds every way, and `a>b,c` one way. */
+export function pairsOf(list: string): string[][] {
+  return list.trim().split(/\s+/).flatMap((entry) => {
+    const [word, targets] = entry.split(">");
+    if (targets) return targets.split(",").map((target) => [word, target]);
+    const group = entry.split("/");
+    return group.flatMap((one) => group.flatMap((other) => one === other ? [] : [[one, other]]));
+  });
+}
+
+/** From lists of pairs, in which `_` is a space. */
+export function synonymsOf(lists: Record<PartOfSpeech, string[]>): Lexicon {
+  const links = new Links();
+  for (const [pos, lines] of Object.entries(lists) as [PartOfSpeech, string[]][]) {
+    for (const [word, target] of pairsOf(lines.join(" "))) {
+      links.put(word, { target: target.replaceAll("_", " "), relation: "synonym", pos });
+    }
+  }
+  return links;
+}
+
+export const joined = (...lexicons: Lexicon[]): Lexicon => (
+  { entriesOf: (word) => lexicons.flatMap((lexicon) => lexicon.entriesOf(word)) }
+);
 
 async function readLinks(volumes: Volume<Link>[], language: Language): Promise<Links> {
   if (volumes.reduce((sum, { count }) => sum + count, 0) > MAX_LINKS) {
@@ -71,10 +93,7 @@ export class Lexicons {
     const key = `${language} ${volumes.map(({ edition }) => edition)}`;
     let lexicon = this.#read.get(key);
     if (!lexicon) {
-      lexicon = readLinks(volumes, language).then((own) => ({
-        entriesOf: (word) => [...own.entriesOf(word), ...builtIn.entriesOf(word)],
-        hasSynonyms: own.hasSynonyms || builtIn.hasSynonyms,
-      }));
+      lexicon = readLinks(volumes, language).then((own) => joined(own, builtIn));
       this.#read.set(key, lexicon);
       lexicon.catch(() => this.#read.delete(key));
     }

@@ -13,10 +13,10 @@ import type { Augmenter } from "./augmenter.ts";
 import { augment } from "./index.ts";
 import { type Variable, VARIABLES, withWrongOption } from "./kinds.ts";
 import { modelsFor } from "./resources.ts";
-import { settingsSchema } from "./schemas.ts";
+import { DEFAULT_METHOD, settingsSchema } from "./schemas.ts";
 
 const optionsSchema = settingsSchema.extend({
-  method: settingsSchema.shape.method.default("embedding"),
+  method: settingsSchema.shape.method.unwrap().default(DEFAULT_METHOD),
   count: settingsSchema.shape.count.unwrap().default(1).describe(
     "The most variants of an example.",
   ),
@@ -69,7 +69,7 @@ async function variantsOf(
 }
 
 export const augmented: Maker<Options> = {
-  summary: "Vary a corpus's examples by neighbours, synonyms, antonyms or a round trip",
+  summary: "Vary a corpus's examples by paraphrase, neighbours, synonyms, antonyms or a round trip",
   synthetic: true,
   options: optionsSchema,
   kindOf(sources, { method }) {
@@ -87,9 +87,9 @@ export const augmented: Maker<Options> = {
   library(options) {
     const languages = options.language ? [options.language] : ["ko", "en"] as const;
     const models = languages.flatMap((language) => {
-      const { encoder, route } = modelsFor(options, language);
+      const { encoders, route } = modelsFor(options, language);
       const vectors = options.vectors ?? augment.defaultModel({ ...options, text: "", language });
-      return [vectors, encoder, route?.out, route?.back];
+      return [vectors, ...encoders, route?.out, route?.back];
     });
     return { models: models.filter((model) => typeof model === "string"), kinds: ["lexicon"] };
   },

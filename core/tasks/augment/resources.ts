@@ -1,7 +1,7 @@
 /** Gathers what one request needs, or says which command gets what is missing. */
 import type { Table } from "../../models/backbones/word-vectors.ts";
 import type { Library, Loader } from "../../models/library.ts";
-import { defaultTranslator, embedders, translators } from "../../models/loaders.ts";
+import { defaultTranslator, embedders, SHARED_ENCODER, translators } from "../../models/loaders.ts";
 import type { Translator } from "../../models/translation/translator.ts";
 import type { Language } from "../../text/tokenisers/prune.ts";
 import { InputError } from "../task.ts";
@@ -21,10 +21,15 @@ const PIVOTS = { ko: "en", en: "de" };
 
 /** The models that settings ask for, by their own names or by default. */
 export function modelsFor(settings: Settings, language: Language) {
-  const { encoder = `embed-${language}`, pivot = PIVOTS[language], translator } = settings;
+  const { encoder, pivot = PIVOTS[language], translator } = settings;
   const out = translator ?? defaultTranslator(language, pivot);
   const back = settings.back_translator ?? translator ?? defaultTranslator(pivot, language);
-  return { encoder, route: settings.method === "round-trip" ? { pivot, out, back } : undefined };
+  const encoders = encoder === undefined
+    ? [`embed-${language}`, SHARED_ENCODER]
+    : encoder
+    ? [encoder]
+    : [];
+  return { encoders, route: settings.method === "round-trip" ? { pivot, out, back } : undefined };
 }
 
 export class ResourceLoader {
@@ -45,12 +50,6 @@ export class ResourceLoader {
       grammar.builtIn,
       settings.lexicons,
     );
-    if (settings.method === "synonym" && !lexicon.hasSynonyms) {
-      throw new InputError(
-        "method: Korean synonyms need a lexicon. Get one with: ieum download-lexicon. " +
-          "Or add your own with: ieum upload NAME FILE --kind lexicon",
-      );
-    }
     const loans: Disposable[] = [];
     const resources: Resources = {
       grammar,
@@ -73,13 +72,15 @@ export class ResourceLoader {
       );
     }
     try {
-      const { encoder, route } = modelsFor(settings, language);
-      const loan = encoder && await borrow(embedders, encoder);
+      const { encoders, route } = modelsFor(settings, language);
+      let loan;
+      for (const reference of encoders) loan ??= await borrow(embedders, reference);
+      const { encoder } = settings;
       if (loan) resources.filter = encoderFilter(loan, signal);
-      else if (settings.encoder) {
+      else if (encoder) {
         throw new InputError(
           `encoder: there is no model ${encoder}. Get one with: ieum models import ` +
-            `${encoder!.split("@")[0]} sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2`,
+            `${encoder.split("@")[0]} sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2`,
         );
       }
       if (route?.pivot === language) throw new InputError("pivot: must not be the text's language");

@@ -379,18 +379,21 @@ export const KOREAN: Record<string, string> = {
   "The output must be one of these.": "결과는 이 가운데 하나가 됩니다.",
   "Whether the model ended the text, or it was cut off.":
     "모델이 글을 끝냈는지, 길이 때문에 잘렸는지.",
-  "Vary a text by word-vector neighbours, synonyms, antonyms or a round-trip translation":
-    "이웃 낱말, 유의어, 반의어, 왕복 번역으로 글을 변형합니다",
+  "Vary a text by paraphrase, word-vector neighbours, synonyms, antonyms or a round trip":
+    "바꿔 쓰기, 이웃 낱말, 유의어, 반의어, 왕복 번역으로 글을 변형합니다",
   "The most variants: # by default. Fewer come back when fewer pass the checks.":
     "변형의 최대 개수(기본값: #). 검사를 통과한 것만 돌려줍니다.",
-  "The most words that embedding and synonym replace in a sentence: # by default.":
-    "embedding과 synonym이 한 문장에서 바꿀 낱말의 최대 수. 기본값: #.",
+  "By default paraphrase: synonyms and reworded phrases, or else another form.":
+    "기본값은 paraphrase로, 낱말이나 구절을 바꾸고 안 되면 문장의 형태를 바꿉니다.",
+  "Why there is no variant.": "변형이 없는 까닭.",
+  "The most words or phrases to replace in a sentence: # by default.":
+    "한 문장에서 바꿀 낱말이나 구절의 최대 수. 기본값: #.",
   "How sure a replacement must be. Lower gives more variants, and worse.":
     "바꾸는 데 필요한 확신도. 낮추면 변형이 늘고 질은 떨어집니다.",
   "The least that a paraphrase may score.": "뜻이 같은 변형의 최저 유사도.",
   "The most that an antonym's variant may score.": "반의어 변형의 최고 유사도.",
-  "The filter: by default embed-ko or embed-en if it exists. With null, the word vectors.":
-    "거르는 데 쓸 모델. 기본값은 embed-ko나 embed-en이고, null이면 낱말 벡터입니다.",
+  "The filter: by default embed-ko or embed-en, or else the shared encoder. With null, the word vectors.":
+    "거르는 데 쓸 모델. 기본값은 embed-ko나 embed-en, 없으면 공유 인코더이고, null이면 낱말 벡터입니다.",
   "The lexicon corpora to use beside what is built in: by default all.":
     "내장 사전과 함께 쓸 lexicon 말뭉치. 기본값은 전부입니다.",
   "The language of a round trip: by default en for Korean, and de for English.":
@@ -565,8 +568,8 @@ export const KOREAN: Record<string, string> = {
   "How many to try for. Those that never pass the checks are left out.":
     "목표 개수. 검사를 통과하지 못한 글은 뺍니다.",
   "By default every label, in equal shares.": "기본으로 모든 레이블을 같은 비율로 씁니다.",
-  "Vary a corpus's examples by neighbours, synonyms, antonyms or a round trip":
-    "이웃 낱말, 유의어, 반의어, 왕복 번역으로 예제를 변형합니다",
+  "Vary a corpus's examples by paraphrase, neighbours, synonyms, antonyms or a round trip":
+    "바꿔 쓰기, 이웃 낱말, 유의어, 반의어, 왕복 번역으로 예제를 변형합니다",
   "The most variants of an example.": "예제 하나당 변형의 최대 개수.",
   "By default word-vectors-ko or -en.": "기본값은 word-vectors-ko나 word-vectors-en입니다.",
   "Label the sentences of text corpora with the facts of triples corpora":

@@ -7,7 +7,7 @@ import { starterVectors } from "../../../fixtures/recipes/augmentation/support.t
 import { pathOf } from "../../support/process.ts";
 import { assertProblem, jsonLines, KEY, testServer } from "../../support/server.ts";
 
-const TAB_FILE = "# Mock\tkor\n00000001-n\tkor:lemma\t식당\n00000001-n\tkor:lemma\t음식점\n";
+const TAB_FILE = "# Mock\tkor\n00000001-n\tkor:lemma\t침공\n00000001-n\tkor:lemma\t침입\n";
 
 Deno.test("augmentation through the server", async (t) => {
   await using server = await testServer({}, { starters: null });
@@ -30,7 +30,6 @@ Deno.test("augmentation through the server", async (t) => {
     for (const language of ["ko", "en"]) {
       await store(`word-vectors-${language}`, await starterVectors(language));
     }
-    await assertProblem(texts(input), 422, /ieum download-lexicon/);
     await assertProblem(texts({ ...input, lexicons: ["mine"] }), 422, /ieum upload mine/);
     await assertProblem(texts({ ...input, protect: [{ start: 2, end: 99 }] }), 422, /protect/);
     await assertProblem(texts({ ...input, text: " " }), 422, /text/);
@@ -54,16 +53,16 @@ Deno.test("augmentation through the server", async (t) => {
     assert.equal(
       await ieum(
         "augment",
-        "식당을 찾았다. 음식점이 작다.",
+        "침공을 막았다. 침입이 잦다.",
         "--method",
         "synonym",
         "--protect",
-        "음식점",
+        "침입",
       ),
-      "음식점을 찾았다. 음식점이 작다.\n",
+      "침입을 막았다. 침입이 잦다.\n",
     );
     await client.delete("corpora", "lexicon-ko");
-    await assertProblem(texts({ text: "식당을 찾았다", method: "synonym" }), 422, /lexicon/);
+    assert.match(await ieum("augment", "침공을 막았다", "--method", "synonym"), /^No word has/);
   });
 
   await t.step("variants stay out of validation, and so do their originals", async () => {
@@ -99,8 +98,12 @@ Deno.test("augmentation through the server", async (t) => {
     await assertProblem(train(["varied"], "reviews"), 422, /varied holds variants of reviews/);
   });
 
-  await t.step("an imported encoder becomes the filter", async () => {
+  await t.step("the shared encoder becomes the filter, and then one for the language", async () => {
     const input = { text: "The doctor left.", method: "embedding", min_similarity: -1 };
+    await store("shared-encoder", await tinyModel("bert"));
+    assert.equal((await client.predict("augment", input)).filter, "shared-encoder@1");
+    const long = { ...input, text: `${input.text} `.repeat(200) };
+    assert.equal((await client.predict("augment", long)).filter, "word-vectors");
     await store("embed-en", await tinyModel("bert"));
     const { variants: [{ text, similarity }], filter } = await client.predict("augment", input);
     const [a, b] = (await client.predictAll("embed", [{ text: input.text }, { text }]))

@@ -17,7 +17,10 @@ Deno.test("a particle or the copula follows the new noun", async () => {
       ["그는 학생입니다", "학생=제자", "그는 제자입니다"],
       ["문서를 보냈다", "문서=HTML", "HTML을 보냈다"],
     ]
-  ) assert.deepEqual(await textsOf(text, "synonym", { links, min_similarity: -1 }), [expected]);
+  ) {
+    const texts = await textsOf(text, "synonym", { links, min_similarity: -1 });
+    assert(texts.includes(expected), `${text} → ${texts}`);
+  }
 });
 
 Deno.test("decomposed text stays decomposed, and spans index it as it was sent", async () => {
@@ -78,6 +81,6 @@ Deno.test("neighbours need no lexicon, and are never opposites", async () => {
   assert(loose.length > 0 && !loose.includes("하락이 이어졌다"));
 });
 
-Deno.test("synonyms with no lexicon name the command that gets one", async () => {
-  await assert.rejects(vary("집으로 간다", "synonym"), /ieum download-lexicon/);
+Deno.test("synonyms are built in", async () => {
+  assert.deepEqual(await textsOf("식당을 찾았다", "synonym"), ["음식점을 찾았다"]);
 });

@@ -5,7 +5,7 @@ import { libraryOf } from "../../../fixtures/recipes/augmentation/support.ts";
 const starters = libraryOf();
 
 /** `links` is a lexicon such as `집=마을 크다!작다`. */
-export async function vary(text, method, { links = "", library = undefined, ...fields } = {}) {
+export async function resultOf(text, method, { links = "", library = undefined, ...fields } = {}) {
   library ??= libraryOf({
     links: links.split(" ").filter(Boolean).map((link) => {
       const [word, target] = link.split(/[=!]/);
@@ -14,7 +14,9 @@ export async function vary(text, method, { links = "", library = undefined, ...f
   });
   const input = augment.input.parse({ text, method, count: 50, ...fields });
   const { predictor } = await starters.borrow(augment, `word-vectors-${languageOf(text)}`);
-  return (await predictor.predict([input], undefined, library))[0].variants;
+  return (await predictor.predict([input], undefined, library))[0];
 }
+
+export const vary = async (...args) => (await resultOf(...args)).variants;
 
 export const textsOf = async (...args) => (await vary(...args)).map(({ text }) => text).sort();

@@ -3,14 +3,17 @@ import pluralize from "pluralize";
 import massNouns from "wink-lexicon/src/uncountable-nouns.js";
 import { type PartOfSpeech, PARTS_OF_SPEECH } from "../../../formats/lexicon/example.ts";
 import { capitalise, indefiniteArticle } from "../../../text/english/articles.ts";
-import { isPlural } from "../../../text/english/inflection.ts";
+import { isPlural, singularOf } from "../../../text/english/inflection.ts";
 import { classesOf, type Tag, tag, type Token } from "../../../text/english/tagger.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
 import { PARTICLES } from "../../../text/english/words.ts";
-import type { Edit } from "../../../text/edits.ts";
+import type { Edit, Span } from "../../../text/edits.ts";
+import { memoised } from "../../../text/memoised.ts";
 import type { Grammar, Lemma, Slot } from "../grammar.ts";
+import { joined, synonymsOf } from "../lexicon.ts";
+import { ruleSet } from "../rules.ts";
 import { type Form, inflect, readingsOf } from "./inflection.ts";
-
+import written from "./paraphrases.json" with { type: "json" };
 import { phrases, wordnet } from "./wordnet.ts";
 
 const NEGATION =
@@ -25,6 +28,7 @@ const ARTICLE = /((?<![\p{L}\p{N}'’-])an?|(?<![\p{L}\p{N}] ?)An?)\s+(?:["'“�
 
 const negations = (sentence: string) => sentence.match(NEGATION)?.length ?? 0;
 const isOneOf = (token: Token | undefined, ...tags: Tag[]) => tags.includes(token?.tag ?? "mark");
+const verbReadingsOf = memoised((word) => readingsOf(word, "verb"));
 const isMass = (noun: string) => noun in massNouns || pluralize.plural(noun) === noun;
 
 function isInPhrase(tokens: Token[], at: number, lemma: string): boolean {
@@ -73,7 +77,8 @@ function formAt(tokens: Token[], at: number, forms: Form[]): Form | undefined {
   if (forms.length === 1) return forms[0];
   const before = tokens.slice(0, at).findLast((each) => !isOneOf(each, "adverb", "negation"));
   if (isOneOf(before, "be", "have")) return forms.find((form) => form === "participle");
-  if (isOneOf(before, "modal", "to")) return forms.find((form) => form === "base");
+  const isCommand = !before || before.text === "please";
+  if (isCommand || isOneOf(before, "modal", "to")) return forms.find((form) => form === "base");
   return forms.includes("base") ? undefined : forms.find((form) => form === "past");
 }
 
@@ -88,8 +93,23 @@ function countsAlike(tokens: Token[], at: number, form: Form, target: string): b
   return isOneOf(before, "determiner") || isMass(target) || !isMass(tokens[at].text);
 }
 
-function editOf(sentence: string, { start, end }: Token, word: string): Edit {
-  const text = /[A-Z]/.test(sentence[start]) ? capitalise(word) : word;
+/** Not part of an address or of code, and not a word that is quoted as a word. */
+function isProse(sentence: string, { start, end }: Span): boolean {
+  const [left, right] = [sentence.slice(0, start), sentence.slice(end)];
+  const isMentioned = /["'“‘]$/.test(left) && /^[.,]?["'”’]/.test(right);
+  return OPENS.test(left.slice(-8)) && CLOSES.test(right) && !isMentioned;
+}
+
+function edit(sentence: string, span: Span, words: string): Edit | undefined {
+  const { start, end } = span;
+  if (!isProse(sentence, span)) return;
+  const old = sentence.slice(start, end);
+  let word = sentence.includes("’") ? words.replaceAll("'", "’") : words;
+  if (/\bI\b/.test(old)) word = word.replace(/\bi\b/g, "I");
+  // `I` has its capital anywhere.
+  const isCapital = /^[A-Z]/.test(old) &&
+    !(/^I\b/.test(old) && /[\w,;] $/.test(sentence.slice(0, start)));
+  const text = isCapital ? capitalise(word) : word;
   const [whole, article] = ARTICLE.exec(sentence.slice(0, start)) ?? [];
   const wanted = indefiniteArticle(word);
   if (!whole || article.length === wanted.length) return { start, end, text };
@@ -104,8 +124,6 @@ function slots(sentence: string, isWanted: (lemma: Lemma) => boolean): Slot[] {
     const pos = token.tag as PartOfSpeech;
     if (!PARTS_OF_SPEECH.includes(pos) || !/^[a-z]+$/.test(text) || negations(text)) return [];
     const [left, right] = [sentence.slice(0, start), sentence.slice(end)];
-    const isMentioned = /["'“‘]$/.test(left) && /^[.,]?["'”’]/.test(right);
-    if (!OPENS.test(left.slice(-8)) || !CLOSES.test(right) || isMentioned) return [];
     if (!isFree(tokens, at) || /[A-Z]/.test(sentence[start]) && mayBeName(token, tokens[at + 1])) {
       return [];
     }
@@ -123,9 +141,51 @@ function slots(sentence: string, isWanted: (lemma: Lemma) => boolean): Slot[] {
         );
         if (!word || isRepeated || negations(word)) return undefined;
         if (pos === "noun" && !countsAlike(tokens, at, form, target)) return undefined;
-        return editOf(sentence, token, word);
+        return edit(sentence, token, word);
       },
     }];
+  });
+}
+
+/** The lexicon has few names, so a first word that it lacks is taken for one. */
+function keepsCapital(written: string, isFirst: boolean): boolean {
+  if (!/[A-Z]/.test(written) || /^I\b/.test(written)) return false;
+  if (!isFirst || /.[A-Z]/.test(written)) return true;
+  const word = written.toLowerCase().replace(/n?['’].*/, "");
+  return [word, `${word}n`, singularOf(word)].flatMap(tagsOf).every((tag) => tag.startsWith("NNP"));
+}
+
+function isCommand([first, ...rest]: Token[]): boolean {
+  if (
+    !tagsOf(first.text).includes("VB") || !isOneOf(first, "verb", "noun", "adjective", "unsure")
+  ) return false;
+  return first.tag === "verb" && !isOneOf(rest[0], "be", "have", "modal") ||
+    isOneOf(rest[0], "determiner", "object") ||
+    rest.length > 1 &&
+      !rest.some((each) =>
+        isOneOf(each, "be", "have", "modal", "verb", "mark") || each.text === "of"
+      );
+}
+
+function tokens(sentence: string) {
+  const all = tag(sentence);
+  const opening = all.findIndex(({ tag }) => tag !== "mark");
+  return all.map((token, at) => {
+    const mayBeVerb = !isOneOf(all[at - 1], "determiner", "adjective", "number");
+    const readings = mayBeVerb ? verbReadingsOf(token.text) : [];
+    const written = sentence.slice(token.start, token.end);
+    const isName = keepsCapital(written, at === opening);
+    const own = at === opening && isCommand(all.slice(at)) ? "command" : token.tag;
+    return {
+      ...token,
+      text: isName ? written.replaceAll("’", "'") : token.text,
+      tag: isName && own !== "determiner" ? "name" : own,
+      verbs: readings.map(({ lemma }) => lemma),
+      inflect(verb: string, target: string) {
+        const form = formAt(all, at, readings.find(({ lemma }) => lemma === verb)!.forms);
+        return form && inflect(target, form);
+      },
+    };
   });
 }
 
@@ -141,7 +201,11 @@ function lookOpposed(a: string, b: string): boolean {
 }
 
 export const english: Grammar = {
-  builtIn: wordnet,
+  builtIn: joined(synonymsOf(written.synonyms), wordnet),
+  tokens,
+  edit,
+  phrases: ruleSet({ tokens, edit }, written.phrases, written.classes),
+  forms: ruleSet({ tokens, edit }, written.forms, written.classes),
   slots,
   isNoun: (word) => /^[a-z]{2,}$/.test(word) && classesOf(word)[0] === "noun" && !isPlural(word),
   rootOf: (word) => word,

@@ -10,7 +10,6 @@ const LINK = /([=!])(\d)([a-z -]+)(\d*)/g;
 const linksByWord = new Map(digest.links.map((row) => row.split(":") as [string, string]));
 
 export const wordnet: Lexicon = {
-  hasSynonyms: true,
   entriesOf: memoised((word) =>
     [...linksByWord.get(word)?.matchAll(LINK) ?? []].map((
       [, sign, pos, target, percent],

@@ -1,13 +1,17 @@
 /** Which Korean words can be replaced, by their morphemes. */
+import type { Edit, Span } from "../../../text/edits.ts";
 import { withFinal } from "../../../text/korean/endings.ts";
 import { memoised } from "../../../text/memoised.ts";
 import { particleAfter } from "../../../text/korean/particles.ts";
 import { reconjugate, withParticles } from "../../../text/korean/reinflection.ts";
-import { runs, type Word } from "../../../text/words.ts";
+import { isParticles, runs, type Word } from "../../../text/words.ts";
 import type { Grammar, Lemma, Slot } from "../grammar.ts";
+import { joined, synonymsOf } from "../lexicon.ts";
+import { ruleSet } from "../rules.ts";
 import { analyse, type Morpheme } from "./analyser.ts";
-
 import { lookOpposed, opposites } from "./opposites.ts";
+import written from "./paraphrases.json" with { type: "json" };
+import { longNegation, otherEnding } from "./restyle.ts";
 
 /** A longer run was typed without spaces, and the analyser mostly guesses at it. */
 const MAX_WORD = 12;
@@ -57,28 +61,34 @@ function isBound(before: Word | undefined, own: Morpheme[], after: Word | undefi
     if (/^(NN|NR|XSN)/.test(morphemesOf(before.text).at(-1)!.pos)) return true;
   }
   if (own.length > 1 || !after || !/^[\p{L}\p{N}]/u.test(after.text)) return false;
+  // A particle that was typed apart would not be repaired.
+  if (isParticles(after.text)) return true;
   const next = isWord(after) ? morphemesOf(after.text)[0] : undefined;
   return !next || /^N/.test(next.pos) || /^(하|되|있|없|같|받)$/.test(next.text);
 }
 
+function edit(sentence: string, { start, end }: Span, text: string): Edit | undefined {
+  const [left, old] = [sentence.slice(Math.max(0, start - 2), start), sentence.slice(start, end)];
+  const right = sentence.slice(end, end + 20);
+  // A particle of 3 or Apple, or a word with its gloss.
+  if (/[\p{L}\p{N})\]%'’"”@#/·-]$/u.test(left) || /^[\p{L}\p{N}(·-]/u.test(right)) return;
+  // A particle beyond a closing quote or tag could not be repaired.
+  if (DETACHED_PARTICLE.test(right)) return;
+  for (const { 0: title, index } of sentence.matchAll(TITLE)) {
+    if (index < start && start < index + title.length && !/^<\/?[a-z]/.test(title)) return;
+  }
+  return { start, end, text: text.normalize(old === old.normalize() ? "NFC" : "NFD") };
+}
+
 function slots(sentence: string, isWanted: (lemma: Lemma) => boolean): Slot[] {
   const all = runs(sentence);
-  const titles = [...sentence.matchAll(TITLE)].filter(([title]) => !/^<\/?[a-z]/.test(title));
   return all.flatMap((run, at): Slot[] => {
     if (!isWord(run)) return [];
     const { text: word, start, end } = run;
     const [before, after] = [all[at - 1], all[at + 1]];
-    // A particle of 3 or Apple, or a word with its gloss.
-    if (before?.end === start && /[\p{L}\p{N})\]%'’"”@#/·-]$/u.test(before.text)) return [];
-    if (after?.start === end && /^[\p{L}\p{N}(·-]/u.test(after.text)) return [];
-    // A particle beyond a closing quote or tag could not be repaired.
-    if (DETACHED_PARTICLE.test(sentence.slice(end, end + 20))) return [];
     const alone = morphemesOf(word);
     const lemmas = lemmasOf(word, alone).filter((each) => !FIXED.test(each.word) && isWanted(each));
     if (lemmas.length === 0) return [];
-    if (titles.some(({ 0: title, index }) => index < start && start < index + title.length)) {
-      return [];
-    }
     if (lemmas[0].pos === "noun" && isBound(before, alone, after)) return [];
 
     if (lemmas[0].pos !== "noun" && AUXILIARY.test(`${before?.text} ${word}`)) return [];
@@ -95,13 +105,12 @@ function slots(sentence: string, isWanted: (lemma: Lemma) => boolean): Slot[] {
     if (reading?.word !== lemmas[0].word) return [];
 
     const negated = negations(`${sentence.slice(0, start)} ${sentence.slice(end)}`) > 0;
-    const form = end - start > word.length ? "NFD" : "NFC";
     return lemmas.map((lemma) => ({
       ...lemma,
       negated,
       fill(target) {
         const text = FIXED.test(target) ? undefined : inflect(word, inContext, lemma, target);
-        return text === undefined ? undefined : { start, end, text: text.normalize(form) };
+        return text === undefined ? undefined : edit(sentence, run, text);
       },
     }));
   });
@@ -116,10 +125,49 @@ function inflect(word: string, morphemes: Morpheme[], lemma: Lemma, target: stri
   return reconjugate(word, lemma.pos, lemma.word.slice(0, -1), target.slice(0, -1));
 }
 
+function tokens(sentence: string) {
+  return runs(sentence).map((run) => {
+    const morphemes = isWord(run) ? morphemesOf(run.text) : [];
+    const lemmas = morphemes.length > 0 ? lemmasOf(run.text, morphemes) : [];
+    return {
+      ...run,
+      tag: morphemes.map(({ pos }) => pos).join("+"),
+      verbs: lemmas.filter(({ pos }) => pos === "verb").map(({ word }) => word),
+      inflect: (word: string, target: string) =>
+        inflect(run.text, morphemes, { word, pos: "verb" }, target),
+    };
+  });
+}
+
+const writtenForms = ruleSet({ tokens, edit }, written.forms, written.classes);
+
+function forms(sentence: string): Edit[] {
+  const all = runs(sentence);
+  const [noun, particle] = isWord(all[0]) ? morphemesOf(all[0].text) : [];
+  // The topic of a command may be its object, or the listener.
+  const hasSubject = particle?.pos === "JKS" && noun.pos !== "NP" ||
+    particle?.pos === "JX" && noun.pos === "NNP";
+  const restyled = all.flatMap((run, at) => {
+    if (!isWord(run)) return [];
+    const [before, morphemes] = [all[at - 1], morphemesOf(run.text)];
+    const ended = otherEnding(run.text, morphemes, all[at + 1]?.text, hasSubject);
+    const negated = before && longNegation(before.text, run.text, morphemes);
+    return [
+      ended && edit(sentence, run, ended),
+      negated && edit(sentence, { start: before.start, end: run.end }, negated),
+    ].flatMap((each) => each || []);
+  });
+  return [...writtenForms(sentence), ...restyled];
+}
+
 const negations = (sentence: string) => sentence.normalize().match(NEGATION)?.length ?? 0;
 
 export const korean: Grammar = {
-  builtIn: opposites,
+  builtIn: joined(synonymsOf(written.synonyms), opposites),
+  tokens,
+  edit,
+  phrases: ruleSet({ tokens, edit }, written.phrases, written.classes),
+  forms,
   slots,
   isNoun: memoised((word) => {
     if (!/^[가-힣]{1,12}$/.test(word)) return false;

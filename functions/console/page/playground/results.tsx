@@ -145,7 +145,7 @@ const views: { [Name in TaskName]?: View<Name> } = {
       <ol class="texts">{evidence.slice(0, 3).map(({ text }, at) => <li key={at}>{text}</li>)}</ol>
     </>
   ),
-  augment: ({ variants }, input) =>
+  augment: ({ variants, reason }, input) =>
     variants.length
       ? (
         <ol class="texts">
@@ -157,7 +157,7 @@ const views: { [Name in TaskName]?: View<Name> } = {
           ))}
         </ol>
       )
-      : <p class="empty">{t("No variant was found.", "만들 수 있는 변형이 없습니다.")}</p>,
+      : <p class="empty">{t(reason!, "만들 수 있는 변형이 없습니다.")}</p>,
   embed: ({ embedding }) => <Vector values={embedding} />,
   "word-vectors": ({ vector, neighbours }) =>
     vector

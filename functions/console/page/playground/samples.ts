@@ -47,7 +47,7 @@ const OTHER: Record<string, Values> = {
     passages: [{ text: "민아는 비행기표를 구하지 못했습니다. 그래서 배를 타고 제주에 갑니다." }],
     options: ["기차", "배", "비행기"],
   },
-  augment: { text: "배우들의 연기가 정말 좋았다.", method: "embedding" },
+  augment: { text: "배우들의 연기가 정말 좋았다." },
   classify: { text: "A warm and funny film, with a wonderful cast." },
 };
 

@@ -2,40 +2,103 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { Event, Job, Model, Problem, Routes } from "./api.ts";
 
+/** `Job`, `Model` and the other resources. */
 export type * as api from "./api.ts";
 export type { Event as EventResource, Job as JobResource, Model as ModelResource };
 
 type Part<On extends keyof Routes, Name extends string> = Routes[On] extends
   Record<Name, infer Type> ? Type
   : never;
+/**
+ * A route's JSON body, by its method and path.
+ *
+ * @example
+ * ```ts
+ * import { type BodyOf } from "@ieum/ieum/client";
+ *
+ * const request: BodyOf<"POST /v1/jobs"> = { task: "classify", model: "router", corpora: ["mail"] };
+ * ```
+ */
 export type BodyOf<On extends keyof Routes> = Part<On, "body">;
+/**
+ * A route's query.
+ *
+ * @example
+ * ```ts
+ * import { type QueryOf } from "@ieum/ieum/client";
+ *
+ * const query: QueryOf<"GET /v1/corpora/{name}/examples"> = { q: "refund", limit: 10 };
+ * ```
+ */
 export type QueryOf<On extends keyof Routes> = Part<On, "query">;
+/**
+ * A route's JSON result.
+ *
+ * @example
+ * ```ts
+ * import { type ResultOf } from "@ieum/ieum/client";
+ *
+ * const isIdle = ({ pending }: ResultOf<"POST /v1/tick">) => !pending;
+ * ```
+ */
 export type ResultOf<On extends keyof Routes> = Part<On, "result">;
 
 type TaskOf<On> = On extends `POST /v1/${infer Name}/batch` ? Name : never;
+/**
+ * The tasks of this release.
+ *
+ * @example
+ * ```ts
+ * import { type TaskName } from "@ieum/ieum/client";
+ *
+ * const task: TaskName = "graph-to-text";
+ * ```
+ */
 export type TaskName = TaskOf<keyof Routes>;
 type Result = Record<string, unknown> & { model: string };
 type RouteOf<Name extends string> = `POST /v1/${Name}` & keyof Routes;
-/** A task that this release lacks takes and gives any object. */
+/**
+ * A task's input. One that this release lacks takes any object.
+ *
+ * @example
+ * ```ts
+ * import { type InputOf } from "@ieum/ieum/client";
+ *
+ * const input: InputOf<"classify"> = { text: "Where is my parcel?" };
+ * ```
+ */
 export type InputOf<Name extends string> = Name extends TaskName
   ? Omit<BodyOf<RouteOf<Name>>, "stream">
   : object;
+/**
+ * A task's result.
+ *
+ * @example
+ * ```ts
+ * import { type OutputOf } from "@ieum/ieum/client";
+ *
+ * const best = ({ labels }: OutputOf<"classify">) => labels[0].label;
+ * ```
+ */
 export type OutputOf<Name extends string> = Name extends TaskName ? ResultOf<RouteOf<Name>>
   : Result;
 /** Accepted only when the caller names the output's type, so that a typo cannot land here. */
 type Unchecked<Output> = [Output] extends [never] ? never : object;
 type Named<Output> = NoInfer<Output> & { model: string };
 
+/** One page of a list. {@linkcode everyItem} walks them all. */
 export interface Page<Item> {
   data: Item[];
   has_more: boolean;
 }
 
+/** `after` is the last name or id seen. */
 export type PageQuery = { after?: string | number; limit?: number };
 type Query = Record<string, string | number | boolean | object | undefined>;
 type Setting = Record<string, unknown> & { key: string };
 type UploadQuery = Query & { kind?: string; filename?: string };
 
+/** The third argument of {@linkcode Client}. */
 export interface ClientOptions {
   /** In place of the global one, such as an app in this process. */
   fetch?: (url: URL, request: RequestInit) => Response | Promise<Response>;
@@ -50,7 +113,22 @@ interface Call {
   accept?: string;
 }
 
-/** The server refused the call; the message is the problem's `detail`. */
+/**
+ * The server refused the call; the message is the problem's `detail`.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { Client, IeumError } from "@ieum/ieum/client";
+ *
+ * const url = Deno.env.get("IEUM_URL") ?? "http://127.0.0.1:8000";
+ * const ieum = new Client(url, Deno.env.get("IEUM_ADMIN_KEY")!);
+ * const error = await ieum.predict("classify", { text: " " }).catch((error) => error);
+ * assert.ok(error instanceof IeumError);
+ * const [{ pointer, code }] = error.problem.errors!;
+ * assert.deepEqual([pointer, code], ["/text", "blank"]);
+ * ```
+ */
 export class IeumError extends Error {
   override name = "IeumError";
 
@@ -62,10 +140,36 @@ export class IeumError extends Error {
 
 const POLL_MS = 250;
 
+/**
+ * Whether a job is queued, running or paused.
+ *
+ * @example
+ * ```ts
+ * import { Client, isUnfinished } from "@ieum/ieum/client";
+ *
+ * const url = Deno.env.get("IEUM_URL") ?? "http://127.0.0.1:8000";
+ * const ieum = new Client(url, Deno.env.get("IEUM_ADMIN_KEY")!);
+ * const { data: jobs } = await ieum.jobs();
+ * for (const job of jobs.filter(isUnfinished)) console.log(job.model, job.progress);
+ * ```
+ */
 export const isUnfinished = ({ status }: Job): boolean =>
   ["queued", "running", "paused"].includes(status);
 
-/** Every item of a list, page by page. `key` is the field that the list pages by. */
+/**
+ * Every item of a list, page by page. `key` is the field that the list pages by.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { Client, everyItem } from "@ieum/ieum/client";
+ *
+ * const url = Deno.env.get("IEUM_URL") ?? "http://127.0.0.1:8000";
+ * const ieum = new Client(url, Deno.env.get("IEUM_ADMIN_KEY")!);
+ * const models = await Array.fromAsync(everyItem((page) => ieum.models(page), "name"));
+ * assert.ok(models.some(({ name }) => name === "starter-en"));
+ * ```
+ */
 export async function* everyItem<Item>(
   fetchPage: (query: PageQuery) => Promise<Page<Item>>,
   key: keyof Item,
@@ -87,6 +191,21 @@ function at(fixed: TemplateStringsArray, ...parts: (string | number)[]): string 
   return `v1/${String.raw(fixed, ...segments)}`;
 }
 
+/**
+ * Calls one server with one key. A task's name gives the types of its input and result.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { Client } from "@ieum/ieum/client";
+ *
+ * const url = Deno.env.get("IEUM_URL") ?? "http://127.0.0.1:8000";
+ * const ieum = new Client(url, Deno.env.get("IEUM_ADMIN_KEY")!);
+ * const record = { order_id: 4418, status: "out_for_delivery" };
+ * const { text } = await ieum.predict("graph-to-text", { record });
+ * assert.equal(text, "Order 4418 is out for delivery.");
+ * ```
+ */
 export class Client {
   constructor(
     private readonly url: string,

@@ -7,6 +7,17 @@ export type Ieum = Client & AsyncDisposable;
 /**
  * All of Ieum behind the client's methods, with no port and no key. `settings` are the server's,
  * under their variables' names; the environment's own are not read.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { openIeum } from "@ieum/ieum";
+ *
+ * await using ieum = await openIeum({ IEUM_DATA_DIR: await Deno.makeTempDir() });
+ * await ieum.putSetting("phrasings", { predicate: "depot", template: "{subject} waits at {object}" });
+ * const { text } = await ieum.predict("graph-to-text", { record: { name: "Crate 9", depot: "Dock Z" } });
+ * assert.equal(text, "Crate 9 waits at Dock Z.");
+ * ```
  */
 export async function openIeum(settings: Environment = {}): Promise<Ieum> {
   // Loaded here, so that a program with only `Models` loads no database.

@@ -20,6 +20,18 @@ type Loaded = Predictor<unknown, unknown>;
 /**
  * Predicts with the starters and with exported model files. It needs no database, and loads each
  * model at its first use. Disposing of it frees them.
+ *
+ * @example
+ * ```ts
+ * import assert from "node:assert";
+ * import { InputError, Models } from "@ieum/ieum";
+ *
+ * await using models = new Models();
+ * const triples = [{ subject: "박민아", predicate: "출생지", object: "부산" }];
+ * const { text } = await models.predict("graph-to-text", { triples });
+ * assert.equal(text, "박민아는 부산에서 태어났다.");
+ * await assert.rejects(models.predict("classify", { text: " " }), InputError);
+ * ```
  */
 export class Models implements AsyncDisposable {
   #loaded = new Map<string, Promise<Loaded>>();

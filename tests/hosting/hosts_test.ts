@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { Client } from "../../library/client.ts";
 import { Models } from "../../library/mod.ts";
 import { startTlsPostgres } from "../support/certificates.ts";
@@ -123,6 +124,32 @@ testWithNpm("hosted, behind a transaction-mode pooler", async (t) => {
     });
   }
 });
+
+testWithNpm(
+  "the client's own package is under 200 kB, with its types and no dependency",
+  async () => {
+    await using project = await scratchFolder();
+    const there = { cwd: project.path };
+    await Deno.writeTextFile(`${project.path}/package.json`, "{}");
+    const packed = await hosts.output("npm", ["pack", "--json", pathOf("packaging/client")], there);
+    const [{ filename, unpackedSize }] = JSON.parse(packed);
+    assert(unpackedSize < 200_000, `${unpackedSize}`);
+    await hosts.output("npm", ["install", "--no-audit", `./${filename}`], there);
+    const script = `import { Client } from "ieum-client";
+    const fetch = (url) => Response.json({ status: url.pathname });
+    console.log((await new Client("http://ieum.invalid", "key", { fetch }).health()).status);`;
+    assert.equal(
+      await hosts.output("node", ["--input-type=module", "-e", script], there),
+      "/health",
+    );
+    const modules = `${project.path}/node_modules`;
+    assert.deepEqual(readdirSync(modules).sort(), [".package-lock.json", "ieum-client"]);
+    assert.match(
+      await Deno.readTextFile(`${modules}/ieum-client/dist/client.d.ts`),
+      /"POST \/v1\/classify"/,
+    );
+  },
+);
 
 const sources = {
   "a package": async (folder) => {

@@ -6,7 +6,8 @@ import { pathOf } from "../support/process.ts";
 
 Deno.test("the library's examples print what they say, from a project of their own", async () => {
   const page = await Deno.readTextFile(pathOf("docs/library.md"));
-  const [config, ...examples] = [...page.matchAll(/```\w+\n(.*?)```/gs)].map(([, code]) => code);
+  const examples = [...page.matchAll(/```\w+\n(.*?)```/gs)].map(([, code]) => code);
+  const [config] = examples.splice(1, 1);
   assert.equal(examples.length, 2);
   await using stack = new AsyncDisposableStack();
   const cwd = await Deno.makeTempDir();

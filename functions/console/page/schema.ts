@@ -1,4 +1,4 @@
-/** The parts of OpenAPI and JSON Schema that Ieum's document uses, and how they read as types. */
+/** The parts of OpenAPI and JSON Schema that Ieum's document uses. */
 export interface Schema {
   $ref?: string;
   type?: string | string[];
@@ -62,46 +62,4 @@ export function schemasOf({ parameters = [], requestBody, responses }: Operation
     body: json(requestBody?.content),
     result: json(Object.values(responses)[0].content),
   };
-}
-
-const PRIMITIVES: Record<string, string> = { integer: "number" };
-
-/** The schema as a TypeScript type, a field a line, with descriptions as doc comments. */
-export function typeOf(schema: Schema, indent = ""): string {
-  const nested = (each: Schema) => typeOf(each, indent);
-  const { $ref, type, allOf, items = {} } = schema;
-  const values = "const" in schema ? [schema.const] : schema.enum;
-  const choices = schema.anyOf ?? schema.oneOf ??
-    (Array.isArray(type) && type.map((type) => ({ ...schema, type })));
-  if ($ref) return $ref.split("/").at(-1)!;
-  if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
-  if (choices) return choices.map(nested).join(" | ");
-  if (allOf) return allOf.map(nested).join(" & ");
-  if (type === "object") return objectType(schema, indent);
-  if (type !== "array") return PRIMITIVES[`${type}`] ?? type ?? "unknown";
-  return items.enum || items.anyOf || items.oneOf || items.allOf || Array.isArray(items.type)
-    ? `(${nested(items)})[]`
-    : `${nested(items)}[]`;
-}
-
-function objectType(
-  { properties = {}, required = [], additionalProperties }: Schema,
-  indent: string,
-) {
-  const inner = `${indent}  `;
-  const lines = Object.entries(properties).flatMap(([name, field]) => {
-    const usual = field.default !== undefined && typeof field.default !== "object"
-      ? `By default ${field.default}.`
-      : "";
-    const note = [field.description, usual].filter(Boolean).join(" ").replaceAll("*/", "*\\/");
-    const key = /^\w+$/.test(name) ? name : JSON.stringify(name);
-    const line = `${key}${required.includes(name) ? "" : "?"}: ${typeOf(field, inner)};`;
-    return note ? [`/** ${note} */`, line] : [line];
-  });
-  if (additionalProperties || !lines.length) {
-    const rest = typeOf(Object(additionalProperties), inner);
-    if (!lines.length) return `Record<string, ${rest}>`;
-    lines.push(`[field: string]: ${rest};`);
-  }
-  return `{\n${lines.map((line) => `${inner}${line}\n`).join("")}${indent}}`;
 }

@@ -1,17 +1,17 @@
 import { useDraft } from "../hooks.ts";
 import { Copy } from "../parts/controls.tsx";
 import { Card, Heading } from "../parts/layout.tsx";
-import { type Operation, type Schema, schemasOf, typeOf } from "../schema.ts";
+import { type Operation, type Schema, schemasOf } from "../schema.ts";
 import { openApi, operations, role, SERVER, storedKey } from "../session.ts";
 import { said, t } from "../words.ts";
 import { curlFor } from "./curl.ts";
+import { typeOf } from "./type.ts";
 
 function Shape({ title, schema }: { title: string; schema?: Schema }) {
   if (!schema) return null;
-  const lines = typeOf(schema).split("\n").map((line, at) => {
-    const [, indent, note] = line.match(/^( *)\/\*\* (.*) \*\/$/) ?? [];
-    return note ? <span key={at} class="hint">{`${indent}// ${said(note)}\n`}</span> : `${line}\n`;
-  });
+  const lines = typeOf(schema).split("\n").map((line, at) => (
+    <span key={at} class={/^ *\/\//.test(line) ? "hint" : undefined}>{`${line}\n`}</span>
+  ));
   return (
     <>
       <h3>{title}</h3>

@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Client } from "../../library/client.ts";
 import { streamModelFile } from "../../core/formats/model-file.ts";
+import { SHARED_ENCODER } from "../../core/formats/names.ts";
 import { importFolder } from "../../core/models/pretrained/import.ts";
 import { operationsOf } from "../../functions/console/page/schema.ts";
 import { mockHub } from "../pretrained/mock-hub.ts";
@@ -14,16 +15,12 @@ import { madeUpGraph } from "../support/made-up-graphs.ts";
 import { pathOf, spawnServer } from "../support/process.ts";
 import { KEY } from "../support/server.ts";
 import { table } from "./support/measure.ts";
-import { download, MINILM, T5 } from "./support/pretrained.ts";
+import { download, sharedEncoderFile, T5 } from "./support/pretrained.ts";
+import { requestCases } from "./support/request-cases.ts";
 import { routeCases } from "./support/route-cases.ts";
 import { quantile, timed } from "./support/servers.ts";
 
 const wanted = new RegExp(Deno.args[0] ?? "");
-const bases = [["embed-en", "embed", await download(MINILM)], [
-  "complete",
-  "complete",
-  await download(T5),
-]];
 await using _hub = await mockHub(await tinyFolder("t5"));
 
 const newServer = async () =>
@@ -92,7 +89,10 @@ for (const scale of [1, 10]) {
   await using server = await newServer();
   const { url, client } = server;
   const folder = await newFolder();
-  const cases = await routeCases(client, scale, folder);
+  const cases = {
+    ...await requestCases(client, scale, folder),
+    ...await routeCases(client, scale, folder),
+  };
   const size = "starters, 3,000 examples";
   const backup = join(folder, "backup");
   await Deno.writeFile(backup, (await client.backup()).body);
@@ -106,32 +106,44 @@ for (const scale of [1, 10]) {
     call: (c, file) => c.restore(file),
   }, url);
 
-  // The client has no method for MCP, so this call goes through the `fetch` that it was given.
-  await measure("POST /v1/mcp", {
+  // The client has no method for these, so they go through the `fetch` that it was given.
+  async function post({ options }, path, body, expected) {
+    const response = await (options.fetch ?? fetch)(url + path, {
+      method: "POST",
+      headers: {
+        Authorization: `Bearer ${KEY}`,
+        Accept: "application/json, text/event-stream",
+        "Content-Type": "application/json",
+      },
+      body: JSON.stringify(body),
+    });
+    assert.match(await response.text(), expected);
+  }
+  const graphs = (length) => Array.from({ length }, () => madeUpGraph(Math.random() * 1e9 | 0));
+  cases["POST /v1/mcp"] = {
     size: "3 triples",
-    ready: () =>
-      Array.from({ length: 3 * scale }, () => madeUpGraph(Math.random() * 1e9 | 0).triples[0]),
-    async call({ options }, triples) {
-      const params = { name: "graph-to-text", arguments: { triples } };
-      const response = await (options.fetch ?? fetch)(`${url}/v1/mcp`, {
-        method: "POST",
-        headers: {
-          Authorization: `Bearer ${KEY}`,
-          Accept: "application/json, text/event-stream",
-          "Content-Type": "application/json",
-        },
-        body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }),
-      });
-      assert.match(await response.text(), /structuredContent/);
+    ready: () => ({ triples: graphs(3 * scale).map(({ triples }) => triples[0]) }),
+    call(c, input) {
+      const params = { name: "graph-to-text", arguments: input };
+      const message = { jsonrpc: "2.0", id: 1, method: "tools/call", params };
+      return post(c, "/v1/mcp", message, /structuredContent/);
     },
-  }, url);
+  };
+  cases["POST /v1/embeddings"] = {
+    size: "2 sentences",
+    ready: () => graphs(2 * scale).map(({ text }) => text),
+    call: (c, input) => post(c, "/v1/embeddings", { input }, /embedding/),
+  };
 
-  for (const [name, task, source] of bases) {
-    if (!Object.keys(cases).some((on) => wanted.test(on) && /embed|complete|translate/.test(on))) {
-      break;
-    }
-    const file = streamModelFile({ ...await importFolder(source, {}), task, metrics: {} });
-    await client.uploadModel(name, ReadableStream.from(file));
+  const isWanted = (pattern) =>
+    Object.keys(cases).some((on) => wanted.test(on) && pattern.test(on));
+  if (isWanted(/embed|classify\b|question/)) {
+    await client.uploadModel(SHARED_ENCODER, (await Deno.open(await sharedEncoderFile())).readable);
+  }
+  if (isWanted(/complete|translate/)) {
+    const model = await importFolder(await download(T5), {});
+    const file = streamModelFile({ ...model, task: "complete", metrics: {} });
+    await client.uploadModel("complete", ReadableStream.from(file));
   }
   for (const [on, own] of Object.entries(cases)) await measure(on, own, url);
 

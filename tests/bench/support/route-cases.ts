@@ -309,6 +309,15 @@ export async function routeCases(admin, scale, folder) {
     (model) => `train ${model} graphs --no-wait`,
   );
   add(
+    "POST /v1/schedules/{name}/run",
+    EXAMPLES,
+    async (
+      name = fresh(),
+    ) => (await admin.schedule(name, { ...training, model: name, cron: "@yearly" }), name),
+    (c, name) => c.runSchedule(name),
+    (name) => `schedules run ${name}`,
+  );
+  add(
     `GET ${job}/events`,
     STORED,
     make.ended,

@@ -230,7 +230,7 @@ export interface components {
                  */
                 workers?: number;
                 /**
-                 * @description With a base: the share of draws that are examples it has already seen.
+                 * @description With a base: the least share of draws that are examples it has already seen.
                  * @default 0.5
                  */
                 replay?: number;
@@ -1759,7 +1759,7 @@ export interface components {
                          */
                         workers?: number;
                         /**
-                         * @description With a base: the share of draws that are examples it has already seen.
+                         * @description With a base: the least share of draws that are examples it has already seen.
                          * @default 0.5
                          */
                         replay?: number;
@@ -1861,7 +1861,7 @@ export interface components {
                          */
                         workers?: number;
                         /**
-                         * @description With a base: the share of draws that are examples it has already seen.
+                         * @description With a base: the least share of draws that are examples it has already seen.
                          * @default 0.5
                          */
                         replay?: number;

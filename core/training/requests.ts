@@ -7,7 +7,7 @@ export const runnerOptions = {
   workers: z.int().min(1).max(16).default(1)
     .describe("Parallel invocations, whose weights are averaged each round."),
   replay: z.number().min(0).max(0.95).default(0.5)
-    .describe("With a base: the share of draws that are examples it has already seen."),
+    .describe("With a base: the least share of draws that are examples it has already seen."),
 };
 
 const weightedCorpus = z.strictObject({

@@ -24,6 +24,16 @@ interface Place {
 /** A quick step would otherwise spend most of its time on its query. */
 const DRAWS_AHEAD = 1_024;
 
+/** So many new examples take their whole share of the draws, however large the corpus. */
+const FULL_BATCH = 1_000;
+
+/** New examples are drawn more often than old ones, but a handful must not outvote the corpus. */
+function replayShare(replay: number, old: number, fresh: number): number {
+  if (!old || !fresh) return Number(old > 0);
+  const weight = Math.min(1, Math.sqrt(fresh / Math.min(old, FULL_BATCH)));
+  return replay / (replay + (1 - replay) * weight);
+}
+
 export function viewsOf(db: Sql, { corpora, validation, base, seed, replay }: TrainSpec) {
   const seen = stretchesOf(base?.seen ?? []);
   // A corpus with no such stretch still takes a place, on which the others' seeds depend.
@@ -40,7 +50,7 @@ export function viewsOf(db: Sql, { corpora, validation, base, seed, replay }: Tr
   const fresh = rangesOf(false, (all) => minus(all, seen));
   const heldOut = validation ? wholeOf(validation) : rangesOf(true, (all) => all);
 
-  const oldShare = !sizeOf(old) ? 0 : sizeOf(fresh) ? replay : 1;
+  const oldShare = replayShare(replay, sizeOf(old), sizeOf(fresh));
   const isWhole = sizeOf(old) > 0 && seen.every(({ id }) => corpora.some((own) => own.id === id));
   const freshStream = streamOf(fresh, seed);
   const oldStream = streamOf(old, mixSeed(seed, 1));

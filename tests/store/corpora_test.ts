@@ -126,8 +126,12 @@ testOnBoth("corpora", async (t, engine) => {
     });
     const fresh = split("train", 600);
     assert.deepEqual(text(await continued.fresh.read(0, 1_000)), fresh);
-    const drawn = text(await continued.train.sample(0, 400));
-    assert.equal(drawn.filter((row) => fresh.includes(row)).length, 300);
+    const freshDraws = async ({ train }) =>
+      text(await train.sample(0, 400)).filter((row) => fresh.includes(row)).length;
+    // A sixth as many as the old examples, they get √6 times less than the odds of 3 to 1.
+    assert(Math.abs(await freshDraws(continued) - 220) < 5);
+    const base = { reference: "", snapshotId: 0, seen: [before] };
+    assert.equal(await freshDraws(viewsOf(sql, { ...spec, base, replay: 0 })), 400);
 
     const heavy = { ...freeze(await getCorpus(sql, "reworded")), weight: 3 };
     const blended = viewsOf(sql, { ...spec, corpora: [{ ...before, weight: 1 }, heavy] });

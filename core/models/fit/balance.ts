@@ -1,6 +1,6 @@
 /**
- * Replay balanced by label. Half of a job's draws would otherwise be its new examples, however few,
- * and the model would learn that their labels are the likeliest.
+ * Replay balanced by label. A job draws its new examples more often than its old ones, and the
+ * model would otherwise learn that their labels are the likeliest.
  */
 import { mixSeed, randomStream } from "../../compute/random.ts";
 import type { Examples, PhaseContext } from "../phase.ts";
@@ -36,9 +36,7 @@ export function balanced<Example>(
   labelOf: (example: Example) => string,
 ): Examples<Example> {
   if (!old?.examples.count || !fresh.count) return train;
-  // New examples are drawn more often than old ones, but a handful must not be learned by heart.
-  const odds = Math.sqrt(fresh.count / old.examples.count);
-  const freshDraws = Math.ceil(RUN * Math.min(1 - old.share, odds / (1 + odds)));
+  const freshDraws = Math.ceil(RUN * (1 - old.share));
   const oldDraws = RUN - freshDraws;
 
   async function draw(run: number): Promise<Example[]> {

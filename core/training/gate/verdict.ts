@@ -25,9 +25,13 @@ const HARMLESS = { ofAll: 0.02, ofTopic: 0.2 };
 /** Corrections are taken on trust up to this share of the known examples, or this many. */
 const TRUSTED = { share: 0.1, count: 3 };
 
-/** Whether the marks fell by over `allowed` each, and by over `errors` standard errors. */
-const fell = ({ count, own, live, squares }: Pairs, allowed: number, errors = 1) =>
-  live - own > Math.max(allowed * count, errors * Math.sqrt(squares)) + 1e-9;
+/** Whether the marks fell by over `allowed` each, beyond one standard error. */
+const fell = ({ count, own, live, squares }: Pairs, allowed: number) =>
+  live - own - Math.sqrt(squares) > allowed * count + 1e-9;
+
+/** Whether they fell by so much, and so surely, that the new examples must be to blame. */
+const collapsed = ({ count, own, live, squares }: Pairs, by: number) =>
+  live - own > Math.max(by * count, 3 * Math.sqrt(squares));
 
 const topicFell = ({ own, live, squares }: Pairs) =>
   live - own - Math.sqrt(squares) > TOPIC_TOLERANCE * live + 1e-9;
@@ -156,14 +160,14 @@ export function judge(
   if (worse) {
     const [{ all, inputs }, name, allowed] = worse;
     const reason = `it is worse on ${name}: ${against(all)}, on ${inputs} inputs. ${advice}`;
-    return refuse(reason, fell(all, 5 * allowed, 3) ? ["latest"] : undefined);
+    return refuse(reason, collapsed(all, 5 * allowed) ? ["latest"] : undefined);
   }
   if (lost.length) {
     const [[, first]] = lost;
     return refuse(
       `it loses ${listed(lost.map(([name]) => name))}, which ${live} knew: ${against(first)} on ` +
         `${first.count} examples${lost.length > 1 ? " of the first" : ""}. ${advice}`,
-      lost.some(([, pairs]) => fell(pairs, 0.5, 3)) ? ["latest"] : undefined,
+      lost.some(([, pairs]) => collapsed(pairs, 0.5)) ? ["latest"] : undefined,
     );
   }
   // Examples that it has not had show what the live version knew only where it is right.

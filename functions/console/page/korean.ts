@@ -220,8 +220,8 @@ export const KOREAN: Record<string, string> = {
   "The model to continue from.": "이어서 학습할 모델.",
   "Parallel invocations, whose weights are averaged each round.":
     "동시에 학습할 작업자 수. 라운드마다 가중치를 평균합니다.",
-  "With a base: the share of draws that are examples it has already seen.":
-    "바탕 모델이 있을 때, 이미 배운 예제를 섞는 비율.",
+  "With a base: the least share of draws that are examples it has already seen.":
+    "바탕 모델이 있을 때, 이미 배운 예제를 섞는 최소 비율.",
   "These, and the task's own.": "공통 설정과 과제별 설정.",
   "The secret. It is stored as a hash, and cannot be shown again.":
     "비밀 값. 해시로만 저장되어 다시 볼 수 없습니다.",

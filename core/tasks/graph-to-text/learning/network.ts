@@ -24,6 +24,10 @@ const MAX_UPDATES = 30_000;
 /** A model that already knows the language needs fewer and smaller steps. */
 const FROM_BASE = { epochs: 5, learningRate: 0.4, minUpdates: 60 };
 const LABEL_SMOOTHING = 0.05;
+/** Another wording must lead the base's by about this share of a predicate's examples to replace it. */
+const OLD_WORDING_SHARE = 0.4;
+/** With fewer held-out examples than this, the best validation of a short run is the luckiest one. */
+const ENOUGH_TO_CHOOSE = 200;
 
 /** Sizes the network to the lexicon. A base keeps its weights, and its tokens keep their numbers. */
 export async function build(
@@ -59,7 +63,7 @@ export async function build(
 }
 
 export async function objective(state: ModelData, context: Context): Promise<Objective<Example>> {
-  const { options, base, fresh, train } = context;
+  const { options, base, fresh, train, validation } = context;
   const config = state.config as ModelConfig;
   const language = LANGUAGES[config.language];
   const tools = {
@@ -67,9 +71,15 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
     vocabulary: new Vocabulary(config.vocabulary),
     reader: await language.reader(),
   };
-  const rehearsal = await loadRehearsal(state);
-  // Real old examples, where the job has them, do part of the rehearsal's work.
-  const rehearsedShare = rehearsal.length === 0 ? 0 : train.count > fresh.count ? 0.15 : 0.7;
+  const rehearsal = Map.groupBy(await loadRehearsal(state), ({ isOld }) => isOld === true);
+  // Real old examples, where the job has them, do part of the sketches' work.
+  const sketchShare = train.count > fresh.count ? 0.15 : 0.7;
+  const rehearsed = (random: () => number) =>
+    [...rehearsal].flatMap(([isOld, lessons]) =>
+      random() < (isOld ? OLD_WORDING_SHARE : sketchShare)
+        ? [lessons[Math.floor(random() * lessons.length)]]
+        : []
+    );
   const updatesFor = (epochs: number) => Math.ceil(epochs * fresh.count / options.batch_size);
   const usual = hasNetwork(base)
     ? Math.max(FROM_BASE.minUpdates, updatesFor(FROM_BASE.epochs))
@@ -81,6 +91,7 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
     learningRate: options.learning_rate ??
       DEFAULTS.learning_rate * (hasNetwork(base) ? FROM_BASE.learningRate : 1),
     microBatch: 64,
+    keep: hasNetwork(base) && validation.count < ENOUGH_TO_CHOOSE ? "last" : undefined,
     loss(examples, seed) {
       const random = seed === undefined ? undefined : randomStream(seed);
       const pairs = examples.flatMap((e) => pairsOf(e, language, tools.reader, options.revre));
@@ -91,8 +102,7 @@ export async function objective(state: ModelData, context: Context): Promise<Obj
           align(language, tools.reader, facts, text).clauses,
           random,
         );
-        const rehearses = random !== undefined && random() < rehearsedShare;
-        return rehearses ? [...own, rehearsal[Math.floor(random() * rehearsal.length)]] : own;
+        return random ? [...own, ...rehearsed(random)] : own;
       });
       if (lessons.length === 0) return undefined;
       const batch = {

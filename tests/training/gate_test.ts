@@ -191,6 +191,17 @@ Deno.test("unattended training on real tasks", async (t) => {
       );
       assert.equal(own.config.threshold, theirs.config.threshold);
       assert.deepEqual(own.probes, theirs.probes);
+      assert.deepEqual(own.config.kept, theirs.config.labels);
+
+      // Until the corpus uses a relation, the head that learned it goes on scoring it.
+      const hired = { ...deals[0], relations: [{ head: 0, tail: 1, label: "employer" }] };
+      await upload("hires", [hired, ...deals], "relations");
+      const more = { corpora: ["hires"], base: "deals", options: { max_steps: 1 } };
+      await train({ task: "extract-relations", model: "hires", ...more });
+      const next = await readModelFile(await (await client.exportModel("hires")).bytes());
+      assert.deepEqual(next.config.kept, own.config.kept.filter((label) => label !== "employer"));
+      const bias = ({ tensors }, prefix = "") => tensors[`${prefix}head.relations.bias`].read();
+      assert.deepEqual(await bias(next, "kept/"), await bias(theirs));
     },
   );
 

@@ -4,6 +4,7 @@ import { loadOwnWeights, passesOf } from "../../models/inference.ts";
 import { configOf } from "../../models/stored.ts";
 import type { Predictor } from "../task.ts";
 import { Extraction } from "./extraction.ts";
+import { keptHead } from "./kept-head.ts";
 import type { ExtractorConfig } from "./model.ts";
 import { readWindows } from "./reading.ts";
 import { Conditions } from "./rules/conditions.ts";
@@ -15,6 +16,7 @@ export async function loadExtractor(model: ModelData): Promise<Predictor<Input, 
   const conditions = new Conditions(config.rules, config);
   const encoder = await openWordEncoder(model, "serving");
   const own = await loadOwnWeights(model, encoder);
+  const kept = config.kept && await loadOwnWeights(keptHead(model));
   return {
     async predict(inputs, signal) {
       const extractions = inputs.map((input) => new Extraction(config, conditions, input));
@@ -24,11 +26,14 @@ export async function loadExtractor(model: ModelData): Promise<Predictor<Input, 
       );
       const passes = passesOf(windows, encoder.passSize / 2, ({ words }) => words.length, signal);
       for await (const pass of passes) {
-        (await readWindows(config, encoder, own, pass))
+        (await readWindows(config, encoder, own, pass, kept))
           .forEach((reading, index) => pass[index].extraction.add(reading));
       }
       return extractions.map((extraction) => extraction.result());
     },
-    close: own.close,
+    close() {
+      own.close();
+      kept?.close();
+    },
   };
 }

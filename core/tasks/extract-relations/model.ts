@@ -8,6 +8,8 @@ export interface ExtractorConfig extends RelationsConfig {
   pairWidth?: number;
   /** It reads several sentences at once, and pairs mentions across them. */
   documents?: boolean;
+  /** The relations that a copy of an earlier version's pair head scores. */
+  kept?: string[];
   rules: string;
   /** The least score of a triple that is returned. */
   threshold: number;

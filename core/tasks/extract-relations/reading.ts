@@ -5,7 +5,7 @@ import type { Span } from "../../formats/relations/example.ts";
 import type { WordEncoder } from "../../models/backbones/words.ts";
 import { pairLogits, pairsAmong, pairVectors } from "../../models/heads/pair.ts";
 import { bestEntities, tagCount, tagLogits } from "../../models/heads/tag.ts";
-import type { LoadedWeights } from "../../models/inference.ts";
+import { type LoadedWeights, rowsOf } from "../../models/inference.ts";
 import type { ExtractorConfig } from "./model.ts";
 import { mentionsOf, type Window } from "./windows.ts";
 
@@ -24,10 +24,11 @@ export interface Reading {
 const MAX_ENTITY_CHARACTERS = 500;
 
 export async function readWindows(
-  { types, labels, documents }: ExtractorConfig,
+  { types, labels, documents, kept = [] }: ExtractorConfig,
   encoder: WordEncoder,
   { weights, place, compute }: LoadedWeights,
   windows: Window[],
+  keptHead?: LoadedWeights,
 ): Promise<Reading[]> {
   const states = place(() => tidy(() => encoder.forward(weights, windows)));
   try {
@@ -51,9 +52,18 @@ export async function readWindows(
     });
 
     const candidates = found.flatMap(({ pairs }) => pairs);
-    const logits = candidates.length > 0
-      ? await compute(() => pairLogits(weights, pairVectors(weights, states, candidates)))
-      : new Float32Array();
+    const logitsOf = async (weights: LoadedWeights["weights"]) =>
+      candidates.length > 0
+        ? await compute(() => pairLogits(weights, pairVectors(weights, states, candidates)))
+        : new Float32Array();
+    const logits = await logitsOf(weights);
+    if (keptHead) {
+      // Labels keep their numbers, and the copy lacks the later ones.
+      const columns = kept.map((label) => labels.indexOf(label));
+      rowsOf(await logitsOf(keptHead.weights), candidates.length).forEach((own, pair) => {
+        for (const column of columns) logits[pair * labels.length + column] = own[column];
+      });
+    }
     let cell = 0;
     return found.map(({ mentions, pairs }) => ({
       mentions,

@@ -17,6 +17,7 @@ import type { Training } from "../task.ts";
 import { configure, fromScratch, headsFor } from "./build.ts";
 import { madeUpExamples, openDistillation } from "./distillation.ts";
 import { evaluation } from "./evaluation.ts";
+import { keepHeadPhase } from "./kept-head.ts";
 import { jointLoss } from "./loss.ts";
 import type { ExtractorConfig } from "./model.ts";
 import { type Context, DEFAULTS, type Options, optionsSchema } from "./options.ts";
@@ -78,6 +79,7 @@ export const training: Training<RelationsExample, Input, Output, Options> = {
     heads: (config, { width }) => ({ ...headsFor(config, width), ...casingBlueprint(width) }),
     train: [gradientPhase({ name: "train", cost: 40, isTrained: isTrainable, open: objective })],
     pack: (trained) => trained,
+    calibrate: [keepHeadPhase],
     // A base's rules are kept too, but with more proposed for any new relations.
     jobOptions: ["rules"],
     settingsOf(base) {

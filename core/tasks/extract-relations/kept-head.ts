@@ -1,0 +1,29 @@
+/**
+ * Relations share the pair head's hidden layers, so learning new ones wears down those that the
+ * corpus has no example of. Those stay with a copy of the head that learned them.
+ */
+import type { ModelData } from "../../formats/model.ts";
+import { singleStep } from "../../models/fit/single-step.ts";
+import type { Example } from "../../models/relations/made-up-text.ts";
+import { configOf, continued } from "../../models/stored.ts";
+import { splitTensors, tensorsWhere, withPrefix } from "../../models/tensors.ts";
+import type { ExtractorConfig } from "./model.ts";
+import type { Options } from "./options.ts";
+
+const KEPT = "kept/";
+
+/** The copy, as a model whose only weights are a pair head's. */
+export const keptHead = ({ config, tensors }: ModelData): ModelData => (
+  { config, tensors: splitTensors(tensors, KEPT)[0] }
+);
+
+/** A base's own copy is passed on, less the relations that the corpus has begun to use. */
+export const keepHeadPhase = singleStep<Example, Options>("keep-head", (state, { base }) => {
+  const [config, old] = [configOf<ExtractorConfig>(state), continued<ExtractorConfig>(base)];
+  const kept = (old?.kept ?? old?.labels)?.filter((label) => config.unused?.includes(label));
+  if (!kept?.length) return state;
+  const head = old!.kept
+    ? keptHead(base!).tensors
+    : tensorsWhere(base!, (name) => /^head\.(pair|distances|relations)/.test(name));
+  return { config: { ...config, kept }, tensors: { ...state.tensors, ...withPrefix(head, KEPT) } };
+});

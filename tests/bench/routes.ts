@@ -107,7 +107,7 @@ for (const scale of [1, 10]) {
   }, url);
 
   // The client has no method for these, so they go through the `fetch` that it was given.
-  async function post({ options }, path, body, expected) {
+  const post = async ({ options }, path, body, expected) => {
     const response = await (options.fetch ?? fetch)(url + path, {
       method: "POST",
       headers: {
@@ -118,7 +118,7 @@ for (const scale of [1, 10]) {
       body: JSON.stringify(body),
     });
     assert.match(await response.text(), expected);
-  }
+  };
   const graphs = (length) => Array.from({ length }, () => madeUpGraph(Math.random() * 1e9 | 0));
   cases["POST /v1/mcp"] = {
     size: "3 triples",

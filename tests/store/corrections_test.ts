@@ -138,11 +138,17 @@ testOnBoth("corrections", async (t, engine) => {
   });
 
   await t.step("examples are searched, and counted by label", async () => {
-    const texts = ["Café 100%", "CAFÉ".normalize("NFD"), 'a "quoted" word', "배송이 늦어요"];
+    const texts = [
+      "Café 100%",
+      "CAFÉ".normalize("NFD"),
+      'a "quoted" word',
+      "배송이 늦어요".normalize("NFD"),
+    ];
     await upload("found", [...tickets(2_500, "a"), ...texts.map((text) => ({ text, label: "b" }))]);
     await client.deleteExample("found", 1);
     const ids = async (query) => (await client.examples("found", query)).data.map(({ id }) => id);
     assert.deepEqual(await ids({ q: "café" }), [2_501, 2_502]);
+    assert.deepEqual(await ids({ q: "배송이 늦" }), [2_504]);
     assert.deepEqual(await ids({ q: "%" }), [2_501]);
     assert.deepEqual(await ids({ q: '"quoted"' }), [2_503]);
     assert.deepEqual(await ids({ q: "label" }), []);

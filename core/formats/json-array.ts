@@ -1,4 +1,7 @@
-/** A JSON array of objects, read one element at a time however large the file is. */
+/**
+ * A JSON array of objects, read one element at a time however large the file is. Streaming parsers
+ * are slower than `JSON.parse`, give no line numbers, and cannot go on past one bad element.
+ */
 import { UnreadableFile } from "./errors.ts";
 import { readJsonLines } from "./json-lines.ts";
 import { MAX_RECORD_CHARACTERS, type RawRecord, type Reader } from "./record.ts";

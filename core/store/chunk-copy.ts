@@ -1,5 +1,6 @@
 /**
  * Reads chunks by binary COPY. The driver's own rows are text, twice the size and slow to collect.
+ * pg-copy-streams insists on being the socket's only reader, and `WatchedClient` is another.
  */
 import type { Buffer } from "node:buffer";
 import { release } from "../formats/model.ts";

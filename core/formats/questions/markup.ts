@@ -1,6 +1,7 @@
 /**
  * Finds the markup in a question, option or passage: blanks, underlines, tables and the rest of
  * Markdown and simple HTML. Whatever else looks like a tag, such as `<보기>` or `a<b`, is text.
+ * An HTML parser would drop it, and a Markdown one misses tables that are indented or have no rule.
  */
 
 export interface Span {

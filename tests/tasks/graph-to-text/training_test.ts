@@ -46,6 +46,25 @@ Deno.test("graph-to-text training", async (test) => {
     assert.equal((await describe("more", old)).text, (await describe("starter-en", old)).text);
   });
 
+  await test.step("more examples about the same subjects leave a wording open to new ones", async () => {
+    const transfers = (start, count) =>
+      Array.from({ length: count }, (_, index) => {
+        const [player, club] = [`Kim ${"ABCDEFGH"[index % 8]}o`, `Rovers ${start + index}`];
+        return {
+          triples: graph(`${player} | club | ${club}`),
+          text: `${player} plays for ${club}.`,
+        };
+      });
+    for (const [rows, base] of [[transfers(0, 16)], [transfers(16, 80), "clubs"]]) {
+      await uploadRows(client, "clubs", rows);
+      await train({ model: "clubs", base, corpora: ["clubs"], options: { ...TINY, max_steps: 2 } });
+      assert.equal(
+        (await describe("clubs", "Ada Lund | club | Viking")).text,
+        "Ada Lund plays for Viking.",
+      );
+    }
+  });
+
   await test.step("texts that do not state their triples fail the job", async () => {
     const people = madeUpGraphs(60);
     await uploadRows(

@@ -23,6 +23,8 @@ export interface PredicateCounts {
   clauses: number;
   /** Distinct subjects. */
   subjects: number;
+  /** An earlier version used its wording for new subjects. */
+  wasOpen?: boolean;
   /** Its clauses by the broad kind of their subject, where that was known. */
   kinds?: Record<string, number>;
   /** Of its objects. */
@@ -30,6 +32,10 @@ export interface PredicateCounts {
   /** By `frameKey`: the count, then the hashes of the first two facts that it worded. */
   frames: Map<string, number[]>;
 }
+
+/** A corpus whose subjects seldom recur has shown that its wording suits new ones. */
+export const isOpen = ({ subjects, clauses, wasOpen }: PredicateCounts): boolean =>
+  wasOpen || subjects >= 3 && subjects >= 0.2 * clauses;
 
 export interface Lexicon {
   predicates: Map<string, PredicateCounts>;

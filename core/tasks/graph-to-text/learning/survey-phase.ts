@@ -6,7 +6,7 @@ import { type LanguageCode, languageOfText } from "../languages.ts";
 import { LANGUAGES } from "../wording/languages.ts";
 import type { ModelConfig } from "../worder.ts";
 import { align } from "./align.ts";
-import { emptyLexicon, loadLexicon, saveLexicon } from "./lexicon.ts";
+import { emptyLexicon, isOpen, loadLexicon, saveLexicon } from "./lexicon.ts";
 import type { Context, Example, Options } from "./options.ts";
 import { pairsOf } from "./pairs.ts";
 import { survey } from "./survey.ts";
@@ -42,6 +42,10 @@ export const surveyPhase: Phase<Example, Options> = {
     const { fresh, base, seed, options } = context;
     const stored = state.tensors.lexicon ?? base?.tensors.lexicon;
     const lexicon = stored ? await loadLexicon(stored) : emptyLexicon();
+    // More examples about the same subjects must not take a wording away from new ones.
+    for (const own of state.tensors.lexicon ? [] : lexicon.predicates.values()) {
+      own.wasOpen = isOpen(own);
+    }
     const counts = state.tensors.lexicon
       ? { ...state.config as Surveyed }
       : { language: await chooseLanguage(context), read: 0, usable: 0 };

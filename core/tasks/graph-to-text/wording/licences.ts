@@ -2,6 +2,7 @@
 import type { Entity, Fact } from "../graph/graph.ts";
 import {
   entityHash,
+  isOpen,
   type Lexicon,
   type PredicateCounts,
   shapeOf,
@@ -36,11 +37,9 @@ export class Licences {
   frames(fact: Fact, cast: Cast, hasSiblings = false): Frames | undefined {
     const counts = this.lexicon.predicates.get(fact.predicate.key);
     if (counts === undefined) return undefined;
-    // A corpus whose subjects seldom recur has shown that its wording suits new ones.
-    const isOpen = counts.subjects >= 3 && counts.subjects >= 0.2 * counts.clauses;
     const subject = this.lexicon.entities.get(entityHash(fact.subject));
     const isKnown = (subject?.predicates.length ?? 0) > 0;
-    const isFamiliar = isKnown || isOpen && suitsKind(counts, cast.get(fact.subject)?.kind);
+    const isFamiliar = isKnown || isOpen(counts) && suitsKind(counts, cast.get(fact.subject)?.kind);
     // What was learned of other things is not lent to this one while the lexicon has a wording.
     if (!isFamiliar && fact.predicate.concepts.length > 0) return undefined;
     const use = {

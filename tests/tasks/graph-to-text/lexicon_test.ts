@@ -111,3 +111,14 @@ Deno.test("a key's senses depend only on listed domains and types", () => {
     .filter((part) => !types.includes(part) && !(part in domains.domains));
   assert.deepEqual(unknown, []);
 });
+
+Deno.test("a combination has a slot for each of its parts", () => {
+  for (const { parts, subject = [], value = [], ...frames } of read("combinations")) {
+    assert.deepEqual(subject.filter((kind) => !kinds.includes(kind)), []);
+    assert.deepEqual(value.filter((type) => !TYPES.includes(type)), []);
+    for (const source of Object.values(frames)) {
+      const slots = [...source.matchAll(/(\w)\}/g)].map(([, slot]) => slot).sort();
+      assert.deepEqual(slots, [..."opqr".slice(0, parts.length), "s"], source);
+    }
+  }
+});

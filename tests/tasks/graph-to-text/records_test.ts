@@ -94,3 +94,84 @@ test("a key takes the sense that its record shows", [
   [{ name: "가람펀드", ticker: "GRM", yield_pct: 4 }, /수익률은 4%/],
   [{ name: "가마", zorbing: true }, /“zorbing” 표시/],
 ]);
+
+test("a list of small objects is one sentence", [
+  [
+    { report_id: "R-2", costs: [{ type: "taxi", amount: 31 }, { type: "lunch", amount: 12 }] },
+    /taxi \(31\) and lunch \(12\)/,
+    /first/,
+  ],
+  [
+    { 발주번호: "P-3", 품목: [{ 품명: "당근", 수량: "5kg" }, { 품명: "호박", 수량: 3 }] },
+    /당근 5kg.*호박 3개/,
+    /kg개/,
+  ],
+]);
+
+test("a start and its end are one span", [
+  [
+    { booking_id: "B4", check_in: "2031-05-01", check_out: "2031-05-04" },
+    /from May 1, 2031 to May 4/,
+  ],
+  [
+    { job_id: 7, window: { from: "2031-05-01T09:00", to: "2031-05-01T11:30" } },
+    /from May 1, 2031 at 9:00 AM to 11:30 AM/,
+  ],
+  [
+    { 계약번호: "C-1", 임대기간: { 시작: "2031-05-01", 종료: "2032-04-30" } },
+    /1일부터 2032년 4월 30일까지/,
+  ],
+]);
+
+test("a constant becomes words, a clause is quoted, and a code stays", [
+  [{ order_id: 5, pay_method: "BankTransfer" }, /bank transfer/],
+  [{ order_id: 5, coupon_code: "SPRING_SALE" }, /SPRING_SALE/],
+  [{ ticket_id: 5, subject: "Cannot open the shared drive" }, /“Cannot open the shared drive”/],
+  [{ 접수번호: "T-5", 제목: "화면이 꺼집니다" }, /[“‘]화면이 꺼집니다[”’]/],
+  [{ 차량번호: "12가3456", 침수이력: "없음" }, /침수 ?이력은 없다/],
+]);
+
+test("digits are an amount only where the key says so", [
+  [
+    { id: "ch_1", object: "charge", amount: 1250, currency: "usd", card_last4: "4417" },
+    /\$12\.50.*4417/,
+  ],
+  [{ bill_no: "B1", bill_month: 203105, stop_dt: "20310620" }, /May 2031.*June 20, 2031/],
+  [
+    { order_id: 5, shipped: "05/21/2031", paid: "05/06/2031" },
+    /May 21, 2031.*05\/06\/2031|05\/06\/2031.*May 21/,
+  ],
+  [{ track_name: "Tide", duration_ms: 185000 }, /3 minutes 5 seconds/],
+  [{ student: "Ann Lee", days_absent: 4 }, /number of days absent is 4/],
+]);
+
+const page = (type, fields) => ({ "@context": "https://schema.org", "@type": type, ...fields });
+
+test("a page's markup is not told", [
+  [
+    page("Product", {
+      name: "Oru Desk Lamp",
+      brand: { "@type": "Brand", name: "Oru" },
+      offers: { "@type": "Offer", price: 30, priceCurrency: "USD", priceValidUntil: "2031-01-31" },
+    }),
+    /^Oru Desk Lamp costs \$30, and its price is valid until/,
+    /offer|brand/,
+  ],
+  [
+    page("Dentist", { name: "Elm Dental", paymentAccepted: "Cash, Credit Card" }),
+    /clinic.* cash and credit card/,
+  ],
+  [
+    page("Order", {
+      orderNumber: "9",
+      acceptedOffer: {
+        "@type": "Offer",
+        itemOffered: { "@type": "Product", name: "Brass Hook" },
+        price: 4,
+        priceCurrency: "EUR",
+        eligibleQuantity: { "@type": "QuantitativeValue", value: 3 },
+      },
+    }),
+    /contains 3 × Brass Hook at €4\.$/,
+  ],
+]);

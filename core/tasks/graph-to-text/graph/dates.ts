@@ -139,7 +139,11 @@ const DURATION_UNITS = ["year", "month", "week", "day", "hour", "minute", "secon
 
 export function parseDuration(text: string, hint?: string): Value | undefined {
   const iso = hint === "duration" ? text.replace(/^(\d+):(\d\d):(\d\d)$/, "PT$1H$2M$3S") : text;
-  const amounts = DURATION.exec(iso)?.slice(1).map(Number) ?? [];
+  // `PT485M` is some hours.
+  const minutes = Number(/^PT(\d{3,6})M$/.exec(iso)?.[1]);
+  const amounts =
+    DURATION.exec(minutes > 240 ? `PT${Math.floor(minutes / 60)}H${minutes % 60}M` : iso)?.slice(1)
+      .map(Number) ?? [];
   const given = DURATION_UNITS.map((unit, at): [number, string] => [amounts[at], unit])
     .filter(([amount]) => amount >= 0);
   const parts = given.filter(([amount]) => amount > 0);

@@ -7,6 +7,8 @@ import { isBareNumber, type Measure } from "./quantity.ts";
 import { currencyCode, unitNamed } from "./units.ts";
 import type { Scalar } from "./value.ts";
 
+const STOCK = /^(quantity|stock)$|재고$|수량$/;
+
 function measure(draft: Draft, edge: Edge, more: Measure, ...from: (Edge | undefined)[]): void {
   edge.measure = { ...edge.measure, ...more };
   draft.absorb(edge, from);
@@ -91,8 +93,16 @@ function foldUnits(draft: Draft, node: Node, main?: Edge): void {
 /** In `{width, height, unit}`, the unit is that of every number. */
 function shareUnit(draft: Draft, node: Node): void {
   const unit = node.field("unit");
+  if (!unit || isBareNumber(unit.object)) return;
+  // A stock record's unit is that of all its quantities.
+  const stocks = node.edges.filter(({ object, words, measure }) =>
+    isBareNumber(object) && !measure && words.some((word) => STOCK.test(word))
+  );
+  if (/^\p{L}{1,8}$/u.test(textOf(unit)!)) {
+    for (const edge of stocks) measure(draft, edge, { unit: textOf(unit) }, unit);
+  }
   const numbers = node.edges.filter((edge) => edge !== unit);
-  if (!unit || !unitNamed(textOf(unit)!) || node.links.length === 0) return;
+  if (unit.isGone || !unitNamed(textOf(unit)!) || node.links.length === 0) return;
   if (
     !numbers.every((edge) => isBareNumber(edge.object) && hintOf(draft.predicate(edge)) === "count")
   ) return;

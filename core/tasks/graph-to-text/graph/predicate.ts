@@ -16,6 +16,8 @@ export interface Predicate {
   words: string[];
   /** From a spelling such as `height (in metres)`. */
   unit?: string;
+  /** The best score, from `rating (1-5)`. */
+  scale?: string;
   /** A Korean predicate in English: from the glossary, or from `출생지(birthPlace)`. */
   gloss?: string[];
   /** What it may mean, nearest first. */
@@ -86,6 +88,8 @@ function readSpelling(name: string): Spelling {
     const english = /[가-힣]/.test(key) ? inEnglish(sent) : undefined;
     return english ? { key: english, words, gloss: english.split(" ") } : { key, words };
   }
+  const scale = /^[01] ?[-–~] ?(\d+)$/.exec(bracketed)?.[1];
+  if (scale) return { key, words, scale };
   const inner = splitWords(bracketed);
   const isUnit = unitNamed(bracketed) ?? unitOfKey([bracketed]) ?? currencyCode(bracketed);
   if (/\p{Script=Hangul}/u.test(head) && /^[\w ]{3,}$/.test(bracketed) && !isUnit) {
@@ -94,7 +98,7 @@ function readSpelling(name: string): Spelling {
     const spoken = inKorean(english)[0] ?? head.split(/[/_]/)[0];
     return { key: english, words: spoken.split(" "), gloss: inner };
   }
-  // `401(k)` and `score (1-5)` have no unit.
+  // `401(k)` and `요금(1인)` have no unit.
   if (!isUnit && /^\d/.test(bracketed) || /^\d+$/.test(head)) {
     return {
       key,
@@ -104,7 +108,7 @@ function readSpelling(name: string): Spelling {
   // A note on the property, as in `role (playedAs, playedIn)`, is no unit.
   if (bracketed.includes(",")) return { key, words };
   // In `work period (start)`, the bracket is a part of the name.
-  if (!isUnit && conceptsNamed([...sent, ...inner]).length > 0) {
+  if (!isUnit && /\p{L}/u.test(bracketed) && conceptsNamed([...sent, ...inner]).length > 0) {
     return { key: `${key} (${inner.join(" ").toLowerCase()})`, words: [...sent, ...inner] };
   }
   const unit = bracketed.replace(/_/g, " ").replace(/^in /, "")

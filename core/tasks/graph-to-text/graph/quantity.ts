@@ -96,7 +96,7 @@ function parseAmount(text: string, predicate: Predicate, measure: Measure): Valu
   const unit = bracketed
     ? splitWords(bracketed).join(" ").replace(/^(\w+[^s]) per (.+)s$/, "$1s per $2")
     : word ?? (measure.unit && unitText(measure.unit));
-  const { per, outOf } = measure;
+  const { per, outOf = predicate.scale } = measure;
   if (unit) return { type: "number", digits: grouped(digits), unit, per };
 
   // A fraction under a percentage may be either 0.5% or 50%.

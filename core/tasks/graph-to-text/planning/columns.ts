@@ -1,36 +1,43 @@
 /** Words a record's column as the label that it is. A guessed verb is kept only where it is safe. */
-import { gerundOf, isParticiple, isPlural, singularOf } from "../../../text/english/inflection.ts";
+import {
+  gerundOf,
+  isParticiple,
+  isPlural,
+  pluralOf,
+  singularOf,
+} from "../../../text/english/inflection.ts";
 import { tagsOf } from "../../../text/english/tags.ts";
 import { AUXILIARIES, INTRANSITIVE, PREPOSITIONS } from "../../../text/english/words.ts";
 import { hintOf } from "../graph/predicate.ts";
 import { valueType } from "../graph/spell.ts";
 import { unitNamed } from "../graph/units.ts";
 import { type Guess, markedFrame } from "../guessing/candidate.ts";
-import { FIELDS, wordOf } from "../guessing/english/dictionary.ts";
+import { FIELDS, isListed, wordOf } from "../guessing/english/dictionary.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import { spellingKey } from "../lexicon/spelling.ts";
 import type { Attribute } from "./senses.ts";
 
-const isKnown = (word: string) => tagsOf(singularOf(word)).length > 0;
+const isTagged = (word: string) => tagsOf(singularOf(word)).length > 0;
+const isKnown = (word: string) => isTagged(word) || isListed(singularOf(word));
 /** The tagger lacks many nouns, and few other words. */
 export const isNoun = (word: string) =>
-  (isKnown(word)
+  (isTagged(word)
     ? tagsOf(singularOf(word)).includes("NN")
-    : /^(?=.*[aeiou])[a-z]{4,}$/.test(word)) &&
-  !isParticiple(word) && !isBareModifier(word);
+    : /^(?=.*[aeiou])[a-z]{4,}$/.test(word) || isListed(word) && wordOf(word).noun > 0.8) &&
+  (!isParticiple(word) || tagsOf(word)[0] === "NN") && !isBareModifier(word);
 const isBareModifier = (word: string) => /^(m(ax|in)imum|average|estimated|actual)$/.test(word);
 const isTime = ({ object }: Attribute) => /^(date|time)$/.test(valueType(object.value));
 
 /** The user's noun for a known column, unless the lexicon's only completes it: "start date". */
 export function ownEnglishNoun({ predicate, sense, object }: Attribute): string | undefined {
   const { words, isColumn, concepts } = predicate;
-  const isListed = concepts.some(({ names }) => names?.includes(words.join(" ")));
+  const isSpelling = concepts.some(({ names }) => names?.includes(words.join(" ")));
   const isPhrase = isNoun(words.at(-1)!) &&
     !/^(is |has |number |date (?!of))/.test(words.join(" ") + " ") &&
     !/^(percent|count|hours|days|minutes|months|years)$/.test(words.at(-1)!) &&
     words.every((word) =>
-      (isKnown(word) || isListed && isNoun(word)) && (!PREPOSITIONS.has(word) || word === "of")
+      (isKnown(word) || isSpelling && isNoun(word)) && (!PREPOSITIONS.has(word) || word === "of")
     );
   if (!isColumn || !isPhrase || sense!.if?.is !== undefined) return undefined;
   // `attendees: 6` is no attendee.
@@ -110,6 +117,13 @@ function labelOf(attribute: Attribute, guessed: string): string {
     return `${before ?? after} number of ${things}`;
   }
   if (isTime(attribute)) return timeLabel(words, attribute);
+  // A list's noun takes its number from its values: `parts_required` may hold one.
+  if (predicate.isListed && words.length === 2 && isPlural(words[0]) && isParticiple(last)) {
+    return `${last} ${singularOf(words[0])}`;
+  }
+  if (predicate.isListed && pluralOf(singularOf(last)) === last && isNoun(last)) {
+    return singularOf(text);
+  }
   // The passenger's name is the passenger, and "forks count" counts forks.
   if (last === "name" && words.length > 1 && wordOf(words.at(-2)!).field === FIELDS.person) {
     return words.slice(0, -1).join(" ");

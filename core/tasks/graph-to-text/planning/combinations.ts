@@ -44,9 +44,6 @@ export function withCombinations(messages: Message[], context: Context): Message
     const values = statements.map(({ object }) => object.value);
     if (kinds && !kinds.some((each) => isA(kind, each))) continue;
     if (types && !values.every((value) => types.includes(valueType(value)))) continue;
-    if (types?.includes("date") && statements[0].object.source === statements[1].object.source) {
-      continue;
-    }
     const fillers = parts.map(({ rest }, at) => ["opqr"[at], rest.find(isSlot)!.filler]);
     if (types?.includes("date")) {
       fillers[1][1] = endAfter(statements[0].object, statements[1].object, language);

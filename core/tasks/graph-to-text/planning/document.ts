@@ -113,7 +113,8 @@ class Document {
         filler: { entity: object, text },
         form: object.isRecord && context.language === "ko" ? "bare" : "quoted",
       }
-      : object.value.type === "numbered" && context.frames.nounOf(link) === noun
+      : object.value.type === "numbered" && !sense?.[context.language] &&
+          context.frames.nounOf(link) === noun
       ? { entity: object, text: object.value.id }
       : { entity: object };
     const own = this.#waiting.get(object);

@@ -53,6 +53,9 @@ export function prefersNoun(frame: string, statement: Statement, context: Contex
   if (isPremature(statement, context.now) || losesLabel(frame, statement, kind, context)) {
     return true;
   }
+  // A referral is not "referred", nor a 처방 "처방되었다".
+  const stem = context.profiles.of(subject).noun?.split(" ").at(-1)?.slice(0, 5);
+  if (isVerbal && stem && sense.object === "date" && frame.includes(` ${stem}`)) return true;
   if (!isVerbal || sense.if?.subject) return false;
   // A train has a coach, by whom it is not coached, and a claim a policyholder, who does not hold it.
   const isNamed = object.value.type === "name" && predicate.words.every(isNoun);

@@ -13,6 +13,9 @@ function repeatsName({ subject, object, predicate, sense }: Statement): boolean 
   const [name, part] = [subject, object].map(({ value }) => spellValue(value, "en"));
   if (!NAME_PARTS.has(sense?.id ?? "")) {
     if (sense?.topic === "naming" && name === part) return true;
+    if (sense?.object === "state" && subject.isBlank) {
+      return name.toLowerCase().startsWith(`${part} `);
+    }
     if (sense?.id === "brand" && subject.isBlank) return ` ${name} `.includes(` ${part} `);
     const owner = part.startsWith(`${predicate.key} of `) && part.slice(predicate.key.length + 4);
     return Boolean(owner && name.includes(owner.replace(/^the /, "")));
@@ -56,10 +59,26 @@ function shownTerms(statements: Statement[]): (statement: Statement) => boolean 
     sense?.object === "term" && !subject.isBlank && shown.has(`${sense.id}: ${object.source}`);
 }
 
+/** `escalated: true` beside `escalated_to`, and an end on the day of its start. */
+function shownByFields(statements: Statement[]): (statement: Statement) => boolean {
+  const deeds = new Set(
+    statements.map(({ predicate: { words } }) => /^(to|by|at|on)$/.test(words[1]) && words[0]),
+  );
+  const start = statements.find(({ sense }) => sense?.id === "start time")?.object.source;
+  return ({ predicate: { words }, sense, object: { value, source } }) =>
+    value.type === "flag" && value.on && words.length === 1 && deeds.has(words[0]) ||
+    sense?.id === "end time" && source === start;
+}
+
 export function impliedAmong(
   statements: Statement[],
   context: Context,
 ): (statement: Statement) => boolean {
-  const tests = [repeatsName, shownStates(statements, context), shownTerms(statements)];
+  const tests = [
+    repeatsName,
+    shownStates(statements, context),
+    shownTerms(statements),
+    shownByFields(statements),
+  ];
   return (statement) => tests.some((shows) => shows(statement));
 }

@@ -1,11 +1,13 @@
 /** Fits a value to the plain "X is Y": a counter after a number, quotation marks around a clause. */
 import { PREPOSITIONS } from "../../../text/english/words.ts";
+import { isChoice } from "../graph/constants.ts";
 import type { Value } from "../graph/value.ts";
-import { wordOf } from "../guessing/english/dictionary.ts";
+import { FIELDS, wordOf } from "../guessing/english/dictionary.ts";
 import type { LanguageCode } from "../languages.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import references from "../lexicon/references.json" with { type: "json" };
 import type { Statement } from "./senses.ts";
+import { isCountable } from "./terms.ts";
 
 const COUNTERS = Object.entries(references.counters);
 const PREDICATIVES = new Map(Object.entries(references.predicatives));
@@ -30,6 +32,7 @@ export function isClause(text: string): boolean {
   if (words.length < 2 || /^\d|[,.] /.test(text)) return false;
   const small = words.slice(1).filter((word) => /^\p{Ll}+$/u.test(word));
   if (/^\p{Lu}/u.test(text)) {
+    if (/^(Requires|Needs|Must|Please) /.test(text)) return true;
     const isName = /^\p{Lu}/u.test(words[1]) && small.length < 3;
     return words.length > 3 && !isName &&
       small.some((word) => word.length > 3 && !PREPOSITIONS.has(word));
@@ -47,15 +50,22 @@ export function fittedToLabel(
   text: string,
   language: LanguageCode,
 ): string {
-  if (!subject.isBlank || value.type !== "name" || predicate.isListed || object.isBlank) {
+  if (
+    !subject.isBlank || value.type !== "name" || predicate.isListed && language === "ko" ||
+    object.isBlank
+  ) {
     return frame;
   }
+  // "The vehicle is a bicycle", but "the vehicle type is bicycle".
+  const isThing = /^[a-z ]+$/.test(text) && !isChoice(predicate) && isCountable(text) &&
+    wordOf(predicate.words.at(-1)!).field !== FIELDS.person;
+  if (language === "en") return isThing ? frame.replace(/ is \{o\}$/, " is {a o}") : frame;
   // "유무상은 무상이다" says a word twice.
   const [, noun = ""] = /^\{s\}의 (.+)[은는] \{o\}이다$/.exec(frame) ?? [];
   if (noun.includes(text) && !/(여부|구분)$/.test(noun)) {
     return phrase("attribute", language, phrase("choice", language));
   }
   // "사고 이력은 없다", and never "없음이다".
-  const verb = language === "ko" && PREDICATIVES.get(text);
+  const verb = PREDICATIVES.get(text);
   return verb ? frame.replace(/(?<=[은는] )\{o\}이다$/, verb) : frame;
 }

@@ -52,7 +52,9 @@ function joined(parts: Split[], language: LanguageCode): Message {
     { marker }: Split,
   ) => (ORDER[language].indexOf(marker) + 1 || ORDER[language].indexOf("by") + 1 || 3);
   const ordered = parts.toSorted((a, b) => rank(a) - rank(b));
-  const [{ message, verb }] = parts;
+  const [{ message }] = parts;
+  // With its doer, 설립되었다 is 설립했다.
+  const { verb } = parts.find(({ marker }) => marker === "이") ?? parts[0];
   const complements = ordered.flatMap(({ marker, slot }): Phrase[] => {
     const word = marker === "when" ? "" : marker;
     return language === "en" ? [word ? ` ${word} ` : " ", slot] : [" ", slot, word];
@@ -104,9 +106,12 @@ function mergeVerbs(messages: Message[], language: LanguageCode): Message[] {
     // Who "served as" a minister and "served in" the navy was no minister in the navy.
     (part) =>
       !isBare(part) && part.message.verb?.lemma !== "serve" &&
-      `${tenseOf(part.message)} ${part.verb}`,
+      (/(되었|했)다$/.test(part.verb)
+        ? part.verb.replace(/되었다$/, "했다")
+        : `${tenseOf(part.message)} ${part.verb}`),
     (group, part) =>
       group.every(({ marker }) => marker !== part.marker) &&
+      (group[0].verb === part.verb || [...group, part].some(({ marker }) => marker === "이")) &&
       [...group, part].filter(({ slot }) => listLength(slot) > 1).length < 2,
     (group) => joined(group, language),
   );

@@ -39,7 +39,9 @@ export function tellingClasses(
   // "The Kingdom of Fife was a kingdom" says nothing, if there is another class to give.
   const isHeadOfName = (each: Statement) =>
     each.subject.value.type === "name" &&
-    ` ${upToHead(each.subject.value.name).join(" ").toLowerCase()}`.endsWith(` ${nameOf(each)}`);
+    [nameOf(each), profiles.of(each.object).text].some((noun) =>
+      ` ${upToHead(profiles.of(each.subject).text).join(" ").toLowerCase()}`.endsWith(` ${noun}`)
+    );
   const isOther = (each: Statement) =>
     !isHeadOfName(each) && !classGivenBy(each)?.flags.includes("implied");
   // Nor does "Dent Station is a station", unless it is a title or has a word to go before it.
@@ -80,9 +82,10 @@ export function tellingClasses(
 export function genreText(
   genre: Entity,
   subject: Entity,
-  { profiles }: Context,
+  { profiles, language }: Context,
 ): string | undefined {
-  const { noun, kind } = profiles.of(subject);
+  const { kind, noun = isA(kind, "film") ? classNamed("film")![language] : undefined } = profiles
+    .of(subject);
   const { text } = profiles.of(genre);
   if (noun && text.endsWith(` ${noun}`)) return text.slice(0, -noun.length - 1);
   // Music and games are classed by a genre as it stands: "a folk rock album".

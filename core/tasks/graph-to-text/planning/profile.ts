@@ -72,6 +72,8 @@ const SENTENCE =
   /^\S+ \S+.* \p{Ll}{3,}[.!?]$|^\S+ \p{Ll}{5,}[.!?]$|^\p{Lu}\p{Ll}*( [\p{Ll}\d]+){9}| .*(니다|[어아해세]요)[.!?]?$/u;
 const MAX_LIFESPAN = 110;
 const TOPICS_OF_THINGS = new Set(["making", "cast", "publication", "government"]);
+/** States and wars of which no one is left. */
+const BYGONE = new RegExp(`^(${references.bygone.join("|")})$`);
 const NAMING_TOPICS = new Set(["making", "parties", "naming", "location", "ownership", "cast"]);
 const PERSONS: Record<string, Pick<Profile, "person" | "plural">> = {
   I: { person: 1 },
@@ -102,6 +104,10 @@ function hasEnded(own: Statement[], now: number): boolean {
   return own.some((statement) => {
     const { sense, object: { value } } = statement;
     if (sense?.id === "date of birth") return isPast(value, longAgo);
+    if (
+      /^(country of citizenship|conflict)$/.test(sense?.id ?? "") &&
+      BYGONE.test(statement.object.source)
+    ) return true;
     // Only the dead are filed under an age of history.
     if (sense?.id === "time period" && sense.if?.subject) return true;
     const isFormer = sense?.id === "instance of" && value.type === "name" &&
@@ -196,7 +202,7 @@ export class Profiles {
     const use = {
       reading,
       kind,
-      isGoods: sense?.id === "product or material produced",
+      concept: sense?.id,
       isLabel: isTyped && sense !== undefined,
       isChoice: predicate?.isColumn && own.length === 0 && (isConstant || isChoice(predicate)),
     };
@@ -276,6 +282,10 @@ export class Profiles {
 
   #noun(entity: Entity, own: Statement[]): string | undefined {
     const { value } = entity;
+    // It is the position that is full-time, and not its posting.
+    if (value.type === "name" && isA(this.setting.kinds.get(entity), "job")) {
+      return phrase("position", this.setting.language);
+    }
     if (value.type === "numbered") return inLanguage(value.noun, this.setting.language);
     const stated = own.flatMap(({ sense, object: { value } }) =>
       sense?.id === "instance of" && value.type === "name" ? classesOf(value.name) : []

@@ -84,8 +84,11 @@ function noteOf(attribute: Attribute, o: Phrase, { language, frames }: Context):
   const isPlain = words.length === 1 && hasRole(last, "self evident words") ||
     value.type === "name" && value.name.toLowerCase().endsWith(noun);
   if (value.type === "flag") {
-    return language === "en" && wordOf(last).noun < 0.5
-      ? [value.on ? "" : "not ", words.filter((word) => word !== "is").join(" ")]
+    const state = language === "ko"
+      ? noun.replace(/ ?여부$/, "")
+      : words.filter((word) => word !== "is").join(" ");
+    return language === "ko" || wordOf(last).noun < 0.5
+      ? value.on ? state : phrase("not", language, state)
       : `${noun}: ${phrase(value.on ? "yes" : "no", language)}`;
   }
   if (isPlain && (!isBare(value) || /^(price|amount|cost|total|fee|fare)$/.test(last))) return o;

@@ -34,6 +34,7 @@ export function runsOfRecord(messages: Message[], isAnonymous: boolean): Message
     if (message.lead !== "subject") return 3;
     if (!hasVerb) return 4;
     if (OPENING_TOPICS.has(message.topic) && !isFlag(message)) return 0;
+    if (message.topic === "availability" && isFlag(message)) return 0;
     return isFlag(message) ? 2 : 1;
   };
   const ordered = messages.toSorted((a, b) => stageOf(a) - stageOf(b) || placeOf(a) - placeOf(b));

@@ -1,5 +1,6 @@
 /** Plans all that is said of one subject. */
 import type { Entity } from "../graph/graph.ts";
+import { isA } from "../lexicon/kinds.ts";
 import { phrase } from "../lexicon/phrases.ts";
 import { fillFrame, parseFrame } from "../realising/frame.ts";
 import type { Phrase } from "../realising/phrase.ts";
@@ -96,7 +97,11 @@ export function planSubject(
       messagesOf(opening?.others ?? other, withGenres, context),
       context,
     );
-    return [...opening ? withModifier(opening.message, messages, context) : messages, ...extra];
+    if (opening) return [...withModifier(opening.message, messages, context), ...extra];
+    // After "The music of X is by Y", "it" would be the music.
+    const first = isA(profile.kind, "work") && messages.find(({ lead }) => lead === "subject") ||
+      [];
+    return [...new Set([first, messages, extra].flat())];
   };
 
   let messages = plan({});

@@ -1,5 +1,6 @@
 /** Writes a name or a common value in the text's language. A proper name stays as it was sent. */
-import { pluralOf } from "../../../text/english/inflection.ts";
+import { capitalise } from "../../../text/english/articles.ts";
+import { isParticiple, pluralOf } from "../../../text/english/inflection.ts";
 import { isWord } from "../graph/constants.ts";
 import type { Entity } from "../graph/graph.ts";
 import { spellValue } from "../graph/spell.ts";
@@ -22,6 +23,22 @@ export type Translate = (text: string) => string;
 
 export const isTermReading = (reading?: string): boolean =>
   /^(term|class|state|language)$/.test(reading ?? "");
+
+/** It ends in a made thing, of which there can be one or two. */
+export function isCountable(text: string): boolean {
+  const { field, noun, isPlural } = wordOf(text.split(" ").at(-1)!);
+  return field === FIELDS.artifact && noun > 0.4 && !isPlural &&
+    !/(ing|ware|ery|ment|ure|age)$/.test(text);
+}
+
+/** "Chilled" and "Hikers" are no names, as "Python" and "Visa" may be. */
+function isPlainWord(text: string, concept: string): boolean {
+  const word = text.toLowerCase();
+  if (!/^\p{Lu}\p{Ll}+$/u.test(text) || !isWord(word) || placeOfAdjective(text)) return false;
+  const { adjective, field, isPlural } = wordOf(word);
+  return concept === "species" || isParticiple(word) || /(ology|istry)$/.test(word) ||
+    field === FIELDS.person && isPlural || adjective > 0.8 && !/skill|language|plan/.test(concept);
+}
 
 function entryOf(text: string, isClass: boolean, terms?: Terms): [string, string] | undefined {
   const found = classNamed(text);
@@ -65,8 +82,8 @@ interface Use {
   isChoice?: boolean;
   /** It may have a capital only because it was a label: "Recycled polyester". */
   isLabel?: boolean;
-  /** A firm makes pencils, and not "pencil". */
-  isGoods?: boolean;
+  /** The id of that sense's concept. */
+  concept?: string;
 }
 
 /** A program's constant, which no dictionary may have whole: "fixed amount", "docs requested". */
@@ -79,23 +96,31 @@ function choiceInKorean(text: string, terms?: Terms, translate?: Translate): str
 
 export function textOf(
   { value }: Entity,
-  { reading, kind, isChoice, isLabel, isGoods }: Use,
+  { reading, kind, isChoice, isLabel, concept = "" }: Use,
   language: LanguageCode,
   terms?: Terms,
   translate?: Translate,
 ): string {
-  const text = spellValue(value, language);
+  let text = spellValue(value, language);
   if (value.type !== "name") return text;
+  const [isGoods, isCuisine] = [
+    concept === "product or material produced",
+    concept.endsWith("cuisine"),
+  ];
   const isForeign = hasHangul(text) !== (language === "ko");
   const place = isForeign && isA(kind, "place") ? placeNamed(text) : undefined;
   if (place) return place[language];
   const isClass = reading === "class";
   if (language === "en") {
-    if (
-      isGoods && /^[a-z ]+$/.test(text) &&
-      wordOf(text.split(" ").at(-1)!).field === FIELDS.artifact &&
-      !/(ing|ware|ery|ment|ure)$/.test(text)
-    ) return pluralOf(text);
+    // A firm makes pencils, and not "pencil".
+    if (isGoods && /^[a-z ]+$/.test(text) && isCountable(text)) return pluralOf(text);
+    if (concept.endsWith("brand") || reading === "language") {
+      text = text.replace(/^[a-z]+$/, capitalise);
+    }
+    if (isCuisine) text = text.replace(/ cuisine$/, "");
+    if (isLabel && (isChoice || reading === "term") && isPlainWord(text, concept)) {
+      return text.toLowerCase();
+    }
     const isPhrase = /^\p{Lu}[\p{Ll}-]+( \p{Ll}+){1,2}$/u.test(text);
     const [first] = text.split(/[ -]/);
     if (isLabel && isPhrase && isWord(first) && !placeOfAdjective(first) && !placeNamed(first)) {
@@ -114,13 +139,16 @@ export function textOf(
   }
   if (!isForeign) return text;
   // "Italian" is 이탈리아어 only as a language.
-  const nation = reading === "term" && placeOfAdjective(text);
-  if (nation) return nation.ko;
+  const nation = reading === "term" && /cuisine|ethnic|style|culture/.test(concept) &&
+    (placeOfAdjective(text)?.ko ?? /^(.+)어$/.exec(terms?.(text)?.[1] ?? "")?.[1]);
+  if (nation) return isCuisine ? `${nation} 요리` : nation;
   const choice = isChoice && !isClass && choiceInKorean(text, terms, translate);
   if (choice) return choice;
   if (isTermReading(reading) || reading === "position") {
     return intoKorean(text.replace(/ language$/, ""), isClass, terms) ?? placeNamed(text)?.ko ??
-      text;
+      (reading === "language" && !/Language/.test(text)
+        ? `${capitalise(text.replace(/ language$/, ""))}어`
+        : text);
   }
   // Otherwise only an exact spelling is trusted: Apple is no apple.
   if (isA(kind, "person") || isA(kind, "work") || isA(kind, "product")) return text;

@@ -180,7 +180,11 @@ export class EnglishRealiser implements Realiser {
     if (lead === "owner" && isJoined) {
       return words(`${profile.kind && !subject.isRecord ? "their" : "the"} ${noun}`);
     }
-    if (lead === "owner" && subject.isRecord && this.#focus.isListing(subject)) {
+    // A third sentence in a row that starts with one name is tiresome.
+    if (
+      lead === "owner" && subject.isRecord &&
+      (this.#focus.isListing(subject) || isTopic && this.#focus.isRepeating())
+    ) {
       return words(`the ${noun}`);
     }
     const isDescribed = isTopic && profile.noun && !profile.plural &&

@@ -11,6 +11,8 @@ export class Focus {
   /** The last sentence ended with "its capital is Turin", so "it" could be Turin. */
   #hasRival = false;
   #run = 0;
+  /** Sentences in a row that have named the subject. */
+  #namings = 0;
   #wasPronoun?: boolean;
 
   clear(): void {
@@ -24,6 +26,10 @@ export class Focus {
   /** The last sentence ended on one of its attributes. */
   isListing(entity: Entity): boolean {
     return this.is(entity) && this.#hasRival;
+  }
+
+  isRepeating(): boolean {
+    return this.#namings > 1;
   }
 
   knows(entity: Entity): boolean {
@@ -58,6 +64,7 @@ export class Focus {
     const value = rival && (!isPerson(rival) || isPerson(last.subject)) ? rival.value : undefined;
     this.#hasRival = last.lead === "owner" &&
       (last.subject.isRecord || value?.type === "name" && !/^\p{Ll}/u.test(value.name));
+    this.#namings = this.#wasPronoun ? 0 : this.is(last.subject) ? this.#namings + 1 : 1;
     this.#run = this.#wasPronoun ? this.#run + 1 : 0;
     this.#wasPronoun = undefined;
     // A free or a relative clause may have turned to something else.

@@ -34,15 +34,13 @@ try {
   }
   if (starting) {
     const server = await starting;
-    stopOnSignal(server);
-    await greet(server);
+    const signal = stopOnSignal(server);
     // On Deno Deploy every new instance is a start, so there `ieum setup` fetches it.
     if (!DENO_DEPLOY) {
-      provideEncoder(
-        server.training,
-        settings.IEUM_WORKER === "on" ? server.training.wake : undefined,
-      );
+      const work = settings.IEUM_WORKER === "on" ? server.training.wake : undefined;
+      provideEncoder(server.training, work, undefined, signal);
     }
+    await greet(server);
   } else Deno.serve({ hostname, port }, (await import("./preview.ts")).default.fetch);
 } catch (error) {
   console.error(`Ieum cannot start. ${plainError(error).message}`);

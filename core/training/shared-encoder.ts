@@ -1,5 +1,5 @@
 /** The job that brings the shared encoder from the hub. */
-import { SHARED_ENCODER } from "../models/loaders.ts";
+import { embedders, SHARED_ENCODER } from "../models/loaders.ts";
 import type { ImportOptions } from "../models/pretrained/request.ts";
 import { type Job, unfinishedJobFor } from "../store/jobs.ts";
 import { findVersion, lockModel } from "../store/models.ts";
@@ -22,11 +22,12 @@ export async function fetchEncoder(
   if (await findVersion(database.sql, SHARED_ENCODER)) return;
   const begun = await unfinishedJobFor(database.sql, SHARED_ENCODER);
   if (begun) return begun;
-  const { inspectHub } = await import("../models/pretrained/import.ts");
-  const { task, options } = await inspectHub(request);
+  // Asking first means that a host with no hub in reach is left with no failed job.
+  const { pinRevision } = await import("../models/pretrained/hub.ts");
+  const options = { ...request, revision: await pinRevision(request.source, request.revision) };
   return await database.transaction(async (tx) => {
-    await lockModel(tx, SHARED_ENCODER, task);
+    await lockModel(tx, SHARED_ENCODER, embedders.name);
     return await unfinishedJobFor(tx, SHARED_ENCODER) ??
-      await queueImport(workshop, tx, SHARED_ENCODER, task, options);
+      await queueImport(workshop, tx, SHARED_ENCODER, embedders.name, options);
   });
 }

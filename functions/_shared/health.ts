@@ -22,10 +22,18 @@ const healthSchema = z.object({
 
 type EncoderState = z.infer<typeof healthSchema>["encoder"];
 
-async function encoderState({ sql }: Database): Promise<EncoderState> {
-  // The job first, so that one that ends in between is not taken for none.
-  const job = await unfinishedJobFor(sql, SHARED_ENCODER);
-  return await findVersion(sql, SHARED_ENCODER) ? "ready" : job ? "fetching" : "absent";
+/** Those for which this process is about to queue the encoder's job. */
+export const aboutToFetch = new WeakSet<Database>();
+
+async function encoderState(database: Database): Promise<EncoderState> {
+  // In this order, so that a step that ends in between is not taken for none.
+  const isComing = aboutToFetch.has(database) ||
+    await unfinishedJobFor(database.sql, SHARED_ENCODER);
+  return await findVersion(database.sql, SHARED_ENCODER)
+    ? "ready"
+    : isComing
+    ? "fetching"
+    : "absent";
 }
 
 /** Anyone may call the route, so the cause, which may name a host, goes only to the log. */

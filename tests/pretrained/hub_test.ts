@@ -5,8 +5,9 @@ import { embed } from "../../core/tasks/embed/index.ts";
 import { rules } from "../../core/tasks/graph-to-text/describe.ts";
 import { ENCODER_SOURCE } from "../../core/training/shared-encoder.ts";
 import { runThrough } from "../../core/models/pretrained/filling.ts";
-import { importPhases, inspectHub } from "../../core/models/pretrained/import.ts";
+import { importFolder, importPhases, inspectHub } from "../../core/models/pretrained/import.ts";
 import type { ImportRequest } from "../../core/models/pretrained/request.ts";
+import { download, MULTILINGUAL } from "../../fixtures/recipes/hub.ts";
 
 const ignore = Deno.env.get("IEUM_TEST_HUB") !== "1";
 if (!ignore) Deno.env.delete("HF_HUB_OFFLINE");
@@ -65,7 +66,9 @@ Deno.test(
 );
 
 Deno.test(named("the shared encoder finds a field in the other language"), { ignore }, async () => {
-  const predictor = await embed.load(await fromHub(ENCODER_SOURCE));
+  const predictor = await embed.load(
+    await importFolder(await download(MULTILINGUAL), ENCODER_SOURCE),
+  );
   const library = { borrow: () => Promise.resolve({ predictor, [Symbol.dispose]() {} }) };
   const record = { name: "Harbour Inn", sauna: true, bicycles: false, rooms: 14 };
   const [yes, no] = await rules.predict(

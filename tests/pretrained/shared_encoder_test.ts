@@ -32,6 +32,22 @@ Deno.test("the shared encoder", async (t) => {
     await assertProblem(client.predict("embed", { text: "a ferry" }), 404, /shared-encoder/);
   });
 
+  await t.step("it counts as fetching while the hub is still being asked", async () => {
+    const answered = Promise.withResolvers();
+    await using slow = Deno.serve(
+      { hostname: "127.0.0.1", port: 0, onListen() {} },
+      () => answered.promise,
+    );
+    const endpoint = Deno.env.get("HF_ENDPOINT");
+    Deno.env.set("HF_ENDPOINT", `http://127.0.0.1:${slow.addr.port}`);
+    const lines = said(provide);
+    await becomes("fetching");
+    answered.resolve(new Response(null, { status: 404 }));
+    assert.match((await lines).join(), /without the shared encoder.*404/);
+    Deno.env.set("HF_ENDPOINT", endpoint);
+    await becomes("absent");
+  });
+
   await t.step("starts share one job, and once it is done they say nothing", async () => {
     const jobs = await Promise.all([1, 2].map(() => fetchEncoder(training, TINY)));
     assert.equal(jobs[0].id, jobs[1].id);

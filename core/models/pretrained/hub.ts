@@ -6,6 +6,7 @@ import { downloadFile, HubApiError, listCommits, listFiles, modelInfo } from "@h
 import { z } from "zod";
 import { InputError } from "../errors.ts";
 import type { Repository } from "./repository.ts";
+import { isHubOffline } from "./request.ts";
 
 const ATTEMPTS = 4;
 const TIMEOUT_MS = 120_000;
@@ -55,7 +56,7 @@ function access() {
 
 /** Retries what may pass, and says what the user can do about what will not. */
 async function asking<Result>(what: string, request: () => Promise<Result>): Promise<Result> {
-  if (/^(1|on|yes|true)$/i.test(Deno.env.get("HF_HUB_OFFLINE") ?? "")) {
+  if (isHubOffline()) {
     throw new InputError("source: HF_HUB_OFFLINE is set, so nothing is downloaded.");
   }
   for (let attempt = 1;; attempt++) {

@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+export const isHubOffline = (): boolean =>
+  /^(1|on|yes|true)$/i.test(Deno.env.get("HF_HUB_OFFLINE") ?? "");
+
 export const conversionSchema = z.strictObject({
   precision: z.enum(["int8", "f32"]).optional()
     .describe("What the model is served in: int8 by default. Training always uses the original."),

@@ -26,8 +26,8 @@ for (const language of ["en", "ko"]) {
   const lines = ["korean-english-park.test", "jhe-koen-eval"].flatMap((name) =>
     Deno.readTextFileSync(`${DATASETS}/ko/koen-parallel/${name}.${language}`).trim().split(/\r?\n/)
   );
-  for (const [index, method] of ["embedding", "synonym", "antonym"].entries()) {
-    const own = lines.filter((_, at) => at % 3 === index);
+  for (const [index, method] of ["paraphrase", "embedding", "synonym", "antonym"].entries()) {
+    const own = lines.filter((_, at) => at % 4 === index);
     const inputs = own.map((text) => ({ text, method, language }));
     const singles = [];
     for (const input of inputs.splice(0, 100)) {
@@ -36,7 +36,7 @@ for (const language of ["en", "ko"]) {
     const batch = await timed(() => client.predictAll("augment", inputs));
     const long = (size) =>
       timed(() =>
-        client.predict("augment", { text: own.join(" ").repeat(3).slice(0, size), method })
+        client.predict("augment", { text: own.join(" ").repeat(5).slice(0, size), method })
       );
     rows.push([
       `${language} ${method}`,

@@ -7,6 +7,8 @@ import { applyEdits, type Edit, moveSpan, type Span } from "../../text/edits.ts"
 export interface Field {
   text: string;
   protect: Span[];
+  /** A name or a phrase, which rules for whole sentences would misread. */
+  isFragment?: boolean;
 }
 
 export interface Variable<Example> {
@@ -31,7 +33,7 @@ function oneField<Key extends string, Example extends Record<Key, string>>(
   protect: Span[] = [],
 ): Variable<Example> {
   return {
-    fields: [{ text: example[key], protect }],
+    fields: [{ text: example[key], protect, isFragment: key !== "text" }],
     rebuild: ([edits]) => ({ ...example, [key]: applyEdits(example[key], edits) }),
   };
 }
@@ -53,9 +55,11 @@ function question(example: QuestionExample): Variable<QuestionExample> {
     .filter((word) => word.length > (/[가-힣]/.test(word) ? 1 : 3));
   const texts = [question, ...passages.map(({ text }) => text), ...options];
   return {
-    fields: texts.map((text) => (
-      { text, protect: [...fixedSpans(text), ...spansOf(text, [...quoted, ...named])] }
-    )),
+    fields: texts.map((text, index) => ({
+      text,
+      protect: [...fixedSpans(text), ...spansOf(text, [...quoted, ...named])],
+      isFragment: index > passages.length,
+    })),
     rebuild(edits) {
       const [asked, ...rest] = texts.map((text, index) => applyEdits(text, edits[index]));
       const varied = rest.slice(passages.length);

@@ -45,8 +45,9 @@ async function variantsOf(
     throw new InputError(`There is no model ${reference}. ${augment.adviceFor!(reference)}`);
   }
   const results = [];
-  for (const [index, field] of fields.entries()) {
-    const input = { ...settings, ...field, language, seed: mixSeed(seed, index) };
+  for (const [index, { isFragment, ...field }] of fields.entries()) {
+    const method = isFragment && settings.method === "paraphrase" ? "synonym" : settings.method;
+    const input = { ...settings, ...field, method, language, seed: mixSeed(seed, index) };
     results.push(await (loan.predictor as Augmenter).rewrite(input, undefined, library));
   }
   const all = results.map(({ rewrites }) => rewrites);

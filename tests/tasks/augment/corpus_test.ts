@@ -74,3 +74,10 @@ Deno.test("the variants do not depend on where slices are cut", async () => {
   assert.equal(whole.length, 450);
   assert.deepEqual(await run(true), whole);
 });
+
+Deno.test("by default a sentence is paraphrased, but a value is not taken for one", async () => {
+  const triple = { subject: "Aero Kettle", predicate: "shows", object: "list the kettles" };
+  assert.deepEqual(await variantsOf("triples", [triple], {}), []);
+  const [{ text }] = await variantsOf("text", [{ text: "list the kettles" }], {});
+  assert.equal(text, "please list the kettles");
+});

@@ -307,7 +307,7 @@ export const KOREAN: Record<string, string> = {
   "With a pretrained base: run only its first layers, which is faster.":
     "사전 학습 모델의 앞쪽 층만 씁니다. 더 빠릅니다.",
   "With no base: start from the shared encoder, if it is ready. Or else train a CNN.":
-    "바탕 모델이 없으면 공용 인코더에서 시작합니다. 인코더가 없으면 CNN을 학습합니다.",
+    "바탕 모델이 없으면 공유 인코더에서 시작합니다. 인코더가 없으면 CNN을 학습합니다.",
   "Beside a tuned encoder, the n-grams answer alone if they give this probability.":
     "n-그램의 확률이 이 값 이상이면 인코더를 거치지 않고 답합니다.",
   "Leave the encoder frozen under a kernel head, train small adapters, or train every weight. By default the corpus's size decides.":

@@ -24,6 +24,7 @@ export const NAMES: Record<string, [english: string, korean: string]> = {
   "euc-kr": ["Korean Windows (CP949)", "한국어 Windows (CP949)"],
   "windows-1252": ["Western Windows (1252)", "서유럽 Windows (1252)"],
   "method=embedding": ["Similar words", "비슷한 낱말"],
+  paraphrase: ["Paraphrase", "바꿔 쓰기"],
   synonym: ["Synonyms", "유의어"],
   antonym: ["Antonyms", "반의어"],
   "round-trip": ["Round-trip translation", "왕복 번역"],

@@ -107,7 +107,10 @@ export function confusionOf(metrics: Metrics) {
       empty={t("It made no mistake.", "틀린 것이 없습니다.")}
       columns={[
         [t("Right label", "정답"), ({ right }) => labelOf(right)],
-        [t("Most often taken for", "자주 헷갈린 레이블"), ({ given }) => labelOf(given)],
+        [
+          t("Most often taken for", "자주 헷갈린 레이블"),
+          ({ given }) => <span class="name">{labelOf(given)}</span>,
+        ],
         [t("Times", "횟수"), ({ count }) => number(count)],
       ]}
     />

@@ -8,7 +8,7 @@ import { t } from "../words.ts";
 import { samplesOf } from "./samples.ts";
 
 /** Never folded away, in the tasks that have them. */
-const SHOWN = ["model", "language", "style", "question", "labels"];
+const SHOWN = ["model", "language", "style", "question", "labels", "method"];
 
 /** A triple is typed by its three names; the rest is for passing on an extractor's result. */
 export function triplesSchema(): Schema {

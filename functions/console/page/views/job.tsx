@@ -57,7 +57,7 @@ function Underway({ job, events }: { job: api.Job; events: api.Event[] }) {
   const speed = events.findLast((event) => event.examples_per_second)?.examples_per_second;
   const left = secondsLeft(events);
   const estimate = left === undefined
-    ? t("Not known yet", "아직 모름")
+    ? t("Not known in this phase", "이 단계에서는 모름")
     : t(`About ${duration(left)}`, `약 ${duration(left)}`);
   return (
     <Card title={t("Progress", "진행")}>

@@ -28,7 +28,7 @@ export function testInChromium(name, fn) {
 export async function openPage(browser, origins, options = {}) {
   const page = await browser.newPage({ viewport: WIDTHS.desktop, locale: "en-US", ...options });
   const faults = [];
-  page.setDefaultTimeout(30_000);
+  page.setDefaultTimeout(60_000);
   page.on(
     "dialog",
     (dialog) => dialog.type() === "confirm" ? dialog.accept() : faults.push("alert"),

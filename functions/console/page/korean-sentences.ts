@@ -76,6 +76,7 @@ export const SENTENCES: Record<string, string> = {
     "새 예제가 버전 {0}의 판단과 어긋납니다. 레이블이 틀렸으면 예제를 삭제하고, 맞으면 이 버전을 직접 반영하세요.",
   "it is worse on {0}: {1} against {2}, on {3} inputs. {4}":
     "{0} {3}개에서 점수가 {2}에서 {1}로 떨어졌습니다. 새 예제를 확인하고, 서비스 버전을 바탕 모델로 쓰세요.",
+  "{0} and {1} more": "{0} 외 {1}개",
   "the probes of version {0}": "버전 {0}의 점검용 예제",
   "the validation corpus": "검증 말뭉치의 예제",
   "the held-out examples of version {0}": "버전 {0}의 검증용 예제",

@@ -52,7 +52,9 @@ const PATTERNS = Object.entries(SENTENCES).map(([english, korean]) => {
 
 /** A sentence that the server composed, or undefined if it has no translation. */
 export function translated(text: string): string | undefined {
-  if (language === "en") return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  if (language === "en") {
+    return text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/\w$/, "$&.");
+  }
   for (const { pattern, korean } of PATTERNS) {
     const parts = text.match(pattern)?.slice(1);
     if (parts) return korean.replaceAll(SLOT, (_, at) => translated(parts[at]) ?? parts[at]);

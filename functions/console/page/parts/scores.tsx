@@ -4,7 +4,7 @@ import { type Column, Facts, Table } from "./layout.tsx";
 
 export type Metrics = Record<string, number | undefined>;
 
-const SHARES = /accuracy|precision|recall|f1$|_baseline$|_share$|^(chance|overlap)$/;
+const SHARES = /accuracy|precision|recall|f1$|_baseline$|_share$|^(chance|overlap|unsure)$/;
 /** These qualify the headline, which shows them, and are no scores of their own. */
 const QUALIFIERS = /^live_|_(low|high)$|^(held_out_)?inputs$|:/;
 /** A larger matrix fits no screen. */

@@ -53,7 +53,14 @@ function OnCorpus({ corpora, ...scored }: Scored & { corpora: string[] }) {
     }
     setLast({ request, scores });
   };
-  const properties = { corpus: oneOf(corpora), split: codeOf(["validation", "all"]) };
+  const split = {
+    ...codeOf(["validation", "all"]),
+    description: t(
+      "Choose every example only for a corpus that was not trained on.",
+      "모든 예제는 학습에 쓰지 않은 말뭉치에서만 고르세요.",
+    ),
+  };
+  const properties = { corpus: oneOf(corpora), split };
   return (
     <>
       <Form submit={t("Score", "채점")} onSubmit={score}>

@@ -59,7 +59,7 @@ async function save({ values: { name: typed, ...request }, editing }: Draft): Pr
 function LastJob({ id }: { id: string }) {
   const { value: job } = useLoad(() => client.job(id), [id], isUnfinished);
   return job && (
-    <div class="example">
+    <div class="last-job">
       <Outcome {...job} />
       <a href={linkTo("jobs", id)}>{t("See the job", "작업 보기")}</a>
     </div>

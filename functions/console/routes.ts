@@ -1,6 +1,6 @@
 import { etag } from "hono/etag";
 import type { App } from "../_shared/route.ts";
-import { buildSite, type Site } from "./site.ts";
+import type { Site } from "./site.ts";
 
 /** The page holds an admin key, so it may run only its own scripts and talk only to this server. */
 const POLICY = [
@@ -25,7 +25,7 @@ export function consoleRoutes(app: App): void {
   let site: Promise<Site> | undefined;
   const retainedHeaders = Object.keys(HEADERS).map((name) => name.toLowerCase());
   app.on("GET", ["/", "/client.js", "/assets/:name"], etag({ retainedHeaders }), async (c) => {
-    site ??= buildSite();
+    site ??= import("./site.ts").then(({ buildSite }) => buildSite());
     const file = (await site)[c.req.path];
     if (!file) return c.notFound();
     return c.body(file.body, 200, { ...HEADERS, "Content-Type": `${file.type}; charset=utf-8` });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { dirname } from "node:path";
 import { Client, everyItem, IeumError } from "../../library/client.ts";
 import { apiTypes, REAL_REGISTRY } from "../support/api-types.ts";
 import { pathOf } from "../support/process.ts";
@@ -80,7 +81,15 @@ Deno.test("the client and the console's files, from a server", async (t) => {
     ignore,
     async fn() {
       const folder = await Deno.makeTempDir();
-      await Deno.writeFile(`${folder}/client.js`, (await fetch(`${server.url}/client.js`)).body);
+      const urls = new Set([`${server.url}/client.js`]);
+      for (const url of urls) {
+        const [code, path] = [await (await fetch(url)).text(), folder + new URL(url).pathname];
+        for (const [, file] of code.matchAll(/from ?["'](\..*?)["']/g)) {
+          urls.add(new URL(file, url).href);
+        }
+        await Deno.mkdir(dirname(path), { recursive: true });
+        await Deno.writeTextFile(path, code);
+      }
       await Deno.writeTextFile(`${folder}/package.json`, '{"type": "module"}');
       await Deno.writeTextFile(
         `${folder}/main.js`,

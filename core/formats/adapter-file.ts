@@ -7,7 +7,9 @@ import type { ModelFile } from "./model-file.ts";
 import { type ModelData, type StoredTensor, storedTensor } from "./model.ts";
 
 interface Config {
-  pretrained: { format: number };
+  pretrained: { format: number; encoderLayers?: number };
+  /** The adapter whose tensors this one has, by their names and hashes. */
+  twin?: { name: string; tensors: Record<string, string> };
   /** The encoder's fingerprint, and the names of the starter's tensors. */
   needs: { encoder: string; starter: string[] };
 }
@@ -37,18 +39,40 @@ export async function splitAdapter(model: ModelFile, starter: ModelData): Promis
   return { ...model, config: { ...model.config as object, needs }, tensors, probes: undefined };
 }
 
+/** What to ship of an adapter whose tensors are all in the adapter of another `name`. */
+export async function twinOf(adapter: ModelFile, name: string): Promise<ModelFile> {
+  const hashes = Object.entries(adapter.tensors).map(async (
+    [key, own],
+  ) => [key, await digest(own)]);
+  const twin = { name, tensors: Object.fromEntries(await Promise.all(hashes)) };
+  return { ...adapter, config: { ...adapter.config as object, twin }, tensors: {} };
+}
+
+/** An adapter with its tensors, which `read` gives by the name of its twin if it has one. */
+export async function withTwin(adapter: ModelFile, read: (name: string) => Promise<ModelData>) {
+  const { twin, ...config } = adapter.config as Config;
+  if (!twin) return adapter;
+  const shared = Object.entries((await read(twin.name)).tensors).filter(([key]) =>
+    twin.tensors[key]
+  );
+  return { ...adapter, config, tensors: Object.fromEntries(shared) };
+}
+
 /** The whole model, or nothing if the adapter was trained on another encoder. */
 export async function joinAdapter(
   adapter: ModelFile,
   starter: ModelData,
   encoder: ModelData,
 ): Promise<ModelFile | undefined> {
-  const { needs, pretrained: { format }, ...config } = adapter.config as Config;
+  const { needs, pretrained: { format, encoderLayers }, ...config } = adapter.config as Config;
   if (await digest(encoder.tensors[FINGERPRINT]) !== needs.encoder) return;
   const shared = Object.fromEntries(needs.starter.map((name) => [name, starter.tensors[name]]));
   return {
     ...adapter,
-    config: { ...config, pretrained: { ...(encoder.config as Config).pretrained, format } },
+    config: {
+      ...config,
+      pretrained: { ...(encoder.config as Config).pretrained, format, encoderLayers },
+    },
     tensors: { ...encoder.tensors, ...shared, ...adapter.tensors },
   };
 }

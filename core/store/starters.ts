@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { and, eq } from "drizzle-orm";
-import { joinAdapter } from "../formats/adapter-file.ts";
+import { joinAdapter, withTwin } from "../formats/adapter-file.ts";
 import { type ModelFile, readModelFile } from "../formats/model-file.ts";
 import type { ModelData } from "../formats/model.ts";
 import { SHARED_ENCODER } from "../formats/names.ts";
@@ -65,12 +65,14 @@ export async function seedAdapters(database: Database, folder: URL, arriving?: M
   if (!encoder) return;
   const tensors = Object.values(encoder.tensors).map(({ hash }) => hash).sort().join();
   const seeded = await seededIn(database);
+  const read = async (path: string) =>
+    readModelFile(await Deno.readFile(new URL(path + EXTENSION, folder)));
   for await (const shipped of shippedIn(folder, ADAPTERS)) {
     const { name, bytes } = shipped;
     const record = { name: ADAPTERS + name, sha256: hashOf(bytes, tensors, `${seeded.get(name)}`) };
     if (!seeded.has(name) || seeded.get(record.name) === record.sha256) continue;
-    const starter = await readModelFile(await Deno.readFile(new URL(name + EXTENSION, folder)));
-    const model = await joinAdapter(await readModelFile(bytes), starter, encoder);
+    const adapter = await withTwin(await readModelFile(bytes), (twin) => read(ADAPTERS + twin));
+    const model = await joinAdapter(adapter, await read(name), encoder);
     if (model) await seed(database, shipped, model, record);
   }
 }

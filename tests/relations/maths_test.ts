@@ -14,7 +14,7 @@ import {
 } from "../../core/tasks/classify-relation/selection/policy.ts";
 import { evaluation } from "../../core/tasks/extract-relations/evaluation.ts";
 import { toTurtle } from "../../core/tasks/extract-relations/linked-data.ts";
-import { windowsOf } from "../../core/tasks/extract-relations/windows.ts";
+import { windowsOf } from "../../core/models/relations/windows.ts";
 import { DATASETS } from "../../fixtures/recipes/common.ts";
 import { assertClose, checkOp, random } from "../compute/oracle.ts";
 

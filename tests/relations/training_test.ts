@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { writeSafetensors } from "../../core/formats/safetensors.ts";
+import { readWeight } from "../../core/nn/weights.ts";
 import { classifyRelation } from "../../core/tasks/classify-relation/index.ts";
 import { instanceAt } from "../../core/tasks/classify-relation/instances.ts";
 import { selected } from "../../core/tasks/classify-relation/selection/verdicts.ts";
 import { extractRelations } from "../../core/tasks/extract-relations/index.ts";
 import { wordVectors } from "../../core/tasks/word-vectors/index.ts";
+import { asClassifier } from "../../core/tasks/classify-relation/span-encoder.ts";
+import { assertClose } from "../compute/oracle.ts";
 import { tinyModel } from "../pretrained/tiny.ts";
 import { scoreInMemory, trainInMemory } from "../support/phases.ts";
 import { isRight, PEOPLE, sentence, SMALL_CNN, SMALL_EXTRACTOR, TOWNS, world } from "./toy.ts";
@@ -146,6 +149,32 @@ Deno.test("both tasks learn on a pretrained encoder", async () => {
       head: { start: 0, end: 2 },
       tail: { start: text.length - 4, end: text.length },
     });
+  }
+});
+
+Deno.test("an extractor on an encoder classifies pairs, and a few examples teach only its heads", async () => {
+  const few = world(8, 8);
+  const options = { epochs: 60, batch_size: 8, learning_rate: 0.01, encoder_layers: 1 };
+  const base = await trainInMemory(extractRelations, few, {
+    base: await tinyModel("bert"),
+    options,
+  });
+  const classifier = asClassifier(base);
+  assert((await scoreInMemory(classifyRelation, classifier, few)).micro_f1 > 0.8);
+  const text = `😀 ${"a\u200b, ".repeat(400)}Alda`;
+  const tail = { start: text.length - 4, end: text.length };
+  await predict(classifyRelation, classifier, { text, head: { start: 0, end: 2 }, tail });
+
+  const more = [sentence("Alda", "wishes", "Nyby", "no_relation")];
+  const adapter = "full/0/encoder.0.feed.up.lora_up";
+  for (const [task, own] of [[extractRelations, base], [classifyRelation, classifier]]) {
+    const next = await trainInMemory(task, more, { base: own, options: { max_steps: 2 } });
+    assert.deepEqual(next.config.labels, [...own.config.labels, "wishes"]);
+    assert(!Object.keys(next.tensors).some((name) => /encoder\.1\..*lora/.test(name)));
+    const [before, after] = await Promise.all(
+      [own, next].map((each) => readWeight(each.tensors, adapter)),
+    );
+    assertClose(after, before, 1e-3 * Math.max(...before));
   }
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { splitAdapter } from "../../core/formats/adapter-file.ts";
+import { splitAdapter, twinOf } from "../../core/formats/adapter-file.ts";
 import { readModelFile, streamModelFile } from "../../core/formats/model-file.ts";
 import { storedTensor } from "../../core/formats/model.ts";
 import { getVersion, probesOf } from "../../core/store/models.ts";
@@ -86,7 +86,8 @@ testOnBoth("starters", async (t, engine) => {
     assert.deepEqual(Object.keys(adapter.tensors), ["head"]);
     await Deno.mkdir(`${folder}/adapters`);
     for (const name of ["untouched", "trained", "deleted"]) {
-      const file = ReadableStream.from(streamModelFile(adapter));
+      const own = name === "untouched" ? await twinOf(adapter, "trained") : adapter;
+      const file = ReadableStream.from(streamModelFile(own));
       await Deno.writeFile(`${folder}/adapters/${name}.safetensors`, file);
     }
     const shipped = async () => (await state()).filter((line) => /^(tra|unt|del)/.test(line));

@@ -3,6 +3,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { embed } from "../../compute/ops/embed.ts";
 import { type RowSpan, spanMax } from "../../compute/ops/span-max.ts";
 import { randomStream } from "../../compute/random.ts";
+import { untaped } from "../../compute/untaped.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { Span } from "../../formats/relations/example.ts";
 import type { Blueprint } from "../../nn/initialise.ts";
@@ -96,7 +97,8 @@ function cutKorean(text: string, word: Word, ends: Set<number>): Word[] {
 async function pretrainedEncoder(model: ModelData, use: Use): Promise<WordEncoder> {
   const encoder = await openEncoder(model, use);
   const { tokeniser } = encoder;
-  const keepsWords = configOf<{ pairWidth?: number }>(model).pairWidth === undefined;
+  const { pairWidth, headsOnly } = configOf<{ pairWidth?: number; headsOnly?: boolean }>(model);
+  const keepsWords = pairWidth === undefined;
   return {
     ...encoder,
     windowWords: Math.min(WINDOW_WORDS, Math.floor(roomOf(encoder) / MAX_PIECES_PER_WORD)),
@@ -132,8 +134,11 @@ async function pretrainedEncoder(model: ModelData, use: Use): Promise<WordEncode
         windows.flatMap(({ words }) => words),
         ({ text }) => CASINGS.findIndex((casing) => casing.test(text)),
       );
-      const x = encoder.forward(weights, sequences, seed);
-      return tf.add(spanMax({ x }, spans), embed(weights["head.casings"], casings));
+      function states(noise?: number): tf.Tensor {
+        const x = encoder.forward(weights, sequences, noise);
+        return tf.add(spanMax({ x }, spans), embed(weights["head.casings"], casings));
+      }
+      return headsOnly ? untaped(() => states()) : states(seed);
     },
   };
 }

@@ -31,7 +31,7 @@ const CONTEXT_WORDS = { before: 3, after: 8, opening: 2 };
 const DISTANCES = [1, 2, 3, 4, 6, 9, 13, 20, 30, Infinity];
 const PLACES_APART = [1, 2, 3, 4, 6, 10, Infinity];
 /** Added to every logit. Few pairs have any one relation, and a new relation starts silent. */
-const PRIOR = -6;
+export const PRIOR = -6;
 
 /** The ordered pairs to score, among a window's mentions in the text's order. */
 export function pairsAmong<Own extends Mention>(all: Own[], documents = false): Candidate<Own>[] {

@@ -16,7 +16,8 @@ import { growLabels } from "../labels.ts";
 import type { PhaseContext } from "../phase.ts";
 import { isPretrained } from "../pretrained/model.ts";
 import { continued } from "../stored.ts";
-import { signaturesOf, undirected } from "./facts.ts";
+import { isAsserted } from "./assertion.ts";
+import { isFact, signaturesOf, undirected } from "./facts.ts";
 import { unrelatedPairs } from "./unrelated.ts";
 
 /** What the stored models of both relation tasks share. */
@@ -27,6 +28,10 @@ export interface RelationsConfig {
   types: string[];
   /** The base's relations that the job's corpora never use, and so are no evidence against. */
   unused?: string[];
+  /** Of the extractor's pair head. Release 0.2's had no such setting, and read whole words. */
+  pairWidth?: number;
+  /** The job trains the heads alone. */
+  headsOnly?: boolean;
 }
 
 /** Prefixes of the keys that are counted. */
@@ -41,22 +46,33 @@ export const COUNTED = {
   signature: "signature ",
   /** A labelled pair that came from distant supervision. */
   distant: "distant",
+  /** A fact in a question, or under a negation or a wish. */
+  hedged: "hedged ",
   /** An example of many sentences, with a fact that crosses them. */
   document: "document",
 };
 
 const MAX_TYPES = 40;
+/** Fewer would cost a tuned encoder more of what it knows than they could teach it. */
+const MIN_EXAMPLES_TO_TUNE = 2_000;
 /** An example of so few sentences is taken as one, since it is often one that was split wrongly. */
 export const WHOLE_SENTENCES = 3;
 
 export const vocabularyOption = z.int().min(100).max(500_000).default(40_000)
   .describe("From scratch: the most words and parts of words that get a vector.");
 
-function isDocument({ text, entities, relations }: RelationsExample): boolean {
+function countSentences(example: RelationsExample, count: (key: string) => void): void {
+  const { text, entities, relations } = example;
   const spans = sentences(text);
-  const sentenceOf = (index: number) => spans.findIndex(({ end }) => entities[index].start < end);
-  return spans.length > WHOLE_SENTENCES &&
-    relations.some(({ head, tail }) => sentenceOf(head) !== sentenceOf(tail));
+  const sentenceOf = (index: number) =>
+    spans.findLastIndex(({ start }) => start < entities[index].end);
+  const facts = relations.filter(isFact);
+  for (const { head, tail, label } of facts) {
+    const sentence = spans[Math.max(sentenceOf(head), sentenceOf(tail))];
+    if (!isAsserted(text, sentence, entities[head], entities[tail])) count(COUNTED.hedged + label);
+  }
+  const crosses = facts.some(({ head, tail }) => sentenceOf(head) !== sentenceOf(tail));
+  if (crosses && spans.length > WHOLE_SENTENCES) count(COUNTED.document);
 }
 
 export const surveyPhase = countingPhase<RelationsExample, unknown>(
@@ -78,19 +94,26 @@ export const surveyPhase = countingPhase<RelationsExample, unknown>(
         count(COUNTED.label + label);
         if (distant) count(COUNTED.distant);
       }
-      if (isDocument(example)) count(COUNTED.document);
+      countSentences(example, count);
       for (const signature of signaturesOf(example)) count(COUNTED.signature + signature);
     };
   },
 );
 
 /** A base's labels and types keep their numbers. */
-export function surveyedConfig(counts: Counts, base?: ModelData): RelationsConfig {
+export function surveyedConfig(
+  counts: Counts,
+  context: PhaseContext<unknown, unknown>,
+): RelationsConfig {
+  const { base } = context;
   const old = continued<RelationsConfig>(base);
   const found = (prefix: string) => ranked(counts, prefix).map(([key]) => key);
   const used = new Set(found(COUNTED.label).map(undirected));
   return {
     format: 1,
+    pairWidth: old?.pairWidth,
+    headsOnly: old?.pairWidth !== undefined && isPretrained(base!) && knowsMore(context) &&
+      context.train.count < MIN_EXAMPLES_TO_TUNE,
     unused: old?.labels.filter((label) => label !== NO_RELATION && !used.has(undirected(label))),
     language: old?.language ?? (found(COUNTED.language)[0] === "ko" ? "ko" : "en"),
     labels: growLabels(old?.labels ?? [], found(COUNTED.label)),

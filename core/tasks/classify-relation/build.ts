@@ -3,6 +3,7 @@ import { jsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import { NO_RELATION } from "../../formats/relations/example.ts";
 import { type Counts, ranked, readCounts } from "../../models/fit/counting-phase.ts";
+import { growLabels } from "../../models/labels.ts";
 import { chooseFeatures, COUNTED, surveyedConfig } from "../../models/relations/survey.ts";
 import { continued } from "../../models/stored.ts";
 import { initialise } from "../../nn/initialise.ts";
@@ -28,8 +29,10 @@ export async function configure(state: ModelData, context: Context): Promise<Cla
   const [{ base, options }, counts] = [context, await readCounts(state)];
   const old = continued<ClassifierConfig>(base);
   const usual = (counts.get(COUNTED.distant) ?? 0) >= MIN_DISTANT_PAIRS ? "cross-check" : "none";
+  const surveyed = surveyedConfig(counts, context);
   const config: ClassifierConfig = {
-    ...surveyedConfig(counts, base),
+    ...surveyed,
+    labels: surveyed.pairWidth ? growLabels(surveyed.labels, [NO_RELATION]) : surveyed.labels,
     context: old?.context ?? options.context,
     selector: options.selector === "auto" ? usual : options.selector,
     unrelatedOdds: unrelatedOdds(counts, options.unrelated_share, old?.unrelatedOdds),

@@ -1,4 +1,4 @@
-/** A classifier of pairs: the CNN, or a pretrained encoder. */
+/** A classifier of pairs: the CNN, a pretrained encoder, or an extractor's network. */
 import { concat, type Tensor } from "@tensorflow/tfjs-core";
 import { logSoftmax } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
@@ -25,8 +25,10 @@ export type PairNetwork = Network<Pair, { vectors: Tensor; logits: Tensor }>;
 export const TYPE_DROPOUT = 0.25;
 
 export async function openNetwork(model: ModelData, use: Use): Promise<PairNetwork> {
-  return configOf<ClassifierConfig>(model).cnn
-    ? await (await import("./cnn.ts")).openCnn(model)
+  const { cnn, pairWidth } = configOf<ClassifierConfig>(model);
+  if (cnn) return await (await import("./cnn.ts")).openCnn(model);
+  return pairWidth
+    ? await (await import("./span-encoder.ts")).openSpanEncoder(model, use)
     : await (await import("./marked-encoder.ts")).openMarkedEncoder(model, use);
 }
 

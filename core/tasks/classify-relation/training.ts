@@ -1,10 +1,12 @@
 import type { ModelData } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
+import { casingBlueprint } from "../../models/backbones/words.ts";
 import { fit } from "../../models/fit/fit.ts";
 import { onlyIf } from "../../models/fit/only-if.ts";
 import { sequence } from "../../models/fit/sequence.ts";
 import { singleStep } from "../../models/fit/single-step.ts";
 import { labelBlueprint } from "../../models/heads/label.ts";
+import { pairBlueprint } from "../../models/heads/pair.ts";
 import { surveyPhase } from "../../models/relations/survey.ts";
 import { configOf, continued } from "../../models/stored.ts";
 import { splitTensors } from "../../models/tensors.ts";
@@ -43,7 +45,10 @@ export const training: Training<RelationsExample, Input, Output, Options> = {
     replay: madeUpExamples,
     configure,
     fromScratch,
-    heads: ({ labels }, { width }) => labelBlueprint(labels.length, 2 * width, 0.1),
+    heads: ({ labels, pairWidth }, { width }) =>
+      pairWidth
+        ? { ...pairBlueprint(width, labels.length - 1, pairWidth), ...casingBlueprint(width) }
+        : labelBlueprint(labels.length, 2 * width, 0.1),
     train: [
       selectPhase,
       // The paper's selector trains the classifier as it goes.

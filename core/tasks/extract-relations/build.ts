@@ -22,6 +22,7 @@ import { proposeRules } from "./rules/propose.ts";
 const PAIR_WIDTH = { narrow: 128, wide: 256 };
 /** Fewer cannot teach a model which mentions in different sentences belong together. */
 const MIN_DOCUMENTS = 20;
+const MAX_HEDGED_SHARE = 0.3;
 const EMBEDDING_WIDTH = 64;
 const POSITIONS = { kind: "relative", buckets: 32, maxDistance: 64 } as const;
 
@@ -33,9 +34,15 @@ function usualRules(counts: Counts, { types }: Names, old?: ExtractorConfig): st
   return [old?.rules, proposed].filter(Boolean).join("\n");
 }
 
+/** A relation such as "plans to buy" is always hedged, and must not be dropped for that. */
+function isUsuallyAsserted(label: string, counts: Counts, old?: ExtractorConfig): boolean {
+  const [hedged, all] = [COUNTED.hedged, COUNTED.label].map((key) => counts.get(key + label) ?? 0);
+  return all > 0 ? hedged / all < MAX_HEDGED_SHARE : old?.asserted?.includes(label) === true;
+}
+
 export async function configure(state: ModelData, context: Context): Promise<ExtractorConfig> {
   const [{ base, options }, counts] = [context, await readCounts(state)];
-  const [surveyed, old] = [surveyedConfig(counts, base), continued<ExtractorConfig>(base)];
+  const [surveyed, old] = [surveyedConfig(counts, context), continued<ExtractorConfig>(base)];
   const names = {
     labels: [...new Set(surveyed.labels.map(undirected))].filter((label) => label !== NO_RELATION),
     types: surveyed.types.length > 0 ? surveyed.types : [UNTYPED],
@@ -48,8 +55,9 @@ export async function configure(state: ModelData, context: Context): Promise<Ext
   const pairWidth = old ? old.pairWidth : PAIR_WIDTH[isWide ? "wide" : "narrow"];
   const hasDocuments = (counts.get(COUNTED.document) ?? 0) >= MIN_DOCUMENTS;
   const documents = old?.documents || hasDocuments && pairWidth !== undefined;
-  const { threshold } = options;
-  return { ...surveyed, ...names, pairWidth, documents, rules, closedTypes, threshold };
+  const shape = { pairWidth, documents, threshold: options.threshold };
+  const asserted = names.labels.filter((label) => isUsuallyAsserted(label, counts, old));
+  return { ...surveyed, ...names, ...shape, asserted, rules, closedTypes };
 }
 
 function networkOf(

@@ -39,10 +39,12 @@ export async function madeUpExamples(
   };
 }
 
-export async function openDistillation(base: ModelData, student: WordEncoder) {
+export async function openDistillation(base: ModelData, state: ModelData, student: WordEncoder) {
   const config = configOf<ExtractorConfig>(base);
-  const teacher = await openTeacher(base, await openWordEncoder(base, "training"));
-  const fixed = teacher.weights;
+  const { headsOnly } = configOf<ExtractorConfig>(state);
+  // An encoder that is not trained gives the base's own states.
+  const own: Partial<WordEncoder> = headsOnly ? {} : await openWordEncoder(base, "training");
+  const { weights: fixed, close } = await openTeacher(base, own);
 
   function loss(examples: Example[]): Loss | undefined {
     const windows = passagesOf(config, examples, student);
@@ -52,13 +54,13 @@ export async function openDistillation(base: ModelData, student: WordEncoder) {
     return {
       count: words,
       of(weights) {
-        const taught = untaped(() => teacher.network.forward(fixed, windows));
         const states = student.forward(weights, windows);
+        const taught = own.forward ? untaped(() => own.forward!(fixed, windows)) : states;
         const tagged = tagLogits(weights, states);
         const tags = untaped(() => widened(tf.softmax(tagLogits(fixed, taught)), tagged));
         const parts = [
           tf.mul(tf.mean(tf.squaredDifference(states, taught)), WEIGHTS.states),
-          tf.mul(softCrossEntropy(tagged, tags), WEIGHTS.tags / states.shape[0]),
+          tf.mul(softCrossEntropy(tagged, tags), WEIGHTS.tags / words),
         ];
         if (pairs.length) {
           const logits = pairLogits(weights, pairVectors(weights, states, pairs));
@@ -72,5 +74,5 @@ export async function openDistillation(base: ModelData, student: WordEncoder) {
       },
     };
   }
-  return { loss, close: teacher.close };
+  return { loss, close };
 }

@@ -1,5 +1,6 @@
 /** Gathers one text's readings into entities, and triples that come once each. */
 import type { Span } from "../../formats/relations/example.ts";
+import { isAsserted } from "../../models/relations/assertion.ts";
 import { SAME_THING } from "../../models/relations/names.ts";
 import { sentences } from "../../text/sentences.ts";
 import { InputError } from "../task.ts";
@@ -83,8 +84,16 @@ export class Extraction {
     for (const { predicate, score, ...link } of links) {
       const [head, tail] = [fullest[link.head], fullest[link.tail]];
       const key = `${head} ${tail} ${predicate}`;
-      if (head === tail || score <= (triples.get(key)?.score ?? 0)) continue;
+      if (head === tail || predicate === SAME_THING) continue;
+      if (score <= (triples.get(key)?.score ?? 0)) continue;
       const evidence = sentenceOf[Math.max(link.head, link.tail)];
+      const mustAssert = this.config.asserted?.includes(predicate);
+      if (
+        mustAssert &&
+        !isAsserted(this.input.text, evidence, mentions[link.head], mentions[link.tail])
+      ) {
+        continue;
+      }
       const [subject, object] = [head, tail].map((index) =>
         mentions[index].text.replace(/\s+/g, " ")
       );

@@ -9,7 +9,7 @@ import type { ExtractorConfig } from "./model.ts";
 import { readWindows } from "./reading.ts";
 import { Conditions } from "./rules/conditions.ts";
 import type { Input, Output } from "./schemas.ts";
-import { windowsOf } from "./windows.ts";
+import { windowsOf } from "../../models/relations/windows.ts";
 
 export async function loadExtractor(model: ModelData): Promise<Predictor<Input, Output>> {
   const config = configOf<ExtractorConfig>(model);

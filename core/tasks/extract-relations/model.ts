@@ -4,12 +4,12 @@ import type { TransformerConfig } from "../../nn/transformer/config.ts";
 export interface ExtractorConfig extends RelationsConfig {
   /** Absent with a pretrained encoder. */
   network?: TransformerConfig;
-  /** Of the pair head's layers. Release 0.2's head had no such setting, and its words were whole. */
-  pairWidth?: number;
   /** It reads several sentences at once, and pairs mentions across them. */
   documents?: boolean;
   /** The relations that a copy of an earlier version's pair head scores. */
   kept?: string[];
+  /** The relations that are returned only where they are asserted. */
+  asserted?: string[];
   rules: string;
   /** The least score of a triple that is returned. */
   threshold: number;

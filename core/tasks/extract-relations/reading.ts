@@ -7,7 +7,7 @@ import { pairLogits, pairsAmong, pairVectors } from "../../models/heads/pair.ts"
 import { bestEntities, tagCount, tagLogits } from "../../models/heads/tag.ts";
 import { type LoadedWeights, rowsOf } from "../../models/inference.ts";
 import type { ExtractorConfig } from "./model.ts";
-import { mentionsOf, type Window } from "./windows.ts";
+import { mentionsOf, type Window } from "../../models/relations/windows.ts";
 
 export interface Mention extends Span {
   text: string;

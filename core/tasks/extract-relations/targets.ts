@@ -13,7 +13,7 @@ import { SAME_THING } from "../../models/relations/names.ts";
 import { WHOLE_SENTENCES } from "../../models/relations/survey.ts";
 import { sentences } from "../../text/sentences.ts";
 import type { ExtractorConfig } from "./model.ts";
-import { mentionsOf, type Window, windowsOf } from "./windows.ts";
+import { mentionsOf, type Window, windowsOf, wordsUnder } from "../../models/relations/windows.ts";
 
 /** A window of an example. */
 export interface Passage extends Window {
@@ -55,12 +55,9 @@ export function passagesOf(
     const stretches = isWhole ? [{ start: 0, end: text.length }] : spans;
     return Array.from(windowsOf(text, stretches, encoder, documents), (window) => {
       const { words } = window;
-      // An entity that ends inside a word takes all of it.
-      const entities = example.entities.flatMap(({ start, end }, index) => {
-        if (end <= words[0].start || start >= words.at(-1)!.end) return [];
-        const from = words.findIndex((word) => word.end > start);
-        const to = words.findLastIndex((word) => word.start < end) + 1;
-        return from < to ? [{ index, from, to }] : [];
+      const entities = example.entities.flatMap((entity, index) => {
+        const under = wordsUnder(window, entity);
+        return under ? [{ index, ...under }] : [];
       }).sort((a, b) => a.from - b.from || b.to - a.to);
       return { ...window, example, entities, row: (row += words.length) - words.length };
     });

@@ -31,10 +31,12 @@ async function objective(state: ModelData, context: Context): Promise<Objective<
   const { options, train, base } = context;
   const config = configOf<ExtractorConfig>(state);
   const encoder = await openWordEncoder(state, "training");
-  const lossOf = jointLoss(config, options.alpha);
   const sample = await train.sample(0, 20);
   const typicalWords = sample.reduce((sum, { text }) => sum + text.length / 4, 1) / sample.length;
-  const distillation = knowsMore(context) ? await openDistillation(base!, encoder) : undefined;
+  const distillation = knowsMore(context)
+    ? await openDistillation(base!, state, encoder)
+    : undefined;
+  const lossOf = jointLoss(config, options.alpha);
 
   function corpusLoss(examples: Example[], seed?: number): Loss | undefined {
     const passages = passagesOf(config, examples, encoder);

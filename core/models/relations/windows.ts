@@ -1,8 +1,8 @@
 /** Text of any length as the stretches that the model reads at once. */
 import type { RowSpan } from "../../compute/ops/span-max.ts";
 import type { Span } from "../../formats/relations/example.ts";
-import type { WordEncoder, WordWindow } from "../../models/backbones/words.ts";
-import type { Mention } from "../../models/heads/pair.ts";
+import type { WordEncoder, WordWindow } from "../backbones/words.ts";
+import type { Mention } from "../heads/pair.ts";
 
 export interface Window extends WordWindow {
   /** Where windows overlap, an entity is reported by the one that owns its first word. */
@@ -83,4 +83,12 @@ export function mentionsOf<Own extends { from: number; to: number }>(
       sentence: [row + first, row + Math.max(last, to)],
     };
   });
+}
+
+/** The words that a span covers, if any. One that ends inside a word takes all of it. */
+export function wordsUnder({ words }: Window, { start, end }: Span) {
+  if (end <= words[0].start || start >= words.at(-1)!.end) return undefined;
+  const from = words.findIndex((word) => word.end > start);
+  const to = words.findLastIndex((word) => word.start < end) + 1;
+  return from < to ? { from, to } : undefined;
 }

@@ -110,6 +110,11 @@ test("a list of small objects is one sentence", [
 
 test("a start and its end are one span", [
   [
+    { booking_id: "B3", check_in: "2011-05-01", check_out: "2011-05-04" },
+    /stay ran from May 1, 2011/,
+  ],
+  [{ job_id: 7, visit_window: "2031-05-01 08:00-12:00" }, /8:00 AM to 12:00 PM/, /UTC/],
+  [
     { booking_id: "B4", check_in: "2031-05-01", check_out: "2031-05-04" },
     /from May 1, 2031 to May 4/,
   ],

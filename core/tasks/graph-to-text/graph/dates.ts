@@ -6,6 +6,7 @@ import type { Clock, OpeningSpan, Value } from "./value.ts";
 const DATE = /^([+-]?\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d.*)|Z)?)?$/;
 const CLOCK =
   /^T?([01]?\d|2[0-4]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(Z|UTC|[+-][01]\d(?::?[0-5]\d)?)?$/;
+const DAY_AND_HOURS = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d) ?- ?(\d\d:\d\d)$/;
 const MONTHS =
   "January February March April May June July August September October November December"
     .split(" ");
@@ -82,6 +83,8 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
   const isDated = hint === "date" || hint === "dated";
   const isSure = hint === "date" ||
     (isDated && /(at|on|date|timestamp|month|[일월]|일시|날짜)$/.test(predicate.words.join(" ")));
+  // In `2027-01-05 08:00-12:00`, the second time is an end, and no zone.
+  if (predicate.isColumn && DAY_AND_HOURS.test(text)) return undefined;
   const [, year, month, day, clock] =
     DATE.exec(asIsoDate(text, isSure, isSure || predicate.isColumn)) ?? [];
   if (year === undefined) {
@@ -120,7 +123,9 @@ export function parseDate(text: string, predicate: Predicate): Value | undefined
 /** `2027-01-11~2027-01-22`, or in a record `09:00-18:00`. */
 export function parseSpan(text: string, predicate: Predicate): Value | undefined {
   if (!predicate.isColumn || text.length > 50) return undefined;
-  const ends = text.split(/ ?[~–] ?| - | to |(?<=:\d\d)-(?=\d\d?:)/);
+  const ends = text.replace(DAY_AND_HOURS, "$1 $2~$3").split(
+    / ?[~–] ?| - | to |(?<=:\d\d)-(?=\d\d?:)/,
+  );
   const [min, max] = ends.map((end): Value | undefined =>
     /^\d\d:\d\d$/.test(end) && parseClock(end)
       ? { type: "time", time: end }

@@ -106,7 +106,7 @@ export function parseValue(
   if (typed) return typed;
   // schema.org's way to say "8 and over".
   if (/^\d\d?-$/.test(text) && predicate.words.includes("age")) {
-    return plainName(text.replace("-", "+"));
+    return { type: "range", min: { type: "number", digits: text.slice(0, -1) } };
   }
   const [, longitude, latitude] = POINT.exec(text)?.map(Number) ?? [];
   if (latitude !== undefined) return { type: "coordinates", latitude, longitude };

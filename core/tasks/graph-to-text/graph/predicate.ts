@@ -77,7 +77,10 @@ type Spelling = Omit<Predicate, "concepts">;
 function readSpelling(name: string): Spelling {
   if (name === "@type") return { key: "instance of", words: ["instance", "of"] };
   // Salesforce ends a custom field in `__c`.
-  name = name.replace(/(?<=\w)__c$|(?<=\bNo)\.$/, "").replace(/(?<=\w) ?#$/, " number");
+  name = name.replace(/(?<=\w)__c$|(?<=\bNo)\.$/, "").replace(/(?<=\w) ?#$/, " number").replace(
+    /(?<=\p{L}) ?%$/u,
+    " (%)",
+  );
   const [, head = name, bracketed] = /^([^(]*[^(\s_])[\s_]?\(([^()]+)\)$/.exec(name) ??
     UNIT_SUFFIX.exec(name) ?? [];
   const sent = alternatives(head);
@@ -134,7 +137,10 @@ function withUnit(read: Spelling): Spelling {
   const last = read.words.at(-1)!;
   const named = unitOfKey(read.words);
   const unit = named?.id ??
-    (/^(usd|eur|krw|gbp|jpy|cad|aud|won|원)$/i.test(last) ? currencyCode(last) : undefined);
+    (/^(usd|eur|krw|gbp|jpy|cad|aud|원)$/i.test(last) ||
+        last === "won" && !/s$/.test(read.words.at(-2) ?? "s")
+      ? currencyCode(last)
+      : undefined);
   const words = read.words.slice(0, read.words.at(-2) === "in" ? -2 : -1);
   if (!unit || /^(of|per|num|number|n)$/.test(words.at(-1) ?? "")) return read;
   const [whole] = conceptsNamed(read.words);

@@ -27,7 +27,8 @@ export const isNoun = (word: string) =>
     : /^(?=.*[aeiou])[a-z]{4,}$/.test(word) || isListed(word) && wordOf(word).noun > 0.8) &&
   (!isParticiple(word) || tagsOf(word)[0] === "NN") && !isBareModifier(word);
 const isBareModifier = (word: string) => /^(m(ax|in)imum|average|estimated|actual)$/.test(word);
-const isTime = ({ object }: Attribute) => /^(date|time)$/.test(valueType(object.value));
+const isTime = ({ object: { value } }: Attribute) =>
+  /^(date|time)$/.test(valueType(value)) && !("unsure" in value);
 
 /** The user's noun for a known column, unless the lexicon's only completes it: "start date". */
 export function ownEnglishNoun({ predicate, sense, object }: Attribute): string | undefined {
@@ -134,7 +135,11 @@ function labelOf(attribute: Attribute, guessed: string): string {
   const measure = predicate.unit && unitNamed(predicate.unit)?.of;
   if (measure && words.every((word) => isKnown(word) && !isNoun(word))) return `${text} ${measure}`;
   if (last === "every") return `${words.slice(0, -1).join(" ")} interval`.trim();
-  if (PREPOSITIONS.has(last)) return `“${text}” value`;
+  if (PREPOSITIONS.has(last)) {
+    return /^(at|on|in)$/.test(last) && words.length > 2
+      ? `${words.slice(0, -1).join(" ")} level`
+      : `“${text}” value`;
+  }
   return words.length === 1 && isParticiple(last) && hintOf(predicate) === "money"
     ? `amount ${text}`
     : text;

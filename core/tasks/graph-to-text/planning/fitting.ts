@@ -160,6 +160,8 @@ function fittedToValue(frame: string, statement: Statement, context: Context): s
   if (text === "0" && statement.predicate.isColumn && /^\{s\} has \{o\} .*\(s\)/.test(frame)) {
     return frame.replace("{o}", "no");
   }
+  // "340 boxes" are no "units" too.
+  if (/^[\d,.]+ \p{L}/u.test(text)) frame = frame.replace("{o} unit(s)", "{o}");
   if (/^1 \p{Ll}+$/u.test(text)) frame = frame.replace("every {o}", `every ${text.slice(2)}`);
   if (isPast(statement.object.value, context.now + DAY) === false) {
     frame = frame.replace(/^\{s\} is (?=(released|published|delivered) \{when)/, "{s} will be ");

@@ -9,7 +9,10 @@ import references from "../lexicon/references.json" with { type: "json" };
 import type { Statement } from "./senses.ts";
 import { isCountable } from "./terms.ts";
 
-const COUNTERS = Object.entries(references.counters);
+/** The longest ending decides: 세대수 is no 대수. */
+const COUNTERS = Object.entries(references.counters).flatMap(([counter, heads]) =>
+  heads.map((head) => ({ counter, head }))
+).sort((a, b) => b.head.length - a.head.length);
 const PREDICATIVES = new Map(Object.entries(references.predicatives));
 
 export function isBare(value: Value): boolean {
@@ -20,7 +23,7 @@ export function isBare(value: Value): boolean {
 
 /** Korean counts with a word that the noun decides: 인원 with 명. */
 export const counterOf = (noun: string): string | undefined =>
-  COUNTERS.find(([, heads]) => heads.some((head) => noun.endsWith(head)))?.[0];
+  COUNTERS.find(({ head }) => noun.endsWith(head))?.counter;
 
 /** "too expensive" and "Take one at bedtime" would read as the text's own words after "is". */
 export function isClause(text: string): boolean {

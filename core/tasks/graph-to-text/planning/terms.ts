@@ -53,7 +53,7 @@ function intoKorean(text: string, isClass: boolean, terms?: Terms): string | und
   if (whole || words.length === 1 || words.length > MAX_WORDS) return whole;
   const modifier = (part: string) =>
     placeOfAdjective(part)?.ko ?? placeNamed(part)?.ko ?? intoKorean(part, false, terms);
-  const [, head, owner] = /^(.+?) (?:of|in) (?:the )?(.+)$/.exec(text) ?? [];
+  const [, head, owner] = /^(.+) (?:of|in) (?:the )?(.+)$/.exec(text) ?? [];
   if (head !== undefined) {
     const noun = intoKorean(head, isClass, terms);
     const of = modifier(owner) ?? (/^\p{Lu}/u.test(owner) ? owner : undefined);
@@ -153,5 +153,8 @@ export function textOf(
   // Otherwise only an exact spelling is trusted: Apple is no apple.
   if (isA(kind, "person") || isA(kind, "work") || isA(kind, "product")) return text;
   const [english, korean] = entryOf(text, false, terms) ?? [];
-  return english === text ? korean! : text;
+  // Shona is a name sooner than a language.
+  return english === text && !korean!.endsWith("어")
+    ? korean!
+    : placeNamed(text)?.the && placeNamed(text)!.ko || text;
 }

@@ -100,7 +100,7 @@ export class EnglishRealiser implements Realiser {
     const pieces = this.#clauses(sentence).filter(({ text }) => text !== "");
     const [first] = pieces;
     // `iPhone` and `user_7` keep their spelling even at the start.
-    const plainStart = first.entity?.isBlank ? /^\p{Ll}+ /u : /^\p{Ll}+([ ,]|$)/u;
+    const plainStart = first.entity?.isBlank ? /^[\p{Ll}-]+ /u : /^\p{Ll}+([ ,]|$)/u;
     if (!first.entity || plainStart.test(first.text)) {
       first.text = capitalise(first.text);
     }

@@ -38,7 +38,8 @@ export type Fillers = Record<string, Phrase>;
 const GAP = /(“?\{(?:(?:a|the|bare|when|adjective) )?[a-z]+\d*\}(?:”|['’]s\b)?)/;
 const ENGLISH_OWNER =
   /^\{s\}['’]s ([^{}]+?) (is|was|are|were|includes?|ha(?:s|ve)(?= been| not been))( .*)$/s;
-const ENGLISH_OWNER_ACTS = /^\{s\}['’]s ([^{}]+?) (\p{Ll}+)((?: in| into| on| at| by)? \{.*)$/su;
+const ENGLISH_OWNER_ACTS =
+  /^\{s\}['’]s ([^{}]+?) (\p{Ll}+)((?: in| into| on| at| by| from)? \{.*)$/su;
 const KOREAN_OWNER = /^\{s\}의 ([^{}]+(?=[은는] \{)|[^{}]+?)[은는]( .*다)$/s;
 const KOREAN_TOPIC = /^\{s\}([은는]|에(?:게|서)?는)( .*다)$/s;
 /** More than one sentence, or one that is no statement. */

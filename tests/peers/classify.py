@@ -60,9 +60,10 @@ def fasttext(draw):
         for more in [{}, {"minn": 2, "maxn": 5}]:
             model = fasttext.train_supervised(file.name, epoch=100, lr=1.0, dim=50, wordNgrams=2, bucket=200_000,
                                               loss="ova" if several else "softmax", thread=1, verbose=0, **more)
-            names, scores = model.predict([words_of(row) for row in test], k=-1 if several else 1)
+            # The package's own predict gives every label the best one's score under NumPy 2.
+            ranked = [model.f.predict(words_of(row) + "\n", -1 if several else 1, 0.0, "strict") for row in test]
             for least in [0.05, 0.1, 0.2, 0.3, 0.5] if several else [0]:
-                chosen = [{name for name, score in zip(*each) if score >= least} for each in zip(names, scores)]
+                chosen = [{name for score, name in each if score >= least} for each in ranked]
                 hits = sum(len(own & labels_of(row)) for own, row in zip(chosen, test))
                 best = max(best, 2 * hits / sum(len(own) + len(labels_of(row)) for own, row in zip(chosen, test)))
     print(f"{draw}: {'micro-F1' if several else 'accuracy'} {100 * best:.2f}")

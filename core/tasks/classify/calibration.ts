@@ -30,13 +30,14 @@ const PRIOR_WEIGHT = 10;
 const LEAST_WEIGHT = 0.05;
 /** With fewer held-out examples, a kernel head keeps the calibration that leaving out gave it. */
 const ENOUGH = 200;
-/** The share of sound texts that may be called unsure, and the fit that always or never is enough. */
-const UNSURE = { least: 0.03, most: 0.15 };
-const FIT = { least: 0.55, most: 1.0 };
+/** The share of sound texts that may be called unsure, and how many that is for each error. */
+const UNSURE = { least: 0.03, most: 0.15, perError: 1.5 };
+/** Under this fit, a text is plainly off topic. */
+const LEAST_FIT = 0.55;
 
 const sum = (values: number[], term: (value: number, index: number) => number) =>
   values.reduce((total, value, index) => total + term(value, index), 0);
-const within = (value: number, { least, most }: typeof FIT) =>
+const within = (value: number, { least, most }: { least: number; most: number }) =>
   Math.min(most, Math.max(least, value));
 
 export function logLoss(scored: Scored[], mix: Mix, multiLabel?: boolean): number {
@@ -80,7 +81,10 @@ export function fitMix(scored: Scored[], usual: Mix, multiLabel?: boolean): Mix 
   return mix;
 }
 
-/** A kernel head declines about as many of the texts that are like its own as it would get wrong. */
+/**
+ * A kernel head declines more of the texts that are like its own, the more it would get wrong. A few
+ * labels are each broad, so they ask little however alike their examples are.
+ */
 export function leastFitOf(scored: Scored[], mix: Mix): number {
   const errors = scored.filter(({ opinions, label }) => {
     const shares = probabilities(opinions, mix);
@@ -88,10 +92,9 @@ export function leastFitOf(scored: Scored[], mix: Mix): number {
   });
   const fits = scored.map(({ opinions, nearest }) => fitOf(opinions[0], nearest!))
     .sort((a, b) => a - b);
-  return within(
-    fits[Math.floor(fits.length * within(errors.length / fits.length, UNSURE))] ?? 0,
-    FIT,
-  );
+  const share = within(UNSURE.perError * errors.length / fits.length, UNSURE);
+  const most = LEAST_FIT + 0.14 * Math.log(scored[0]?.opinions[0].length ?? 1);
+  return within(fits[Math.floor(share * fits.length)] ?? 0, { least: LEAST_FIT, most });
 }
 
 type Context = PhaseContext<Labelled, { sure: number }>;

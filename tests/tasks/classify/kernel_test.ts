@@ -45,7 +45,7 @@ Deno.test("each prototype's left-out score is that of a regression solved withou
         sum + weight * Math.exp(sharpness * (cosine(views[depth], a, b) - 1)),
       a === b ? 0.05 : 0,
     );
-  for (const [out, { leftOut, nearest }] of (await solve(kernel, prototypes, 3)).entries()) {
+  for (const [out, { leftOut, nearest }] of (await solve(kernel, prototypes, 3)).solved.entries()) {
     const rest = [...vectors.keys()].filter((index) => index !== out);
     const matrix = rest.map((a) => rest.map((b) => likeness(a, b)));
     const expected = solved(matrix, rest.map((index) => Number(index % 3 === 1)))

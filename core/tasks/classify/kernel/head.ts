@@ -13,8 +13,9 @@ import { loadedWeights, rowsOf } from "../../../models/inference.ts";
 import { configOf } from "../../../models/stored.ts";
 import { loadPackedWeights, readWeight } from "../../../nn/weights.ts";
 
-/** [prototypes, depths × width] and [labels, prototypes]. */
-export const [PROTOTYPES, COEFFICIENTS] = ["head.prototypes", "head.coefficients"];
+/** [prototypes, depths × width], [labels, prototypes] and [labels]. */
+export const [PROTOTYPES, COEFFICIENTS, BIAS] = ["prototypes", "coefficients", "bias"]
+  .map((name) => `head.${name}`);
 /** A score is near 1 for a text's own label and near 0 for the others. This makes it a logit. */
 export const GAIN = 14;
 
@@ -77,8 +78,9 @@ export async function loadKernelHead(model: ModelData) {
   const prototypes = await readRows(model, PROTOTYPES);
   const viewsOf = viewer(prototypes);
   const views = viewsOf(prototypes).map(storedRows);
+  const { [COEFFICIENTS]: output, [BIAS]: bias } = model.tensors;
   const { weights, compute, close } = loadedWeights(
-    await loadPackedWeights({ ...views as object, output: model.tensors[COEFFICIENTS] }, onWasm),
+    await loadPackedWeights({ ...views as object, output, bias }, onWasm),
     undefined,
     onWasm,
   );
@@ -88,7 +90,11 @@ export async function loadKernelHead(model: ModelData) {
     async read(rows: Float32Array[]): Promise<Float32Array[]> {
       const values = await compute(() => {
         const texts = viewsOf(rows).map(tensorOf);
-        const scores = linear(likeness(kernel!, texts, packed), weights.output);
+        const scores = linear(
+          likeness(kernel!, texts, packed),
+          weights.output,
+          weights.bias as tf.Tensor,
+        );
         const nearest = tf.max(linear(texts.at(-1)!, packed.at(-1)!), 1, true);
         return tf.concat([tf.mul(scores, GAIN), nearest], 1);
       });

@@ -3,29 +3,29 @@
  * what each prototype would score if it had been left out, so even twenty examples can choose the
  * kernel, calibrate it, and show how well a new text usually fits.
  */
+import { isDeepStrictEqual } from "node:util";
 import * as tf from "@tensorflow/tfjs-core";
 import { onWasm, ready } from "../../../compute/backend.ts";
 import { linear } from "../../../compute/ops/linear.ts";
-import type { ModelData } from "../../../formats/model.ts";
+import { type ModelData, storedTensor } from "../../../formats/model.ts";
 import type { Kernel, LabelledConfig } from "../../../models/classifier/model.ts";
 import { steppedPhase } from "../../../models/fit/stepped.ts";
 import { computeValues, rowsOf } from "../../../models/inference.ts";
 import { configOf } from "../../../models/stored.ts";
 import { fitMix, leastFitOf, logLoss, MAX_LOGITS, type Scored } from "../calibration.ts";
-import { COEFFICIENTS, GAIN, likeness, storedRows, tensorOf, viewer } from "./head.ts";
+import { BIAS, COEFFICIENTS, GAIN, likeness, storedRows, tensorOf, viewer } from "./head.ts";
+import { withProfiles } from "./profiles.ts";
 import { type Prototype, readPrototypes, targetsOf } from "./prototypes.ts";
 
 const kernelOf = (weights: number[], sharpness: number[]): Kernel =>
   weights.map((weight, depth) => ({ weight, sharpness: sharpness[depth] }));
 
 /** One goes by meaning, which suits English intents, and one more by wording, which suits Korean. */
-const KERNELS = [
-  kernelOf([0.25, 0.25, 0.5], [1.5, 1.5, 3]),
-  kernelOf([0.35, 0.45, 0.2], [1.25, 1.25, 2]),
-];
+const MEANING = kernelOf([0.25, 0.25, 0.5], [1.5, 1.5, 3]);
+const WORDING = kernelOf([0.35, 0.45, 0.2], [1.25, 1.25, 2]);
 const RIDGE = 0.05;
 /** The n-grams mostly repeat the head's evidence, so it gives up some weight to them. */
-const WITH_NGRAMS = { network: 0.85, ngrams: 0.45 };
+const WITH_NGRAMS = { network: 0.85, ngrams: 0.38 };
 const MULTI_LABEL_BIAS = -5;
 
 const transposed = (x: tf.Tensor) => tf.transpose(x);
@@ -45,7 +45,12 @@ export function inverseFactor(a: tf.Tensor): tf.Tensor {
 }
 
 /** For each prototype: its coefficients, its logits if left out, and its nearest other's cosine. */
-export async function solve(kernel: Kernel, prototypes: Prototype[], labels: number) {
+export async function solve(
+  kernel: Kernel,
+  prototypes: Prototype[],
+  labels: number,
+  profiled = false,
+) {
   const vectors = prototypes.map(({ vector }) => vector);
   const { length } = vectors;
   const diagonal = (valueOf: (index: number) => number) => {
@@ -64,24 +69,32 @@ export async function solve(kernel: Kernel, prototypes: Prototype[], labels: num
     const columns = transposed(factor);
     const coefficients = linear(columns, linear(transposed(targets), factor));
     const precisions = tf.tidy(() => tf.sum(tf.square(columns), 1, true));
-    const leftOut = tf.mul(tf.sub(targets, tf.div(coefficients, precisions)), GAIN);
+    const errors = tf.div(coefficients, precisions);
+    const plain = { coefficients, leftOut: tf.sub(targets, errors), bias: tf.zeros([labels]) };
+    const counts = tensorOf(prototypes.map(({ count }) => [count]));
+    const solution = profiled ? withProfiles(plain, tf.mul(targets, counts)) : plain;
     const nearest = tf.max(linear(views.at(-1)!, views.at(-1)!, diagonal(() => -2)), 1, true);
-    return tf.concat([coefficients, leftOut, nearest], 1);
+    const rows = tf.concat([solution.coefficients, tf.mul(solution.leftOut, GAIN), nearest], 1);
+    return tf.concat([solution.bias, tf.reshape(rows, [-1])]);
   }, onWasm);
-  return rowsOf(values, length).map((row) => ({
-    coefficients: row.subarray(0, labels),
-    leftOut: [...row.subarray(labels, -1)],
-    nearest: row.at(-1)!,
-  }));
+  return {
+    bias: values.slice(0, labels),
+    solved: rowsOf(values.subarray(labels), length).map((row) => ({
+      coefficients: row.subarray(0, labels),
+      leftOut: [...row.subarray(labels, -1)],
+      nearest: row.at(-1)!,
+    })),
+  };
 }
 
 type Solving = LabelledConfig & { bestLoss?: number };
 
-async function tryKernel(state: ModelData, kernel: Kernel, ngrams: boolean) {
+/** With `profiled`, the result is kept whatever its loss. */
+async function tryKernel(state: ModelData, kernel: Kernel, ngrams: boolean, profiled = false) {
   const config = configOf<Solving>(state);
   const { labels, multiLabel } = config;
   const prototypes = await readPrototypes(state);
-  const solved = await solve(kernel, prototypes, labels.length);
+  const { solved, bias } = await solve(kernel, prototypes, labels.length, profiled);
   const scored = solved.flatMap(({ leftOut, nearest }, index): Scored[] => {
     const own = targetsOf(prototypes[index], labels.length)
       .flatMap((share, label) => share >= 0.5 ? [label] : []);
@@ -91,23 +104,31 @@ async function tryKernel(state: ModelData, kernel: Kernel, ngrams: boolean) {
   const some = scored.filter((_, index) => index % stride === 0);
   const alone = fitMix(some, multiLabel ? [1, 0, MULTI_LABEL_BIAS] : [1, 0], multiLabel);
   const bestLoss = logLoss(some, alone, multiLabel);
-  if (bestLoss >= (config.bestLoss ?? Infinity)) return state;
+  if (!profiled && bestLoss >= (config.bestLoss ?? Infinity)) return state;
 
   const [weight] = alone;
   const mix = ngrams ? [WITH_NGRAMS.network * weight, WITH_NGRAMS.ngrams * weight] : alone;
   const coefficients = labels.map((_, label) => solved.map((each) => each.coefficients[label]));
   return {
     config: { ...config, kernel, mix, leastFit: leastFitOf(scored, alone), bestLoss },
-    tensors: { ...state.tensors, [COEFFICIENTS]: storedRows(coefficients) },
+    tensors: {
+      ...state.tensors,
+      [COEFFICIENTS]: storedRows(coefficients),
+      [BIAS]: storedTensor("F32", [labels.length], bias),
+    },
   };
 }
 
 /** `hasNgrams` says whether the model will have them. */
 export const solvePhase = <Context>(hasNgrams: (state: ModelData, context: Context) => boolean) =>
   steppedPhase("solve", 1, (state, context: Context) => ({
-    steps: KERNELS.length,
+    steps: 3,
     async step(step) {
-      state = await tryKernel(state, KERNELS[step], hasNgrams(state, context));
+      const { kernel, multiLabel } = configOf<Solving>(state);
+      // Profiles help only where labels overlap as much as they do in wording.
+      const profiled = step === 2;
+      if (profiled && (multiLabel || !isDeepStrictEqual(kernel, WORDING))) return;
+      state = await tryKernel(state, step ? WORDING : MEANING, hasNgrams(state, context), profiled);
     },
     save(done) {
       const { bestLoss: _, ...config } = configOf<Solving>(state);

@@ -2,4 +2,11 @@ import { augment } from "../../core/tasks/augment/index.ts";
 import { standalone } from "../_shared/app.ts";
 import { inferenceRoutes } from "../_shared/inference.ts";
 
-export default standalone((app, runtime) => inferenceRoutes(app, runtime, augment));
+// The Korean analyser and the shared encoder together would not fit Supabase's 256 MB.
+const lean: typeof augment = {
+  ...augment,
+  load: async (model) =>
+    (await import("../../core/tasks/augment/augmenter.ts")).loadAugmenter(model, false),
+};
+
+export default standalone((app, runtime) => inferenceRoutes(app, runtime, lean));

@@ -3,7 +3,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { type Placement, readValues } from "../../compute/backend.ts";
 import { embed } from "../../compute/ops/embed.ts";
 import { randomStream } from "../../compute/random.ts";
-import { sample } from "../../nn/decoding/choose.ts";
+import { likeliest, sample } from "../../nn/decoding/choose.ts";
 import { pacer } from "../../nn/pacer.ts";
 import { END, UNKNOWN } from "../../text/pieces/pieces.ts";
 import type { Vae } from "./vae.ts";
@@ -41,9 +41,8 @@ export function latentsOf(prompts: Prompt[]): tf.Tensor {
   return tf.tensor(values, [prompts.length, length]);
 }
 
-function logSumExp(scores: Float32Array): number {
-  let [most, sum] = [-Infinity, 0];
-  for (let at = 0; at < scores.length; at++) if (scores[at] > most) most = scores[at];
+function logSumExp(scores: Float32Array, most: number): number {
+  let sum = 0;
   for (let at = 0; at < scores.length; at++) {
     if (scores[at] > most - 10) sum += Math.exp(scores[at] - most);
   }
@@ -91,12 +90,13 @@ export async function write(
         for (const id of text.unused) scores[id] += FAVOUR;
         scores[UNKNOWN] = -Infinity;
         if (length === 0) scores[END] = -Infinity;
-        const total = text.guide ? logSumExp(scores) : 0;
-        let id = sample(scores, undefined, text.sampling, text.random());
+        const among = text.guide && likeliest(scores, undefined, TOP_K + MOST_REFUSALS);
+        const total = among ? logSumExp(scores, scores[among[0]]) : 0;
+        let id = sample(scores, among, text.sampling, text.random());
         for (let refusals = 1; text.guide && !text.guide(text.ids, id); refusals++) {
           if (refusals === MOST_REFUSALS) return void (text.ids = []);
           scores[id] = -Infinity;
-          id = sample(scores, undefined, text.sampling, text.random());
+          id = sample(scores, among, text.sampling, text.random());
         }
         if (text.guide) text.logProbability += scores[id] - total;
         text.unused.delete(id);

@@ -135,9 +135,10 @@ async function rewritesOf(
   return { rewrites };
 }
 
-export async function loadAugmenter(vectors: ModelData): Promise<Augmenter> {
+/** Unless it `sharesEncoder`, the shared encoder filters only the requests that name it. */
+export async function loadAugmenter(vectors: ModelData, sharesEncoder = true): Promise<Augmenter> {
   const table = await loadTable(vectors);
-  const loader = new ResourceLoader(table);
+  const loader = new ResourceLoader(table, sharesEncoder);
   const rewrite: Augmenter["rewrite"] = async (input, signal, library) => {
     const isLong = input.text.length > MOST_ENCODED_CHARACTERS && input.method !== "round-trip";
     using resources = await loader.open(

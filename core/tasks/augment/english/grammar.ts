@@ -175,7 +175,9 @@ function tokens(sentence: string) {
     const readings = mayBeVerb ? verbReadingsOf(token.text) : [];
     const written = sentence.slice(token.start, token.end);
     const isName = keepsCapital(written, at === opening);
-    const own = at === opening && isCommand(all.slice(at)) ? "command" : token.tag;
+    const own = at === opening && !/\bplease\b/i.test(sentence) && isCommand(all.slice(at))
+      ? "command"
+      : token.tag;
     return {
       ...token,
       text: isName ? written.replaceAll("’", "'") : token.text,

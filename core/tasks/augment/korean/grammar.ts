@@ -151,7 +151,9 @@ function forms(sentence: string): Edit[] {
     if (!isWord(run)) return [];
     const [before, morphemes] = [all[at - 1], morphemesOf(run.text)];
     const ended = otherEnding(run.text, morphemes, all[at + 1]?.text, hasSubject);
-    const negated = before && longNegation(before.text, run.text, morphemes);
+    // In 지 못 하다 the negation is long already.
+    const negated = before && !all[at - 2]?.text.endsWith("지") &&
+      longNegation(before.text, run.text, morphemes);
     return [
       ended && edit(sentence, run, ended),
       negated && edit(sentence, { start: before.start, end: run.end }, negated),

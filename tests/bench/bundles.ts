@@ -6,7 +6,7 @@
 import { Client } from "../../library/client.ts";
 import { bundleFunctions } from "../../packaging/bundle.ts";
 import * as hosts from "../support/hosts.ts";
-import { memoryOf, pathOf } from "../support/process.ts";
+import { cpuOf, memoryOf, pathOf } from "../support/process.ts";
 import { KEY } from "../support/server.ts";
 import { table } from "./support/measure.ts";
 import { newDatabase, quantile } from "./support/servers.ts";
@@ -18,12 +18,6 @@ const deno = await hosts.denoOfVersion(hosts.SUPABASE_DENO);
 const requests = await hosts.starterRequests();
 const folder = await Deno.makeTempDir();
 await bundleFunctions(folder, Object.keys(requests));
-
-/** In ms, on all its threads. Linux only. */
-function cpuOf({ process }): number {
-  const [user, system] = Deno.readTextFileSync(`/proc/${process.pid}/stat`).split(" ").slice(13);
-  return 10 * (Number(user) + Number(system));
-}
 
 const rows = [];
 for (const [name, inputs] of Object.entries(requests)) {

@@ -50,3 +50,9 @@ export function memoryOf({ process }: ServerProcess): { now: number; peak: numbe
     Math.round(Number(status.match(`${name}:\\s+(\\d+)`)![1]) / 1_024);
   return { now: field("VmRSS"), peak: field("VmHWM") };
 }
+
+/** In ms, on all its threads. Linux only. */
+export function cpuOf({ process }: ServerProcess): number {
+  const [user, system] = Deno.readTextFileSync(`/proc/${process.pid}/stat`).split(" ").slice(13);
+  return 10 * (Number(user) + Number(system));
+}

@@ -14,7 +14,17 @@ const inFolder = (folder) =>
   );
 const PAGES = ["README.md", ...inFolder("docs/guides"), "docs/client.md", "docs/cli.md"];
 /** Pages whose later examples need what a test lacks, such as a download or another host. */
-const OPENINGS = ["api", "compute", "keys", "mcp", "operations", "performance", "reading"]
+const OPENINGS = [
+  "api",
+  "augmentation",
+  "compute",
+
+  "keys",
+  "mcp",
+  "operations",
+  "performance",
+  "reading",
+]
   .map((name) => `docs/${name}.md`);
 const LOOPBACK = { hostname: "127.0.0.1", port: 0, onListen() {} };
 

@@ -104,6 +104,9 @@ testConsole("the console's corpora", async (user) => {
     });
     await visit("corpora/towns");
     await press("Edit");
+    await field("Text").fill("Alda lives");
+    await press("Save");
+    await seeFault("/example/text", "A marked name is no longer in the text.");
     await field("Text").fill("Alda lives in Nyby.");
     await field("Label").fill("lives");
     await inspect("edit-relation");

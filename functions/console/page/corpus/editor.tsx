@@ -4,6 +4,7 @@ import { Refusal } from "../faults.ts";
 import { Fields } from "../fields/fields.tsx";
 import { Form } from "../fields/form.tsx";
 import { amended, longText, someOf, suggesting, type Values } from "../fields/schemas.ts";
+import { afterEdit } from "../fields/span.tsx";
 import { Action } from "../parts/controls.tsx";
 import type { Span } from "../parts/marked.tsx";
 import type { Schema } from "../schema.ts";
@@ -50,6 +51,16 @@ export function Editor({ corpus, row, example, onChange, labels, onDone }: Edito
       ..."label" in stored && { label: suggesting(labels) },
       ..."labels" in stored && { labels: someOf(labels) },
     });
+  // A name that was typed over is marked again once it is back in the text.
+  const change = (next: Values) => {
+    if (!isRelations) return onChange(next);
+    const found = afterEdit(stored.entities, `${stored.text}`, `${next.text ?? ""}`) as Span[];
+    const entities = (next.entities as Span[]).map((span, at) => span ?? found[at]);
+    const relations = (next.relations as Values[])?.map((relation) => (
+      relation && { ...relation, evidence: (relation.evidence as Span[])?.filter(Boolean) }
+    ));
+    onChange({ ...next, entities, relations });
+  };
   const save = async () => {
     if ((example.entities as unknown[])?.includes(undefined)) {
       const message = t(
@@ -70,7 +81,7 @@ export function Editor({ corpus, row, example, onChange, labels, onDone }: Edito
       onSubmit={save}
       also={<Action run={onDone}>{t("Cancel", "취소")}</Action>}
     >
-      <Fields schema={schema} value={example} onChange={onChange} pointer="/example" />
+      <Fields schema={schema} value={example} onChange={change} pointer="/example" />
     </Form>
   );
 }

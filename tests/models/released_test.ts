@@ -47,6 +47,8 @@ for (const job of JSON.parse(recording.metadata.jobs)) {
       // Adapters now train through int8 weights, and new ones serve beside those, not in them.
       const isRequantised = job.model.config.pretrained;
       const model = await runPhases(phases, context, { state: restored(state), step });
+      // A generator now also keeps its corpus's word pairs, which change the texts it chooses.
+      delete model.tensors.word_pairs;
       // An extractor's loss and new heads have changed, so its job must only go on to a model.
       if (job.task === "extract-relations" && phase !== "pack") {
         await task.load(model).then((own) => own.predict(job.inputs).finally(own.close));

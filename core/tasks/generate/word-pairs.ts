@@ -25,7 +25,7 @@ const wordsOf = (text: string): string[] => [...tidyText(text, false).match(WORD
 
 /** The word at `at` with the one before it, and with the one before any marks between. */
 function pairsAt(words: string[], at: number): string[][] {
-  const [second, before] = [words[at] ?? EDGE, words.slice(0, at)];
+  const [second, before] = [words[at] ?? EDGE, words.slice(Math.max(0, at - 16), at)];
   const firsts = isMarks(second)
     ? [before.at(-1)]
     : [before.at(-1), before.findLast((word) => !isMarks(word))];
@@ -46,7 +46,10 @@ export function countPairs(text: string, seen: Set<number>, known: Set<number>):
 /** A text may not end in a mark that promises more. */
 const UNFINISHED = /[,\p{Ps}<]\s*$/u;
 
-/** Allows only the pieces after which a text's pairs are known, or may yet become so, with two words or more and none twice. */
+/**
+ * Allows only the pieces after which a text's pairs are known, or may yet become so. A text must
+ * have two words or more, and none twice.
+ */
 export function guideBy(known: Set<number>, { texts }: Pieces): Prompt["guide"] {
   return (ids, next) => {
     const text = [...ids, next].map((id) => texts[id]).join("");

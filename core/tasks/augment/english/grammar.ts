@@ -155,6 +155,7 @@ function keepsCapital(written: string, isFirst: boolean): boolean {
   return [word, `${word}n`, singularOf(word)].flatMap(tagsOf).every((tag) => tag.startsWith("NNP"));
 }
 
+/** A first word that can be a verb, and has an object or no other verb to compete with. */
 function isCommand([first, ...rest]: Token[]): boolean {
   if (
     !tagsOf(first.text).includes("VB") || !isOneOf(first, "verb", "noun", "adjective", "unsure")

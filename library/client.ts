@@ -3,6 +3,8 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { Event, Job, Model, Problem, Routes } from "./api.ts";
 
 /** `Job`, `Model` and the other resources. */
+export type * from "./api.ts";
+/** The same, for code whose own names clash with them. The npm packages' types lack it. */
 export type * as api from "./api.ts";
 export type { Event as EventResource, Job as JobResource, Model as ModelResource };
 

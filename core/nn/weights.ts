@@ -39,7 +39,8 @@ async function readFloats(tensor: StoredTensor): Promise<Float32Array> {
   }
 }
 
-async function readStored(
+/** One weight, in int8 if it is stored so. */
+export async function readStored(
   stored: StoredTensors,
   name: string,
 ): Promise<Float32Array | QuantisedRows> {

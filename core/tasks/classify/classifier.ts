@@ -6,7 +6,7 @@ import { openNetwork } from "../../models/classifier/network.ts";
 import { loadOwnWeights, meanOverWindows, passesOf, rowsOf } from "../../models/inference.ts";
 import { labelNumbers, rankLabels, sigmoid, softmax } from "../../models/labels.ts";
 import { configOf } from "../../models/stored.ts";
-import { readWeight } from "../../nn/weights.ts";
+import { readStored } from "../../nn/weights.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { fitOf, loadKernelHead } from "./kernel/head.ts";
 import { NGRAMS, NgramTable } from "./ngrams.ts";
@@ -69,7 +69,7 @@ export async function loadClassifier(model: ModelData): Promise<Classifier> {
   const config = configOf<LabelledConfig>(model);
   const { labels, mix = [1, 0], multiLabel, kernel, leastFit, shortcut } = config;
   const table = model.tensors[NGRAMS] &&
-    new NgramTable(await readWeight(model.tensors, NGRAMS), labels.length);
+    new NgramTable(await readStored(model.tensors, NGRAMS), labels.length);
   const reader = await (kernel ? kernelReader : linearReader)(model);
   const numberOf = labelNumbers(labels);
 

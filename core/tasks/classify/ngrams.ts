@@ -2,6 +2,7 @@
  * A linear model over hashed n-grams, whose logits join the network's. It remembers the rare phrases
  * and misspellings that a few thousand embeddings cannot. The hashes are part of the stored format.
  */
+import type { QuantisedRows } from "../../compute/quantisation.ts";
 import { scramble } from "../../compute/random.ts";
 import { type StoredTensor, storedTensor } from "../../formats/model.ts";
 import { tidyText } from "../../text/pieces/pieces.ts";
@@ -17,13 +18,14 @@ function extend(hash: number, unit: number): number {
 }
 
 /** A weight for each bucket and label. The number of buckets is a power of two. */
-export class NgramTable {
+export class NgramTable<Weights extends Float32Array | QuantisedRows = Float32Array> {
   readonly buckets: number;
   /** A bit for each bucket, set only while a text is being read. */
   readonly #taken: Int32Array;
 
-  constructor(readonly weights: Float32Array, readonly labels: number) {
-    this.buckets = weights.length / labels;
+  /** A table that only serves stays in int8, a quarter of the memory. */
+  constructor(readonly weights: Weights, readonly labels: number) {
+    this.buckets = (weights instanceof Float32Array ? weights : weights.bytes).length / labels;
     this.#taken = new Int32Array(this.buckets / 32);
   }
 
@@ -69,10 +71,16 @@ export class NgramTable {
 
   /** The features make a vector of length 1, so that a long text weighs no more than a short one. */
   logits(features: number[]): number[] {
-    const { weights } = this;
+    const weights: Float32Array | QuantisedRows = this.weights;
+    const { bytes, scales } = weights instanceof Float32Array
+      ? { bytes: weights, scales: undefined }
+      : weights;
     return Array.from({ length: this.labels }, (_, label) => {
       let sum = 0;
-      for (let i = 0; i < features.length; i++) sum += weights[features[i] + label];
+      for (let i = 0; i < features.length; i++) {
+        const at = features[i] + label;
+        sum += scales ? Math.fround(bytes[at] * scales[at / STORED_WIDTH | 0]) : bytes[at];
+      }
       return sum / Math.sqrt(features.length);
     });
   }

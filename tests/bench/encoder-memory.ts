@@ -26,8 +26,10 @@ const augment = ["A big firm hired Mina.", "정말 예쁜 마을이에요."].map
 const requests = { classify, relations: (await hosts.starterRequests()).relations, augment };
 const deno = await hosts.denoOfVersion(hosts.SUPABASE_DENO);
 const folder = await Deno.makeTempDir();
+// Another version of Deno would empty the cache, and a start would then parse its bundle again.
+const hosted = { ...env, DENO_DIR: `${folder}/cache` };
 for (const path of await bundleFunctions(folder, Object.keys(requests))) {
-  await hosts.output(deno, ["cache", "--no-config", path], { cwd: folder });
+  await hosts.output(deno, ["cache", "--no-config", path], { cwd: folder, env: hosted });
 }
 
 async function measure(start, inputs) {
@@ -46,7 +48,7 @@ async function measureAll() {
   const rows = { server: await measure(() => spawnServer(env), Object.values(requests).flat()) };
   for (const [name, inputs] of Object.entries(requests)) {
     rows[name] = await measure(
-      () => hosts.serveBundle(deno, `${folder}/${name}/index.js`, env),
+      () => hosts.serveBundle(deno, `${folder}/${name}/index.js`, hosted),
       inputs,
     );
   }

@@ -70,6 +70,16 @@ Deno.test("unrelated pairs are sampled up to the ratio, and are never facts", ()
   );
 });
 
+Deno.test("by default, most negatives are unrelated pairs and not a fact's reverse", () => {
+  const facts = factsIn("Ida left New York. ".repeat(30) + "Ida sued Acme. ".repeat(30), 1);
+  const count = (pattern) => facts.filter((fact) => pattern.test(fact)).length;
+  assert.deepEqual([count(/lives in/), count(/^New York\|no_relation/), count(/Acme/)], [
+    30,
+    10,
+    20,
+  ]);
+});
+
 Deno.test("a list of thousands of names gives examples within the limits", () => {
   assert.equal(factsIn("Ida, New York, ".repeat(3_000)).length, 30);
 });

@@ -13,12 +13,16 @@ const MAX_MENTIONS_APART = 12;
 /** A sentence with more mentions is cut up, to stay within what an example may hold. */
 const MAX_MENTIONS = 200;
 const MAX_RELATIONS = 10_000;
+/** Of the negatives. Reverses teach which way a relation goes, but not when there is none. */
+const REVERSE_SHARE = 1 / 3;
 
 export interface Quota {
   /** Unrelated pairs to keep for each related one. */
   ratio: number;
   positives: number;
   negatives: number;
+  /** Of the negatives, those that are a fact read backwards. */
+  reverses?: number;
 }
 
 function alignSentence(
@@ -31,7 +35,7 @@ function alignSentence(
   /** Of an ambiguous name, the thing that has a fact here. */
   const meant = mentions.map(({ things }) => things[0]);
   const relations: Relation[] = [];
-  const unrelated: Relation[] = [];
+  const [unrelated, reverses]: Relation[][] = [[], []];
   const paired = new Set<string>();
   // Nearest first: things that are named twice are paired once.
   for (let apart = 1; apart <= MAX_MENTIONS_APART; apart++) {
@@ -51,22 +55,34 @@ function alignSentence(
           }
         }
         for (const label of labels) relations.push({ head, tail, label });
-        if (labels.size === 0) unrelated.push({ head, tail, label: NO_RELATION });
+        if (labels.size > 0) continue;
+        const isReverse = heads.some((subject) =>
+          tails.some((object) => knowledge.labelsOf(object, subject).length > 0)
+        );
+        (isReverse ? reverses : unrelated).push({ head, tail, label: NO_RELATION });
       }
     }
   }
 
   quota.positives += relations.length;
   // Few from one sentence, so that they come from sentences without facts too.
-  const share = Math.min(unrelated.length, Math.ceil(quota.ratio * (relations.length || 1) / 2));
-  for (
-    let taken = 0;
-    taken < share && quota.negatives + 1 <= quota.ratio * quota.positives;
-    taken++
-  ) {
-    relations.push(...unrelated.splice(random() * unrelated.length, 1));
-    quota.negatives++;
-  }
+  const share = Math.ceil(quota.ratio * (relations.length || 1) / 2);
+  const take = (pairs: Relation[], room: number) => {
+    const count = Math.max(0, Math.min(pairs.length, share, Math.floor(room)));
+    for (let taken = 0; taken < count; taken++) {
+      relations.push(...pairs.splice(random() * pairs.length, 1));
+    }
+    quota.negatives += count;
+    return count;
+  };
+  const allowed = quota.ratio * quota.positives;
+  // Every fact has a reverse, so reverses alone would fill the quota.
+  quota.reverses ??= 0;
+  quota.reverses += take(
+    reverses,
+    Math.min(REVERSE_SHARE * allowed - quota.reverses, allowed - quota.negatives),
+  );
+  take(unrelated, allowed - quota.negatives);
   if (relations.length === 0) return [];
   return [{
     text,

@@ -49,8 +49,9 @@ for (const job of JSON.parse(recording.metadata.jobs)) {
       const model = await runPhases(phases, context, { state: restored(state), step });
       // A generator now also keeps its corpus's word pairs, which change the texts it chooses.
       delete model.tensors.word_pairs;
-      // An extractor's loss and new heads have changed, so its job must only go on to a model.
-      if (job.task === "extract-relations" && phase !== "pack") {
+      // An extractor's loss and new heads have changed, and so has the schedule of `reinforce`, so
+      // their jobs must only go on to a model.
+      if ((job.task === "extract-relations" || job.name === "reinforce") && phase !== "pack") {
         await task.load(model).then((own) => own.predict(job.inputs).finally(own.close));
       } else await check(model, isRequantised ? 0.01 : 1e-4, phase);
     }

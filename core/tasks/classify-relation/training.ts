@@ -2,7 +2,6 @@ import type { ModelData } from "../../formats/model.ts";
 import type { RelationsExample } from "../../formats/relations/example.ts";
 import { casingBlueprint } from "../../models/backbones/words.ts";
 import { fit } from "../../models/fit/fit.ts";
-import { onlyIf } from "../../models/fit/only-if.ts";
 import { sequence } from "../../models/fit/sequence.ts";
 import { singleStep } from "../../models/fit/single-step.ts";
 import { labelBlueprint } from "../../models/heads/label.ts";
@@ -49,14 +48,7 @@ export const training: Training<RelationsExample, Input, Output, Options> = {
       pairWidth
         ? { ...pairBlueprint(width, labels.length - 1, pairWidth), ...casingBlueprint(width) }
         : labelBlueprint(labels.length, 2 * width, 0.1),
-    train: [
-      selectPhase,
-      // The paper's selector trains the classifier as it goes.
-      onlyIf(
-        (state) => selectorOf(state) !== "reinforce",
-        trainPhase({ name: "train", cost: 20, filter: selected }),
-      ),
-    ],
+    train: [selectPhase, trainPhase({ name: "train", cost: 20, filter: selected })],
     pack: (trained) => trained,
     jobOptions: ["episodes"],
     settingsOf: (base) => ({ dropout: continued<ClassifierConfig>(base)?.cnn?.dropout }),

@@ -45,7 +45,7 @@ function episodePhase({ number, act }: Episode): Phase<RelationsExample, Options
         state.tensors[name] && readFloat64(state.tensors[name])
       ),
     );
-    let [usual, confidence, seen, rewards, played] = sums ?? [0.5, 0, 0, 0, 0];
+    let [usual, confidence, seen, rewards, played] = sums ?? [0, 0, 0, 0, 0];
     let { verdicts } = state.tensors;
     const steps = Math.min(bags.steps, context.options.max_steps ?? Infinity);
     return {
@@ -56,7 +56,10 @@ function episodePhase({ number, act }: Episode): Phase<RelationsExample, Options
           target ??= new Float64Array(2 * bag[0].vector.length + 1).with(-1, FIRST_BIAS);
           trained ??= target.slice();
           const moves = play(target, bag, act(random));
-          const [reward, ofAll] = [rewardOf(moves, usual), meanConfidence(bag)];
+          const ofAll = meanConfidence(bag);
+          [confidence, seen] = [confidence + ofAll * bag.length, seen + bag.length];
+          // The first episode has only its own mean so far.
+          const reward = rewardOf(moves, usual || confidence / seen);
           const rate = POLICY_RATE /
             moves[0].state.reduce((sum, value) => sum + value * value, 0);
           // Less what selecting everything earns: the same gradient, with far less variance.
@@ -64,7 +67,6 @@ function episodePhase({ number, act }: Episode): Phase<RelationsExample, Options
           for (const { instance, probability, chosen } of moves) {
             scores[instance.row] = chosen === greedy(probability) ? probability : Number(chosen);
           }
-          [confidence, seen] = [confidence + ofAll * bag.length, seen + bag.length];
           [rewards, played] = [rewards + reward, played + 1];
         }
         if (step + 1 < steps) return;

@@ -22,6 +22,8 @@ Deno.test("a negation, a question, a denial, a wish or a condition asserts nothi
     "[Norda] hopes to buy [Sudra].": false,
     "If [Ida] marries [Jon], we will cheer.": false,
     "[이다]는 [여수]에 살지 않는다.": false,
+    "[이다] 님은 요즘은 [여수]에 안 산다.": false,
+    "[이다] 씨는 [노르다]를 맡지 못했다.": false,
     "[이다]는 [여수]에서 살고 싶다고 말했다.": false,
     "[이다]는 [노르다]를 세웠다는 보도를 부인했다.": false,
     "[노르다]에 다니지 않는 [이다]가 왔다.": false,

@@ -48,7 +48,7 @@ Deno.test("the starters find what is stated, and nothing else", async () => {
       "Ann Lee | employer | Acme",
       "Bo Chen | employer | Acme",
     ],
-    "😀 민수는 부산에 산다": ["민수 | per:place_of_residence | 부산"],
+    "😀 민수는 부산에 산다": ["민수 | residence | 부산"],
     "민수는 부산에 대한 책을 읽었다.": [],
     "!!! …": [],
   };
@@ -83,7 +83,7 @@ Deno.test("the classifiers name a pair's relation, in its direction", async () =
     head: { start: 0, end: 2 },
     tail: { start: 4, end: 6 },
   };
-  assert.equal(await best(korean), "per:place_of_residence");
+  assert.equal(await best(korean), "residence");
 });
 
 Deno.test("text that cannot be read is refused by its field", () => {

@@ -1,6 +1,6 @@
 /**
  * A shipped model that needs the shared encoder. Its file leaves out the encoder's tensors, and
- * those that it has in common with the offline starter of its name.
+ * those that it has in common with the offline starter of its name, if there is one.
  */
 import { createHash } from "node:crypto";
 import type { ModelFile } from "./model-file.ts";
@@ -27,14 +27,15 @@ async function halved(tensor: StoredTensor): Promise<StoredTensor> {
 }
 
 /** What to ship of a model with a head, and perhaps LoRA adapters, on the encoder. */
-export async function splitAdapter(model: ModelFile, starter: ModelData): Promise<ModelFile> {
+export async function splitAdapter(model: ModelFile, starter?: ModelData): Promise<ModelFile> {
   const needs = { encoder: await digest(model.tensors[FINGERPRINT]), starter: [] as string[] };
   const tensors: ModelData["tensors"] = {};
   for (const [name, tensor] of Object.entries(model.tensors)) {
     if (/\.lora_(up|down)$/.test(name)) tensors[name] = await halved(tensor);
     else if (/^(file|full|int8)\//.test(name)) continue;
-    else if (await digest(tensor) === await digest(starter.tensors[name])) needs.starter.push(name);
-    else tensors[name] = tensor;
+    else if (await digest(tensor) === await digest(starter?.tensors[name])) {
+      needs.starter.push(name);
+    } else tensors[name] = tensor;
   }
   return { ...model, config: { ...model.config as object, needs }, tensors, probes: undefined };
 }
@@ -61,12 +62,12 @@ export async function withTwin(adapter: ModelFile, read: (name: string) => Promi
 /** The whole model, or nothing if the adapter was trained on another encoder. */
 export async function joinAdapter(
   adapter: ModelFile,
-  starter: ModelData,
+  starter: ModelData | undefined,
   encoder: ModelData,
 ): Promise<ModelFile | undefined> {
   const { needs, pretrained: { format, encoderLayers }, ...config } = adapter.config as Config;
   if (await digest(encoder.tensors[FINGERPRINT]) !== needs.encoder) return;
-  const shared = Object.fromEntries(needs.starter.map((name) => [name, starter.tensors[name]]));
+  const shared = Object.fromEntries(needs.starter.map((name) => [name, starter!.tensors[name]]));
   return {
     ...adapter,
     config: {

@@ -18,3 +18,6 @@ export const modelReferenceSchema = matching(
 
 /** The Korean and English encoder that the first start fetches. */
 export const SHARED_ENCODER = "shared-encoder";
+
+/** The shared encoder, tuned to put a question near the name of the field that answers it. */
+export const FIELD_ENCODER = "field-encoder";

@@ -57,7 +57,7 @@ export async function seedStarters(database: Database, folder: URL): Promise<voi
 
 /**
  * Each `adapters/NAME.safetensors` is joined to the shared encoder, and becomes the next version of
- * starter `NAME`. `arriving` is an encoder that is stored, and about to go live.
+ * starter `NAME`, or its first. `arriving` is an encoder that is stored, and about to go live.
  */
 export async function seedAdapters(database: Database, folder: URL, arriving?: ModelData) {
   const live = await findVersion(database.sql, SHARED_ENCODER);
@@ -70,10 +70,11 @@ export async function seedAdapters(database: Database, folder: URL, arriving?: M
   for await (const shipped of shippedIn(folder, ADAPTERS)) {
     const { name, bytes } = shipped;
     const record = { name: ADAPTERS + name, sha256: hashOf(bytes, tensors, `${seeded.get(name)}`) };
-    if (!seeded.has(name) || seeded.get(record.name) === record.sha256) continue;
+    const isAlone = !existsSync(new URL(name + EXTENSION, folder));
+    if (!isAlone && !seeded.has(name) || seeded.get(record.name) === record.sha256) continue;
     const adapter = await withTwin(await readModelFile(bytes), (twin) => read(ADAPTERS + twin));
-    const model = await joinAdapter(adapter, await read(name), encoder);
-    if (model) await seed(database, shipped, model, record);
+    const model = await joinAdapter(adapter, isAlone ? undefined : await read(name), encoder);
+    if (model) await seed(database, shipped, model, record, isAlone);
   }
 }
 
@@ -82,6 +83,7 @@ async function seed(
   { name, probes: lines }: Shipped,
   model: ModelFile,
   record: typeof starters.$inferSelect,
+  createsModel = true,
 ): Promise<void> {
   const probes = lines.split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line));
   const draft = await writeSnapshot(database, model);
@@ -89,7 +91,7 @@ async function seed(
     // Hosts that start together take turns here.
     const first = await tx.insert(starters).values(record).onConflictDoNothing();
     await tx.update(starters).set(record).where(eq(starters.name, record.name));
-    const isFirst = first.rowCount === 1 && record.name === name;
+    const isFirst = first.rowCount === 1 && createsModel;
     if (!await add(tx, name, { ...model, probes }, draft, isFirst)) {
       await discardSnapshot(tx, draft);
     }

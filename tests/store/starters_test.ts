@@ -90,12 +90,15 @@ testOnBoth("starters", async (t, engine) => {
       const file = ReadableStream.from(streamModelFile(own));
       await Deno.writeFile(`${folder}/adapters/${name}.safetensors`, file);
     }
+    const alone = streamModelFile(await splitAdapter({ ...encoder, task: "toy", tensors }));
+    await Deno.writeFile(`${folder}/adapters/alone.safetensors`, ReadableStream.from(alone));
     const shipped = async () => (await state()).filter((line) => /^(tra|unt|del)/.test(line));
     await seed();
     await arrive(await tinyModel("xlm-roberta"));
     assert.deepEqual(await shipped(), ["trained 2 of 3", "untouched 2 of 2"]);
     await arrive(encoder);
     assert.deepEqual(await shipped(), ["trained 2 of 4", "untouched 3 of 3"]);
+    assert.equal((await state())[0], "alone 1 of 1");
     const whole = await readModelFile(await (await client.exportModel("untouched")).bytes());
     assert.deepEqual(Object.keys(whole.tensors).sort(), Object.keys(tensors).sort());
     assert.deepEqual(whole.probes, toyExamples(0, 3));

@@ -26,4 +26,5 @@ export const embed: Task<Input, Output> = {
   defaultModel: ({ text, language }) =>
     `embed-${language ?? (/\p{Script=Hangul}/u.test(text) ? "ko" : "en")}`,
   fallbackModel: SHARED_ENCODER,
+  training: async () => (await import("./training.ts")).training,
 };

@@ -1,8 +1,9 @@
 /** The pipeline from an input to its text: read, select, plan, word and realise. */
 import { pacer } from "../../nn/pacer.ts";
 import type { ModelData } from "../../formats/model.ts";
+import { FIELD_ENCODER } from "../../formats/names.ts";
 import type { Library } from "../../models/library.ts";
-import { embedders, SHARED_ENCODER } from "../../models/loaders.ts";
+import { embedders } from "../../models/loaders.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { entitiesOf, readInput } from "./graph/graph.ts";
 import type { Guesser } from "./guessing/guesser.ts";
@@ -110,7 +111,7 @@ export function describer({ data, worder }: Model): Predictor<Input, Output> {
     const graph = readInput(input);
     using encoder = input.question === undefined
       ? undefined
-      : await library?.borrow(embedders, SHARED_ENCODER);
+      : await library?.borrow(embedders, FIELD_ENCODER);
     const prepared = await prepare(graph, input, writes ?? languageOfInput(input), {
       loadGuesser,
       embed: encoder &&

@@ -118,7 +118,7 @@ Deno.test("the encoder is borrowed only for a question, and hears each field onc
     question,
   }));
   await rules.predict(asked, undefined, library);
-  assert.deepEqual(loans, ["shared-encoder", "shared-encoder"]);
+  assert.deepEqual(loans, ["field-encoder", "field-encoder"]);
   assert.ok(heard.includes("carrier"));
   assert.equal(new Set(heard).size, heard.length);
 });

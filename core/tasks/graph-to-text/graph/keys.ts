@@ -38,7 +38,9 @@ export function writtenOut(words: string[]): string[] {
   const isUnit = last !== undefined && before.length === 1 && unitOfKey([before + last]);
   const phrase = isUnit ? before + last : PHRASES.get(`${before} ${last}`.toLowerCase());
   const whole = phrase ? [...words.slice(0, -2), ...phrase.split(" ")] : words;
-  return whole.flatMap(expanded).flatMap(spaced);
+  // "The your share" is no label.
+  return whole.filter((word, at) => at > 0 || whole.length === 1 || !/^(your|my|our)$/.test(word))
+    .flatMap(expanded).flatMap(spaced);
 }
 
 const ACRONYMS = new Map(keys.acronyms.map((acronym) => [spellingKey(acronym), acronym]));

@@ -9,9 +9,10 @@ import {
   type Places,
   TYPES as TYPE_FAMILIES,
 } from "./associations.ts";
-import type { Choice, Features } from "./choices.ts";
+import { type Choice, type Features, nameOf } from "./choices.ts";
 import { WEIGHTS } from "./cues.ts";
 import { headsCue, isKoreanVerb, modifiesCue } from "./modifiers.ts";
+import { askingWords, namingWords, pairScore } from "./pairs.ts";
 import type { Query } from "./question.ts";
 import data from "./questions.json" with { type: "json" };
 import { isConceptNoun, relatedWords, topicShare } from "./related.ts";
@@ -120,6 +121,11 @@ export function addWordFeatures(query: Query, choices: Choice[], blanks: string[
   const blankFamilies = blanks.flatMap((key) => familiesNamed(key)).filter((family) =>
     familiesAsked(query).has(family)
   );
+  const asking = askingWords(tokens);
+  const paired = new Map(
+    choices.map((choice) => [choice, pairScore(asking, namingWords(nameOf(choice)))]),
+  );
+  const blankPaired = Math.max(0, ...blanks.map((key) => pairScore(asking, namingWords(key))));
   for (const choice of choices) {
     const { field: { traits, sense, value }, fits, evidence, cost, tier, bearings } = choice;
     const { setting } = choice.candidate;
@@ -130,6 +136,9 @@ export function addWordFeatures(query: Query, choices: Choice[], blanks: string[
     const named = tokens.filter((_, at) => bearings[at].evidence > 0);
     const features = {
       bias: 1,
+      paired: paired.get(choice)!,
+      "paired, with no evidence": evidence === 0 && paired.get(choice)!,
+      "paired behind": Math.max(blankPaired, ...paired.values()) - paired.get(choice)!,
       ruled: choice.isRuled,
       accepted: choice.score > -Infinity,
       "another is ruled": !choice.isRuled && choices[0].isRuled,

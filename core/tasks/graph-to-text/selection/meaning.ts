@@ -2,7 +2,7 @@
 
 import { spellValue } from "../graph/spell.ts";
 import { familiesOf, TYPES } from "./associations.ts";
-import type { Choice } from "./choices.ts";
+import { type Choice, nameOf } from "./choices.ts";
 import { isNoun } from "./features.ts";
 import type { Query } from "./question.ts";
 import { sum } from "./score.ts";
@@ -34,7 +34,8 @@ const wordOf = ({ text, stem }: Token) =>
   isKorean(text) && stem.length > 1 && text.includes(stem) ? stem : text.toLowerCase();
 
 /** The ways to put a field, each of which is compared with the question. */
-function viewsOf({ field, candidate: { setting } }: Choice) {
+function viewsOf(choice: Choice) {
+  const { field, candidate: { setting } } = choice;
   const { fact, sense, traits } = field;
   const families = familiesOf(field).filter((family) => !TYPES.includes(family)).slice(
     0,
@@ -42,7 +43,7 @@ function viewsOf({ field, candidate: { setting } }: Choice) {
   );
   const { words, gloss } = fact.predicate;
   const inRole = (name: string) => setting.role ? `${setting.role} ${name}` : name;
-  const key = inRole(words.join(" "));
+  const key = nameOf(choice);
   const noun = inRole(sense?.noun[0] ?? (gloss ?? words).join(" "));
   const value = traits.has("flag") ? "" : spellValue(fact.object.value, "en");
   const opening = traits.has("flag")
@@ -57,6 +58,7 @@ function viewsOf({ field, candidate: { setting } }: Choice) {
   const frame = sense?.en?.split(" // ")[0].replace("{s}'s", "its").replace("{s}", "it")
     .replace(/\{o[^}]*\}/, () => value).replace(/\{[^}]*\}|\(s\)/g, "");
   return {
+    key: [short(key)],
     name: [key, noun, ...sense ? [sense.noun[1]] : []].map(short),
     question: [`${opening} ${noun}?`, `${opening} ${key}?`].map(short),
     sentence: [`${key}: ${value}`, ...frame ? [frame] : []].map(short),
@@ -129,6 +131,15 @@ export async function addMeaningFeatures(
     const nouns = left.filter(({ isNoun }) => isNoun);
     const found = {
       ...Object.fromEntries(each.map(([name, value]) => [`near ${name}`, value])),
+      "key behind": most(views.map(({ key }) => near(question, key))) -
+        near(question, views[own].key),
+      "key ahead": most([
+        near(question, views[own].key) - most(
+          views.filter(({ key }) => key[0] !== views[own].key[0]).map(({ key }) =>
+            near(question, key)
+          ),
+        ),
+      ]),
       "near apart from the topic": most(views[own].name.map((name) => apart(asked, centred(name)))),
       "near with no evidence": evidence > 0 ? 0 : mean,
       "near with a noun left": nouns.length > 0 ? mean : 0,

@@ -19,13 +19,14 @@ const isNearMiss = (query: Query, appraisal: Appraisal) =>
   isUntimely(query, appraisal.field) || isOpposite(query, appraisal.field) ||
   isAnothers(query, appraisal);
 
-function isPossible(query: Query, appraisal: Appraisal): boolean {
+/** By the rules alone, which the ranker may overrule. */
+export function isPossible(query: Query, appraisal: Appraisal): boolean {
   const { field, bearings, fits, cost, evidence, score } = appraisal;
   const { tokens, want = "" } = query;
   const { loose, strict, fits: types = [] } = WANTS[want] ?? {};
   if (!fits && !(loose && field.traits.has("name"))) return false;
   if (strict && cost === Infinity && !field.traits.has("flag")) return false;
-  if (isNearMiss(query, appraisal)) return false;
+
   if (query.tense === "future" && field.traits.has("past") && evidence === 0) return false;
   const asked = familiesAsked(query);
   const isOwn = (at: number) =>
@@ -38,16 +39,20 @@ function isPossible(query: Query, appraisal: Appraisal): boolean {
     if (bearings[at].isExplained) return true;
     const changesSense = headsCue(tokens, at, isCue) || modifiesCue(tokens, at, isCue);
     const isOther = wantsDate && isEvent(stem) || changesSense && isConceptNoun(stem);
-    return !isSpecific(query, at) && (!isOther || isOwn(at));
+    return !isOther || isOwn(at);
   });
 }
 
-/** If the field that was named is a near miss, one that was not named is no answer either. */
-export function possible(query: Query, appraisals: Appraisal[]): Appraisal[] {
-  const hasMissed = appraisals.some((each) =>
-    each.fits && each.evidence > 1 && isNearMiss(query, each)
-  );
-  return appraisals.filter((each) =>
-    !(hasMissed && each.evidence === 0) && isPossible(query, each)
-  );
+/**
+ * Those that are no answer, whatever else speaks for them: a near miss; if that was named, any
+ * field that was not; and any that lacks a name or a number which the question gives.
+ */
+export function nearMisses(query: Query, appraisals: Appraisal[]): Set<Appraisal> {
+  const missed = appraisals.filter((each) => isNearMiss(query, each));
+  const wasNamed = missed.some(({ fits, evidence }) => fits && evidence > 1);
+  const isOthers = ({ evidence, bearings, score }: Appraisal) =>
+    wasNamed && evidence === 0 ||
+    score === -Infinity &&
+      bearings.some(({ isExplained }, at) => !isExplained && isSpecific(query, at));
+  return new Set([...missed, ...appraisals.filter(isOthers)]);
 }

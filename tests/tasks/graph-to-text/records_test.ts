@@ -137,6 +137,9 @@ test("a constant becomes words, a clause is quoted, and a code stays", [
 ]);
 
 test("digits are an amount only where the key says so", [
+  [{ order_id: 5, buyer: "한지우", item: "찻잔", total: 27000 }, /27,000원/],
+  [{ order_id: 5, buyer: "한지우", item: "찻잔", total: 27000, currency: "JPY" }, /27,000엔/],
+  [{ order_id: 5, buyer: "한지우", item: "찻잔", total: 270.5 }, /270\.50/, /원/],
   [
     { id: "ch_1", object: "charge", amount: 1250, currency: "usd", card_last4: "4417" },
     /\$12\.50.*4417/,

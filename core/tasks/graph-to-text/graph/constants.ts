@@ -24,7 +24,10 @@ export function isWord(spelled: string): boolean {
 }
 
 const plainWords = (words: string[]) =>
-  words.map((word) => acronymOf(word) ?? word.toLowerCase()).join(" ");
+  words.map((word) =>
+    acronymOf(word) ??
+      (/^(i{2,3}|iv|vi{1,3})$/i.test(word) ? word.toUpperCase() : word.toLowerCase())
+  ).join(" ");
 
 /** Whether a column holds one of a few choices, as `payment_method` does. */
 export const isChoice = (predicate: Predicate): boolean =>

@@ -24,6 +24,8 @@ function expanded(word: string, at: number, words: string[]): string[] {
 
 /** The lexicon's own spacing if it has the word, and else a space before or after a common noun. */
 function spaced(word: string): string[] {
+  const [, acronym, korean] = /^([A-Z]{2,})([가-힣]{2,})$/.exec(word) ?? [];
+  if (acronym) return [acronym, ...spaced(korean)];
   if (!/^[가-힣]{3,}$/.test(word) || word.length > MAX_SYLLABLES) return [word];
   const listed = conceptsNamed([word]).flatMap(({ noun, names = [] }) => [noun[1], ...names])
     .find((name) => spellingKey(name) === word);

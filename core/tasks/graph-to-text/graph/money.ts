@@ -1,21 +1,24 @@
 /** Gives amounts of money the currency that is beside them, or above them in a record. */
-import { type Draft, type Edge, type Node } from "./draft.ts";
+import { type Draft, type Edge, Node } from "./draft.ts";
 import { currenciesOf } from "./fold-quantities.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { hintOf, type Predicate } from "./predicate.ts";
 import { isBareNumber, type Measure } from "./quantity.ts";
 import { unitNamed } from "./units.ts";
 
-/** A record with Korean keys seldom names its currency. A small or fractional amount is not won. */
-function inWon({ subject, spelling, object }: Edge): Measure | undefined {
-  const isWhole = /^-?[1-9]\d{3,}$|^([1-9]\d)?0$/.test(`${object}`.replaceAll(",", ""));
-  return subject.label === undefined && isWhole && /[가-힣]/.test(spelling)
-    ? { currency: "KRW" }
-    : undefined;
+/** One Korean name may be a customer's, in a shop of any country. */
+function isInKorean(node: Node): boolean {
+  const values = node.outgoing.flatMap(({ object }) =>
+    object instanceof Node ? object.outgoing.map(({ object }) => object) : [object]
+  );
+  return values.filter((value) => typeof value === "string" && /[가-힣]/.test(value)).length > 1;
 }
 
 export class Currencies {
-  readonly #known = new Map<Node, { fields: ReturnType<typeof currenciesOf>; isMinor: boolean }>();
+  readonly #known = new Map<
+    Node,
+    { fields: ReturnType<typeof currenciesOf>; isMinor: boolean; isKorean: boolean }
+  >();
   readonly #used = new Set<Edge>();
 
   #of(node: Node) {
@@ -26,7 +29,11 @@ export class Currencies {
       const isMinor = has("livemode") ||
         has("object", /^[a-z_.]+$/) && has("id", /^[a-z]{2,4}_\w+$/) &&
           has("currency", /^[a-z]{3}$/);
-      this.#known.set(node, { fields: currenciesOf(node), isMinor });
+      this.#known.set(node, {
+        fields: currenciesOf(node),
+        isMinor,
+        isKorean: node.isRecord && isInKorean(node),
+      });
     }
     return this.#known.get(node)!;
   }
@@ -46,6 +53,14 @@ export class Currencies {
     }
   }
 
+  /** A Korean record seldom names its currency. A small or fractional amount is not won. */
+  #inWon({ subject, spelling, object }: Edge): Measure | undefined {
+    const isWhole = /^-?[1-9]\d{3,}$|^([1-9]\d)?0$/.test(`${object}`.replaceAll(",", ""));
+    const isKorean = /[가-힣]/.test(spelling) ||
+      [subject, subject.incoming[0]?.subject].some((node) => node && this.#of(node).isKorean);
+    return subject.label === undefined && isWhole && isKorean ? { currency: "KRW" } : undefined;
+  }
+
   /** The edge's measure, with any currency. The unit of a price is what it is paid per. */
   measureOf(edge: Edge, predicate: Predicate): Measure | undefined {
     const { measure, object } = edge;
@@ -55,7 +70,7 @@ export class Currencies {
     // `HOUR` and `YEAR` are how schema.org gives a salary's period.
     const isRate = /^(HOUR|DAY|WEEK|MONTH|YEAR|HUR|WEE|MON|ANN)$/.test(measure?.unit ?? "");
     if (!measure?.currency && (!isAmount || !isMoney || (measure?.unit && !isRate))) return measure;
-    const found = measure?.currency ? measure : this.#find(edge) ?? inWon(edge);
+    const found = measure?.currency ? measure : this.#find(edge) ?? this.#inWon(edge);
     if (!measure?.unit) return found || measure ? { ...measure, ...found } : undefined;
     return {
       ...measure,

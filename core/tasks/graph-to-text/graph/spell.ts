@@ -96,7 +96,8 @@ function spellRange({ min, max }: Of<"range">, language: LanguageCode): string {
 
 /** The parts are in the order of the script that they are in, and the country in that of the text. */
 function spellAddress(address: Address, language: LanguageCode): string {
-  const { street, locality, region, postalCode } = address;
+  const { street, locality, postalCode } = address;
+  const region = address.region === locality ? undefined : address.region;
   const country = address.country && spellValue(address.country, language);
   const [town, area] = region ? [locality, region] : [undefined, locality];
   const code = postalCode && (language === "ko" ? `(우편번호 ${postalCode})` : ` (${postalCode})`);

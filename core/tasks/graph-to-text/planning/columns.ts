@@ -119,10 +119,13 @@ function labelOf(attribute: Attribute, guessed: string): string {
   }
   if (isTime(attribute)) return timeLabel(words, attribute);
   // A list's noun takes its number from its values: `parts_required` may hold one.
-  if (predicate.isListed && words.length === 2 && isPlural(words[0]) && isParticiple(last)) {
+  if (
+    predicate.isListed && words.length === 2 && isPlural(words[0]) && isParticiple(last) &&
+    last !== "used"
+  ) {
     return `${last} ${singularOf(words[0])}`;
   }
-  if (predicate.isListed && pluralOf(singularOf(last)) === last && isNoun(last)) {
+  if (predicate.isListed && pluralOf(singularOf(last)) === last) {
     return singularOf(text);
   }
   // The passenger's name is the passenger, and "forks count" counts forks.

@@ -6,6 +6,7 @@ import { spellingKey } from "../lexicon/spelling.ts";
 import { fillFrame, parseFrame } from "../realising/frame.ts";
 import { isSlot } from "../realising/phrase.ts";
 import type { Context } from "./context.ts";
+import { isBare } from "./labels.ts";
 import type { Message } from "./messages.ts";
 import { endAfter } from "./spans.ts";
 
@@ -43,7 +44,9 @@ export function withCombinations(messages: Message[], context: Context): Message
     const statements = parts.map(({ statements }) => statements[0]);
     const values = statements.map(({ object }) => object.value);
     if (kinds && !kinds.some((each) => isA(kind, each))) continue;
-    if (types && !values.every((value) => types.includes(valueType(value)))) continue;
+    if (
+      types && !values.every((value) => types.includes(isBare(value) ? "number" : valueType(value)))
+    ) continue;
     const fillers = parts.map(({ rest }, at) => ["opqr"[at], rest.find(isSlot)!.filler]);
     if (types?.includes("date")) {
       fillers[1][1] = endAfter(statements[0].object, statements[1].object, language);

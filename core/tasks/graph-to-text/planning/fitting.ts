@@ -171,6 +171,10 @@ function fittedToValue(frame: string, statement: Statement, context: Context): s
   // A donor donates, and is not donated.
   const [, deed] = /^\{s\} was (\w+) \{when o\}$/.exec(frame) ?? [];
   const isDoer = statement.predicate.isColumn && isA(profiles.of(statement.subject).kind, "person");
+  // Nor is a student submitted.
+  if (isDoer && hasRole(deed, "flags said of no person")) {
+    return phrase("attribute", language, `date ${deed}`);
+  }
   if (isDoer && references.deeds.includes(deed)) return frame.replace(" was ", " ");
   // "serves {o} cuisine" with "Thai cuisine", and "{o}층" with "3층".
   const [, next] = /o\}( \p{L}+(?= |$)|[가-힣]+?(?=이다$|[에을이] ))/u.exec(frame) ?? [];

@@ -1,6 +1,6 @@
 /** Finds a fact's frame in the lexicon, or else has one guessed from its predicate's words. */
 import { indefiniteArticle } from "../../../text/english/articles.ts";
-import { isPlural } from "../../../text/english/inflection.ts";
+import { isPlural, singularOf } from "../../../text/english/inflection.ts";
 import type { Predicate } from "../graph/predicate.ts";
 import { valueType } from "../graph/spell.ts";
 import { type Guess, markedFrame } from "../guessing/candidate.ts";
@@ -51,7 +51,9 @@ export class Frames {
     const guess = (words: string[], language: LanguageCode) =>
       this.guesser!.frame({ words, subject }, { type: valueType(value), on, hasUnit }, language);
     if (sense?.label) {
-      const noun = inLanguage(sense.label, this.language);
+      const label = inLanguage(sense.label, this.language);
+      // A list's noun takes its number from its values.
+      const noun = predicate.isListed && this.language === "en" ? singularOf(label) : label;
       if (on === undefined) return { noun, frame: phrase("attribute", this.language, noun) };
       const read = guess(noun.split(" "), this.language);
       return this.language === "en" ? asFlag(read, noun.split(" "), on) : read;

@@ -43,6 +43,7 @@ export function isClause(text: string): boolean {
   const { verb, isAdverb, text: first } = wordOf(words[0]);
   return isAdverb || /^(no|not|too|cannot)$/.test(first) ||
     verb !== undefined && verb.forms.includes("base") && verb.share > 0.8 &&
+      verb.intransitive.thing < 0.25 &&
       !PREPOSITIONS.has(words[1]) && !/^(up|out|off)$/.test(words[1]);
 }
 
@@ -60,12 +61,13 @@ export function fittedToLabel(
     return frame;
   }
   // "The vehicle is a bicycle", but "the vehicle type is bicycle".
-  const isThing = /^[a-z ]+$/.test(text) && !isChoice(predicate) && isCountable(text) &&
+  const isThing = /^[a-z ]+$/.test(text) && !isChoice(predicate) && !predicate.isListed &&
+    isCountable(text) &&
     wordOf(predicate.words.at(-1)!).field !== FIELDS.person;
   if (language === "en") return isThing ? frame.replace(/ is \{o\}$/, " is {a o}") : frame;
   // "유무상은 무상이다" says a word twice.
   const [, noun = ""] = /^\{s\}의 (.+)[은는] \{o\}이다$/.exec(frame) ?? [];
-  if (noun.includes(text) && !/(여부|구분)$/.test(noun)) {
+  if (noun.includes(text) && /\/|^유무/.test(noun)) {
     return phrase("attribute", language, phrase("choice", language));
   }
   // "사고 이력은 없다", and never "없음이다".

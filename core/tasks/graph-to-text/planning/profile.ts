@@ -120,6 +120,10 @@ export function isDefinite(name: string, kind?: string): boolean {
   if (/^[\p{Ll} ]+ of (the )?\p{Lu}/u.test(name)) return true;
   // "the 1929 earthquake", "the River Font", "the Peru national football team".
   if (isA(kind, "event") && /^\d{4}(–\d+)? \p{L}/u.test(name)) return true;
+  if (
+    /^\p{Lu}.* (Republic|Free State|Provinces|Governorate|Colony|Metro)$/u.test(name) &&
+    isA(kind, "place")
+  ) return true;
   if (isA(kind, "place") && /^River \p{Lu}/u.test(name)) return true;
   if (/^\p{Lu}.* (team|viaduct|dynasty|earthquake)$/u.test(name) && !isA(kind, "work")) return true;
   if (!/^\p{Lu}/u.test(name) || ["person", "work", "product"].some((k) => isA(kind, k))) {

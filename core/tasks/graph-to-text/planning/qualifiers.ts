@@ -47,8 +47,9 @@ export function periodOf(
   const hasCome = isPast(last.object.value, context.now) === true;
   const isOpen = last === start && hasCome && isState &&
     !context.profiles.of(statement.subject).hasEnded;
-  const name = point
-    ? isState ? "as of" : "at"
+  const day = point ?? (start?.object.source === end?.object.source ? end : undefined);
+  const name = day
+    ? isState && point ? "as of" : "at"
     : start && end
     ? "span"
     : end
@@ -56,7 +57,7 @@ export function periodOf(
     : isOpen
     ? "since"
     : "from";
-  const [from, to, at] = [start, end, point].map((each) => each ? { entity: each.object } : "");
+  const [from, to, at] = [start, end, day].map((each) => each ? { entity: each.object } : "");
   const time = fillPhrase(phrase(name, context.language), { start: from, end: to, point: at });
   return { time, isOver: last !== start && hasCome, isOpen };
 }

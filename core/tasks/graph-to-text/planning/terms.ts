@@ -1,12 +1,14 @@
 /** Writes a name or a common value in the text's language. A proper name stays as it was sent. */
 import { capitalise } from "../../../text/english/articles.ts";
 import { isParticiple, pluralOf } from "../../../text/english/inflection.ts";
+import { tagsOf } from "../../../text/english/tags.ts";
 import { isWord } from "../graph/constants.ts";
 import type { Entity } from "../graph/graph.ts";
 import { spellValue } from "../graph/spell.ts";
 import { FIELDS, wordOf } from "../guessing/english/dictionary.ts";
 import type { LanguageCode } from "../languages.ts";
 import { isA } from "../lexicon/kinds.ts";
+import references from "../lexicon/references.json" with { type: "json" };
 import {
   classNamed,
   placeNamed,
@@ -37,7 +39,8 @@ function isPlainWord(text: string, concept: string): boolean {
   if (!/^\p{Lu}\p{Ll}+$/u.test(text) || !isWord(word) || placeOfAdjective(text)) return false;
   const { adjective, field, isPlural } = wordOf(word);
   return concept === "species" || isParticiple(word) || /(ology|istry)$/.test(word) ||
-    field === FIELDS.person && isPlural || adjective > 0.8 && !/skill|language|plan/.test(concept);
+    field === FIELDS.person && isPlural ||
+    adjective > 0.8 && tagsOf(word)[0] === "JJ" && !/skill|language|plan/.test(concept);
 }
 
 function entryOf(text: string, isClass: boolean, terms?: Terms): [string, string] | undefined {
@@ -53,8 +56,17 @@ function intoKorean(text: string, isClass: boolean, terms?: Terms): string | und
   if (whole || words.length === 1 || words.length > MAX_WORDS) return whole;
   const modifier = (part: string) =>
     placeOfAdjective(part)?.ko ?? placeNamed(part)?.ko ?? intoKorean(part, false, terms);
-  const [, head, owner] = /^(.+) (?:of|in) (?:the )?(.+)$/.exec(text) ?? [];
-  if (head !== undefined) {
+  // "country of the Kingdom of Fife" is cut at its first link, and "Minister of Health of Peru" at its last.
+  const cuts = [/^(.+?) (?:of|in) (?:the )?(.+)$/, /^(.+) (?:of|in) (?:the )?(.+)$/].flatMap(
+    (link) => {
+      const [, head, owner] = link.exec(text) ?? [];
+      return head ? { head, owner } : [];
+    },
+  );
+  if (cuts.length > 0) {
+    const { head, owner } = cuts.find(({ head, owner }) =>
+      placeNamed(owner) && entryOf(head, isClass, terms)
+    ) ?? cuts[0];
     const noun = intoKorean(head, isClass, terms);
     const of = modifier(owner) ?? (/^\p{Lu}/u.test(owner) ? owner : undefined);
     return noun && of && `${of}의 ${noun}`;
@@ -146,15 +158,18 @@ export function textOf(
   if (choice) return choice;
   if (isTermReading(reading) || reading === "position") {
     return intoKorean(text.replace(/ language$/, ""), isClass, terms) ?? placeNamed(text)?.ko ??
-      (reading === "language" && !/Language/.test(text)
+      (reading === "language" && !/Language|(ish|ese|ian|ic)$/.test(text)
         ? `${capitalise(text.replace(/ language$/, ""))}어`
         : text);
   }
   // Otherwise only an exact spelling is trusted: Apple is no apple.
   if (isA(kind, "person") || isA(kind, "work") || isA(kind, "product")) return text;
   const [english, korean] = entryOf(text, false, terms) ?? [];
+  const country = placeNamed(text);
   // Shona is a name sooner than a language.
   return english === text && !korean!.endsWith("어")
     ? korean!
-    : placeNamed(text)?.the && placeNamed(text)!.ko || text;
+    : !references.givenNamePlaces.includes(text) && (country?.the || country?.adjective)
+    ? country.ko
+    : text;
 }

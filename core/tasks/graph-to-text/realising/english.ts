@@ -72,7 +72,7 @@ function sharesVerb(previous: Clause, clause: Clause): boolean {
     : clause.verb!.lemma === "have"
     ? [before, next].every((word) =>
       word !== "no" && word !== "not" && word !== "been" && !isParticiple(word)
-    )
+    ) && !(`${previous.rest[0]}`.endsWith(" of ") && next === "")
     : [previous, clause].every(({ rest }) => rest[0] === " " && rest.length > 2) ||
       [before, next].every((word) => PREPOSITIONS.has(word));
 }

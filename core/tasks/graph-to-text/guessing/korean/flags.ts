@@ -56,7 +56,11 @@ function affirmed(spelled: string): [particle: string, rest: string] {
   if (done.includes(last)) return ["은", about(`${last}했다`, "을")];
   if (isVerbalNoun(last) || undergone.includes(last)) {
     // 국세청 of 국세청 전송 is not what was sent.
-    return ["은", thing ? `${marked(`${thing} ${last}`, "이")} 완료되었다` : `${last}되었다`];
+    const isStep = thing && (undergone.includes(last) || /^(전송|통보|제출|전달)$/.test(last));
+    return [
+      "은",
+      isStep ? `${marked(`${thing} ${last}`, "이")} 완료되었다` : about(`${last}되었다`),
+    ];
   }
   if (classWords.some((word) => name.endsWith(word))) return ["은", `${name}이다`];
   const isClass = classEndings.includes(last.at(-1)!) && !/(일자|지원|사고|자료|재료)$/.test(last);

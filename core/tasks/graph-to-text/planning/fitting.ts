@@ -50,7 +50,12 @@ export function prefersNoun(frame: string, statement: Statement, context: Contex
   const isVerbal = /^\{s\}[ 은는에]/.test(frame);
   if (role?.isAnonymous && isVerbal) return true;
   if (!predicate.isColumn || sense === undefined) return false;
-  if (isPremature(statement, context.now) || losesLabel(frame, statement, kind, context)) {
+  // A date of arrival that has passed may only have been planned, and the status tells.
+  const isInDoubt = sense.id === "arrival time" &&
+    context.circumstancesOf(subject).concepts.has("status");
+  if (
+    isInDoubt || isPremature(statement, context.now) || losesLabel(frame, statement, kind, context)
+  ) {
     return true;
   }
   // A referral is not "referred", nor a 처방 "처방되었다".
@@ -105,23 +110,25 @@ function withCounter(frame: string, usual: string, { object: { value } }: Statem
   return counter === noun ? usual : frame.replace("{o}", `{o}${counter ?? ""}`);
 }
 
-/** What is paid or cancelled is the deal of the person whom a record names. */
-function asMark(
-  { subject, predicate, object: { value } }: Statement,
-  context: Context,
-): string | undefined {
-  const { kind = "person" } = context.profiles.of(subject);
-  const isOfDeal = predicate.isColumn && subject.value.type === "name" && isA(kind, "person") &&
-    hasRole(spellingKey(predicate.words.at(-1)!), "flags said of no person");
-  if (!isOfDeal || value.type !== "flag" || context.language !== "en") return undefined;
-  const words = predicate.words.filter((word) => word !== "is");
-  if (words.length > 1) return undefined;
-  return phrase(value.on ? "mark" : "no mark", "en", words[0]);
+/** What is paid, frozen or late is the deal of the person whom a record names. */
+function asMark(frame: string, statement: Statement, context: Context): string | undefined {
+  const { subject, predicate, sense, object: { value } } = statement;
+  if (!predicate.isColumn || value.type !== "flag" || context.language !== "en") return undefined;
+  const { kind } = context.profiles.of(subject);
+  const [word, ...more] = predicate.words.filter((word) => word !== "is");
+  if (subject.value.type !== "name" || !isA(kind ?? "person", "person") || more.length > 0) {
+    return undefined;
+  }
+  const isOfDeal = hasRole(spellingKey(word), "flags said of no person") &&
+    frame.startsWith("{s} ");
+  return isOfDeal && !isA(sense?.about, "person")
+    ? phrase(value.on ? "mark" : "no mark", "en", word)
+    : undefined;
 }
 
 export function fitted(frame: string, statement: Statement, context: Context): string {
   const { language, profiles, frames } = context;
-  const mark = asMark(statement, context);
+  const mark = asMark(frame, statement, context);
   if (mark) return mark;
   const isPersonal = statement.predicate.isColumn &&
     isA(profiles.of(statement.subject).kind, "person");

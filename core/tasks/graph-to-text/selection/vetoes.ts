@@ -27,7 +27,6 @@ export function isPossible(query: Query, appraisal: Appraisal): boolean {
   if (!fits && !(loose && field.traits.has("name"))) return false;
   if (strict && cost === Infinity && !field.traits.has("flag")) return false;
 
-  if (query.tense === "future" && field.traits.has("past") && evidence === 0) return false;
   const asked = familiesAsked(query);
   const isOwn = (at: number) =>
     familiesOf(field).some((family) =>
@@ -50,8 +49,8 @@ export function isPossible(query: Query, appraisal: Appraisal): boolean {
 export function nearMisses(query: Query, appraisals: Appraisal[]): Set<Appraisal> {
   const missed = appraisals.filter((each) => isNearMiss(query, each));
   const wasNamed = missed.some(({ fits, evidence }) => fits && evidence > 1);
-  const isOthers = ({ evidence, bearings, score }: Appraisal) =>
-    wasNamed && evidence === 0 ||
+  const isOthers = ({ field, evidence, bearings, score }: Appraisal) =>
+    evidence === 0 && (wasNamed || query.tense === "future" && field.traits.has("past")) ||
     score === -Infinity &&
       bearings.some(({ isExplained }, at) => !isExplained && isSpecific(query, at));
   return new Set([...missed, ...appraisals.filter(isOthers)]);

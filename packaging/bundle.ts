@@ -64,19 +64,30 @@ const listsAsJson: esbuild.Plugin = {
   },
 };
 
-/** Modules that export files' bytes. They are packed, since a smaller bundle parses sooner. */
-const packedBytes: esbuild.Plugin = {
-  name: "packed-bytes",
+const GUNZIP = 'import { gunzipSync } from "node:zlib";';
+const LARGE_JSON = 30_000;
+
+/** Code that unpacks to `content`. */
+function packed(content: Uint8Array | string): string {
+  const base64 = gzipSync(content, { level: 9 }).toString("base64");
+  return `gunzipSync(Buffer.from("${base64}", "base64"), { chunkSize: 2 ** 21 })`;
+}
+
+/** Large JSON files, and modules that export files' bytes. A smaller bundle parses sooner. */
+const packedData: esbuild.Plugin = {
+  name: "packed-data",
   setup(build) {
+    build.onLoad({ filter: /[/\\]core[/\\].*\.json$/ }, ({ path }) => {
+      const json = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
+      if (json.length < LARGE_JSON) return;
+      return { contents: `${GUNZIP} export default JSON.parse(${packed(json)});` };
+    });
     build.onLoad({ filter: /[/\\](analyser|edge)-files\.ts$/ }, async ({ path }) => {
       const source = join(root, relative(realpathSync(build.initialOptions.absWorkingDir!), path));
       const files: Record<string, Uint8Array> = await import(pathToFileURL(source).href);
-      const exports = Object.entries(files).map(([name, bytes]) => {
-        const packed = gzipSync(bytes, { level: 9 }).toString("base64");
-        return `export const ${name} =
-          new Uint8Array(gunzipSync(Buffer.from("${packed}", "base64"), { chunkSize: 2 ** 21 }));`;
-      });
-      return { contents: `import { gunzipSync } from "node:zlib"; ${exports.join("")}` };
+      const exports = Object.entries(files)
+        .map(([name, bytes]) => `export const ${name} = new Uint8Array(${packed(bytes)});`);
+      return { contents: GUNZIP + exports.join("") };
     });
   },
 };
@@ -130,7 +141,7 @@ export async function bundleFunctions(out: string, names: string[] = []): Promis
           import { Buffer } from "node:buffer"; import { setImmediate } from "node:timers";
           const require = createRequire("/"), __dirname = "/", global = globalThis;`,
       },
-      plugins: [servingOnly, listsAsJson, packedBytes],
+      plugins: [servingOnly, listsAsJson, packedData],
       logLevel: "error",
     });
     paths.push(outfile);

@@ -4,6 +4,8 @@ import { BLANK } from "../../core/formats/readable-text.ts";
 import { type InputError, InvalidFields } from "../../core/models/errors.ts";
 
 const MAX_LISTED = 20;
+/** Of one object. More say nothing new, and a flood of them is refused in few words. */
+const MAX_UNKNOWN = 5;
 
 export const fieldErrorSchema = z.object({
   pointer: z.string()
@@ -62,7 +64,7 @@ function fromIssue(issue: z.core.$ZodIssue): FieldError[] {
   if (issue.code !== "unrecognized_keys") {
     return [{ pointer: pointerTo(path), ...kindOf(issue), detail }];
   }
-  return issue.keys.slice(0, MAX_LISTED).map((key) => (
+  return issue.keys.slice(0, MAX_UNKNOWN).map((key) => (
     { pointer: pointerTo([...path, key.slice(0, 100)]), code: "unknown_field", detail: "unknown" }
   ));
 }

@@ -89,8 +89,11 @@ Deno.test("the catalogue has every file that a recipe or benchmark names", () =>
   const missing = named.filter((path) => !entries.some(({ local }) => local.startsWith(path)));
   // Derived files, with no origin to fetch them from. docs/cli.md names them.
   const derived = [
+    "en/fewrel-train/train_cased.json.gz",
+    "ko/klue-ner-train/klue-ner-v1.1_train.tsv.gz",
     "ko/klue-ynat/ynat_",
     "ko/krdict-relations/relations.tsv.gz",
+    "ko/massive/",
     "ko/nsmc/ratings_train.rebuilt.txt.gz",
   ];
   assert.deepEqual(new Set(missing), new Set(derived));

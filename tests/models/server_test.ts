@@ -20,7 +20,7 @@ Deno.test("tuned models in a server", async (t) => {
     );
   await upload("base", await tinyModel("bert"));
   await client.upload("reviews", jsonLines(madeUpReviews(20)), { kind: "labelled-text" });
-  await train("first", "base", { max_steps: 1, ngrams: false, lora_rank: 1 });
+  await train("first", "base", { max_steps: 1, ngrams: false, tuning: "lora", lora_rank: 1 });
   await train("second", "first", { max_steps: 1, dropout: 0.1 });
 
   await t.step("a job takes over its base's settings, but for those that it gives", async () => {

@@ -76,6 +76,10 @@ export function bearingsOf(
   const aside = tokens.findIndex((token, at) =>
     data.asides.includes(spelled(token)) && at > 0 && !isStop(tokens[at - 1].stem)
   );
+  // 어디쯤 and 어디까지 ask how far something has got.
+  const isProgress = tokens.some(({ stem, ending = "" }) =>
+    stem === "?where" && /^(쯤|까지)/.test(ending)
+  );
   return tokens.map(({ stem }, at) => {
     const { weight } = cued[at];
     if (isStop(stem)) {
@@ -90,7 +94,7 @@ export function bearingsOf(
       ? 0
       : CREDIT.value * Math.max(...fields.map(({ value }) => bestLikeness(value, stem)));
     const isNoun = mentioned[at] && data.determiners.includes(spelled(tokens[at - 1]));
-    const staged = want === "whether" && tense !== "future" && !isNoun
+    const staged = isProgress || want === "whether" && tense !== "future" && !isNoun
       ? CREDIT.stage * bestLikeness(field.stages, stem)
       : 0;
     const pointing = Math.max(weight, staged, isAboutValue ? valued : 0);

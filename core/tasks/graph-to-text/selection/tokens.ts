@@ -60,7 +60,8 @@ export const KOREAN_WORDS: ReadonlySet<string> = new Set(
 function wordsOf(text: string, known: Vocabulary): Token[] {
   if (/^-\p{sc=Hangul}$/u.test(text)) return [{ text, stem: text }];
   const tokens: Token[] = [];
-  const source = text.normalize("NFC");
+  // Before another word, a bare 내 is "my" and not the verb "pay".
+  const source = text.normalize("NFC").replace(/(?<=^|\s)내(?= \p{sc=Hangul})/gu, "제");
   for (const run of runsOf(source)) {
     const last = tokens.at(-1);
     if (!isKorean(run)) tokens.push({ text: run, stem: englishStem(run.toLowerCase()) });

@@ -2,4 +2,7 @@ import { graphToText } from "../../core/tasks/graph-to-text/index.ts";
 import { standalone } from "../_shared/app.ts";
 import { inferenceRoutes } from "../_shared/inference.ts";
 
-export default standalone((app, runtime) => inferenceRoutes(app, runtime, graphToText));
+// The lexicon and the field encoder together would not fit Supabase's 256 MB.
+const lean: typeof graphToText = { ...graphToText, usesLibrary: false };
+
+export default standalone((app, runtime) => inferenceRoutes(app, runtime, lean));

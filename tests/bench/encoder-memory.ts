@@ -23,7 +23,11 @@ const classify = ["I didn't enjoy this film.", "재미있을 줄 알았는데 �
 const augment = ["A big firm hired Mina.", "정말 예쁜 마을이에요."].map((
   text,
 ) => ["augment", { text }]);
-const requests = { classify, relations: (await hosts.starterRequests()).relations, augment };
+const record = { order_id: 4418, status: "shipped", carrier: "UPS", gift_wrap_colour: "red" };
+const questions = ["Who is bringing it?", "포장은 무슨 색이에요?"]
+  .map((question) => ["graph-to-text", { record, question }]);
+const { relations } = await hosts.starterRequests();
+const requests = { classify, relations, augment, "graph-to-text": questions };
 const deno = await hosts.denoOfVersion(hosts.SUPABASE_DENO);
 const folder = await Deno.makeTempDir();
 // Another version of Deno would empty the cache, and a start would then parse its bundle again.

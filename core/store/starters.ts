@@ -114,7 +114,9 @@ async function add(tx: Sql, name: string, file: ModelFile, draft: Draft, isFirst
   const same = shipped.find(({ manifest }) => isDeepStrictEqual(manifest, draft.manifest));
   if (!same) {
     await addVersion(tx, model, draft, { origin: "starter", metrics, seen: [], probes, live });
-  } // A changed starter has just gone live, and its unchanged adapter takes over again.
-  else if (live) await tx.update(models).set({ live: same.version }).where(eq(models.id, model.id));
+  } else if (live) {
+    // A changed starter has just gone live, and its unchanged adapter takes over again.
+    await tx.update(models).set({ live: same.version }).where(eq(models.id, model.id));
+  }
   return !same;
 }

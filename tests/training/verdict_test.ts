@@ -3,7 +3,7 @@ import { randomStream } from "../../core/compute/random.ts";
 import { markRanking } from "../../core/metrics/marks.ts";
 import { balanced } from "../../core/models/fit/balance.ts";
 import { idAt, leavingOut, minus, stretchesOf, unite } from "../../core/store/stretches.ts";
-import { findingsOf } from "../../core/training/gate/evidence.ts";
+import { findingsOf, pool } from "../../core/training/gate/evidence.ts";
 import { judge } from "../../core/training/gate/verdict.ts";
 import { viewOf } from "../support/phases.ts";
 
@@ -50,6 +50,13 @@ Deno.test("the gate needs evidence, and judges the known and the new apart", () 
   assert.match(reasonFor({ latest: contrary }, 5_000), /^it keeps/);
   // The gate saw only a sample of a large batch, or each of its repeated inputs once.
   assert.match(reasonFor({ latest: contrary }, 5_000, 1_000), /^the new examples contradict/);
+  // Labels shuffled among four: a quarter of them are right by chance.
+  const shuffled = (right) => pool(marked(right), marked(45 - right, { won: 45, agreement: -0.1 }));
+  assert.match(
+    reasonFor({ held: undefined, latest: shuffled(11) }),
+    /^the new examples contradict/,
+  );
+  assert.match(reasonFor({ held: undefined, latest: shuffled(20) }), /^it keeps/);
   // A batch that is small beside the corpus, but not beside the two labels that it swaps.
   const pair = marked(40, { agreement: 0, topics: 2 });
   assert.match(

@@ -61,16 +61,19 @@ const spreadOf = ({ opinions, agreement, agreementSquares }: Pairs) =>
 function contradiction(batch: Findings, unseen: Findings, known: Findings, growth: number) {
   const usual = usualAgreement(unseen);
   // One more example of the usual variance is assumed.
-  const isContrary = (pairs: Pairs, errors: number) =>
+  const isContrary = (pairs: Pairs, errors: number, share = 0.5) =>
     pairs.agreement + errors * Math.sqrt(usual.variance + spreadOf(pairs)) <
-      0.5 * usual.mean * pairs.opinions;
+      share * usual.mean * pairs.opinions;
+  // Labels shuffled among a few agree by chance. Less doubt is allowed if it is surely unusual.
+  const isAllContrary = isContrary(batch.all, 2) ||
+    isContrary(batch.all, 1) && isContrary(batch.all, 4, 1);
   // Both are samples, which hold a repeated input once.
   const shareOf = (pairs: Pairs, among: Pairs) =>
     growth * (pairs.count / batch.all.count) / (among.count / known.all.count);
   // A topic that the live version knew from an example or two gives it no ground to object.
   const grounded = new Map(known.topics.filter(([, { live }]) => live >= 3));
   const topics = batch.topics.filter(([name, pairs]) => grounded.has(name) && isContrary(pairs, 3));
-  const contrary = isContrary(batch.all, 2) ? [batch.all] : topics.map(([, pairs]) => pairs);
+  const contrary = isAllContrary ? [batch.all] : topics.map(([, pairs]) => pairs);
   const isHarmful =
     contrary.reduce((sum, pairs) => sum + shareOf(pairs, known.all), 0) > HARMLESS.ofAll ||
     topics.some(([name, pairs]) => shareOf(pairs, grounded.get(name)!) > HARMLESS.ofTopic);

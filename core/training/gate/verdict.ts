@@ -64,9 +64,10 @@ function contradiction(batch: Findings, unseen: Findings, known: Findings, growt
   const isContrary = (pairs: Pairs, errors: number, share = 0.5) =>
     pairs.agreement + errors * Math.sqrt(usual.variance + spreadOf(pairs)) <
       share * usual.mean * pairs.opinions;
-  // Labels shuffled among a few agree by chance. Less doubt is allowed if it is surely unusual.
+  // Labels shuffled among a few agree by chance. Where hardly any unseen input could show the harm,
+  // a batch that is surely unusual gets less benefit of the doubt.
   const isAllContrary = isContrary(batch.all, 2) ||
-    isContrary(batch.all, 1) && isContrary(batch.all, 4, 1);
+    unseen.inputs < MIN_UNSEEN && isContrary(batch.all, 1) && isContrary(batch.all, 4, 1);
   // Both are samples, which hold a repeated input once.
   const shareOf = (pairs: Pairs, among: Pairs) =>
     growth * (pairs.count / batch.all.count) / (among.count / known.all.count);

@@ -38,6 +38,8 @@ export interface Volume<Example> {
 }
 
 export interface Library {
+  /** Memory is short, so the shared encoder and its adapters are for requests that name them. */
+  isLean?: boolean;
   /** Undefined if there is no such model. */
   borrow<Input, Output>(
     task: Loader<Input, Output>,

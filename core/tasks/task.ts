@@ -80,6 +80,8 @@ export interface Task<Input = unknown, Output = unknown> extends Loader<Input, O
   fallbackModel?: string;
   /** Its predictor needs a `Library`. */
   usesLibrary?: boolean;
+  /** That library `isLean`. A function sets this if the encoder would not fit beside its task. */
+  isLean?: boolean;
   /** Other forms of a single result, by the media type that `Accept` asks for. */
   renderers?: Record<string, Renderer<Input, Output>>;
   settings?: StoredSettings<Input>;

@@ -71,12 +71,13 @@ export class Predictors {
     const loaded = this.#load(task, version);
     loaded.holders++;
     const own = await loaded.predictor;
+    const library = () => ({ ...this.#library(mayUse), isLean: task.isLean });
     const predictor: Loan["predictor"] = task.usesLibrary
       ? {
         ...own,
-        predict: (inputs, signal) => own.predict(inputs, signal, this.#library(mayUse)),
+        predict: (inputs, signal) => own.predict(inputs, signal, library()),
         stream: own.stream &&
-          ((input, signal) => own.stream!(input, signal, this.#library(mayUse))),
+          ((input, signal) => own.stream!(input, signal, library())),
       }
       : own;
     const [model, { isLarge }] = [referenceOf(version), loaded];

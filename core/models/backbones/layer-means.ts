@@ -5,6 +5,7 @@
 import type { ModelData } from "../../formats/model.ts";
 import { computeValues, meanOverWindows, rowsOf } from "../inference.ts";
 import { settingsOf } from "../pretrained/model.ts";
+import { dot } from "../vectors.ts";
 import { framedWindows, openEncoder } from "./encoder.ts";
 
 /** As shares of the layers. */
@@ -15,12 +16,6 @@ const WINDOW = 128;
  * close to them, which makes any two texts look alike, so their directions are taken out.
  */
 const FILLER = ["가 나 다 라 마", "바사아자 차카타파하", "거너더러 머버서 어저처", ""];
-
-export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
 
 /** Makes a vector orthogonal to some unit vectors, and of length 1, in place. */
 function orthonormalise(vector: Float32Array, directions: Float32Array[]): void {

@@ -135,10 +135,9 @@ async function rewritesOf(
   return { rewrites };
 }
 
-/** Unless it `sharesEncoder`, the shared encoder filters only the requests that name it. */
-export async function loadAugmenter(vectors: ModelData, sharesEncoder = true): Promise<Augmenter> {
+export async function loadAugmenter(vectors: ModelData): Promise<Augmenter> {
   const table = await loadTable(vectors);
-  const loader = new ResourceLoader(table, sharesEncoder);
+  const loader = new ResourceLoader(table);
   const rewrite: Augmenter["rewrite"] = async (input, signal, library) => {
     const isLong = input.text.length > MOST_ENCODED_CHARACTERS && input.method !== "round-trip";
     using resources = await loader.open(

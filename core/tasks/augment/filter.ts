@@ -1,6 +1,7 @@
 /** Sentence similarity: by a sentence encoder, or else by the mean of word vectors. */
 import type { Embedder } from "../../models/backbones/embedder.ts";
 import type { Table } from "../../models/backbones/word-vectors.ts";
+import { cosine, dot } from "../../models/vectors.ts";
 import { words } from "../../text/words.ts";
 import type { Method } from "./schemas.ts";
 
@@ -10,12 +11,6 @@ export interface Filter {
   bounds: Record<Method, number>;
   /** The cosine of each of `others` with `original`. */
   similarities(original: string, others: string[]): Promise<number[]>;
-}
-
-function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
 }
 
 export function encoderFilter(
@@ -31,7 +26,7 @@ export function encoderFilter(
         signal,
       );
       const [own, ...rest] = outputs.map(({ embedding }) => embedding);
-      return rest.map((each) => dot(own, each) / (Math.sqrt(dot(own, own) * dot(each, each)) || 1));
+      return rest.map((each) => cosine(own, each));
     },
   };
 }

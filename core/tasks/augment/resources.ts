@@ -20,12 +20,12 @@ export interface Resources extends Sources, Disposable {
 const PIVOTS = { ko: "en", en: "de" };
 
 /** The models that settings ask for, by their own names or by default. */
-export function modelsFor(settings: Settings, language: Language, sharesEncoder = true) {
+export function modelsFor(settings: Settings, language: Language, isLean = false) {
   const { encoder, pivot = PIVOTS[language], translator } = settings;
   const out = translator ?? defaultTranslator(language, pivot);
   const back = settings.back_translator ?? translator ?? defaultTranslator(pivot, language);
   const encoders = encoder === undefined
-    ? [`embed-${language}`, ...sharesEncoder ? [SHARED_ENCODER] : []]
+    ? [`embed-${language}`, ...isLean ? [] : [SHARED_ENCODER]]
     : encoder
     ? [encoder]
     : [];
@@ -37,7 +37,7 @@ export class ResourceLoader {
   readonly #neighbours: Sources["neighbours"];
   readonly #filter: Filter;
 
-  constructor(private readonly table: Table, private readonly sharesEncoder: boolean) {
+  constructor(private readonly table: Table) {
     this.#neighbours = neighbourFinder(table);
     this.#filter = vectorFilter(table);
   }
@@ -72,7 +72,7 @@ export class ResourceLoader {
       );
     }
     try {
-      const { encoders, route } = modelsFor(settings, language, this.sharesEncoder);
+      const { encoders, route } = modelsFor(settings, language, library?.isLean);
       let loan;
       for (const reference of encoders) loan ??= await borrow(embedders, reference);
       const { encoder } = settings;

@@ -1,8 +1,9 @@
 /** Choosing among a request's own labels, by how like the text each one is in meaning and spelling. */
 import { LRUCache } from "lru-cache";
 import type { ModelData } from "../../formats/model.ts";
-import { dot, lastOf, openLayerMeans } from "../../models/backbones/layer-means.ts";
+import { lastOf, openLayerMeans } from "../../models/backbones/layer-means.ts";
 import { labelWords, rankLabels, softmax } from "../../models/labels.ts";
+import { dot } from "../../models/vectors.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { NgramTable } from "./ngrams.ts";
 import { type Input, type Label, nameOf, type Output } from "./schemas.ts";

@@ -4,7 +4,8 @@ import type { z } from "zod";
 import { crossEntropy } from "../../compute/ops/cross-entropy.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { QuestionExample } from "../../formats/questions/example.ts";
-import { framedWindows, openEncoder } from "../../models/backbones/encoder.ts";
+import { pooledWindows } from "../../models/backbones/embedder.ts";
+import { openEncoder } from "../../models/backbones/encoder.ts";
 import { updatesFor } from "../../models/fit/budget.ts";
 import { fit, isTrainable } from "../../models/fit/fit.ts";
 import { gradientPhase } from "../../models/fit/gradient-phase.ts";
@@ -40,8 +41,7 @@ const tunePhase = gradientPhase<QuestionExample, Options>({
   isTrained: isTrainable,
   async open(state, context) {
     const encoder = await openEncoder(state, "training");
-    const { window, lowercase, prompt = "" } = settingsOf(state).pooling!;
-    const cased = (text: string) => lowercase ? text.toLowerCase() : text;
+    const pooling = settingsOf(state).pooling!;
     const { epochs, learning_rate = encoder.learningRate! } = context.options;
     return {
       updates: updatesFor(epochs, { epochs: EPOCHS, min: MIN_UPDATES }, context),
@@ -55,7 +55,7 @@ const tunePhase = gradientPhase<QuestionExample, Options>({
           (example) => options.indexOf(example.options[example.answer]),
         );
         const texts = [...examples.map(queryOf), ...options]
-          .map((text) => framedWindows(encoder, cased(text), window, cased(prompt)));
+          .map((text) => pooledWindows(encoder, pooling, text));
         const spans = spansOf(texts.map((windows) => windows.flat()));
         return {
           count: examples.length,

@@ -109,7 +109,7 @@ export function describer({ data, worder }: Model): Predictor<Input, Output> {
       throw new InputError(`language is "${input.language}", but the model writes "${writes}"`);
     }
     const graph = readInput(input);
-    using encoder = input.question === undefined
+    using encoder = input.question === undefined || library?.isLean
       ? undefined
       : await library?.borrow(embedders, FIELD_ENCODER);
     const prepared = await prepare(graph, input, writes ?? languageOfInput(input), {

@@ -50,6 +50,13 @@ Deno.test("a sentence changes its form only if no word can be replaced", async (
   assert.deepEqual(await textsOf("돛이 높아요."), ["돛이 높습니다."]);
 });
 
+Deno.test("an infinitive becomes a gerund, but not after would or before another verb", async () => {
+  const gerunds = async (text) => (await textsOf(text)).filter((each) => /rid(e)?ing/.test(each));
+  assert.deepEqual(await gerunds("Mina hates to ride mules."), ["Mina hates riding mules."]);
+  assert.deepEqual(await gerunds("Would your aunt hate to ride mules?"), []);
+  assert.deepEqual(await gerunds("Mina hates to ride mules and sail."), []);
+});
+
 Deno.test("a protected span is neither reworded nor moved over", async () => {
   const [text, protect] = ["We rowed the raft yesterday.", [{ start: 13, end: 17 }]];
   assert.deepEqual(await vary(text, undefined, { protect }), []);
@@ -94,4 +101,8 @@ Deno.test("the encoder chooses the closest candidate, and drops one that strays"
   };
   for (const seed of [1, 2, 3, 4]) assert.deepEqual(await run({ seed }), ["gigantic", "enormous"]);
   assert.deepEqual(await run({ min_similarity: 0.9 }), ["gigantic"]);
+
+  const inputs = [{}, { encoder: "shared-encoder" }].map((more) => ({ text: "Huge.", ...more }));
+  const lean = await predictor.predict(inputs, undefined, { ...library, isLean: true });
+  assert.deepEqual(lean.map(({ filter }) => filter), ["word-vectors", "shared-encoder"]);
 });

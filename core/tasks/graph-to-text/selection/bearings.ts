@@ -67,7 +67,7 @@ export function bearingsOf(
   field: Field,
   mentioned: number[],
 ): Bearing[] {
-  const { tokens, want, tense } = query;
+  const { tokens, want, tense, isProgress } = query;
   const cued = matchesOf(query, field.cues);
   const isAboutValue = want === "whether" || want === "count" && field.traits.has("number") ||
     asksSubject(query, field) ||
@@ -75,10 +75,6 @@ export function bearingsOf(
   // English puts what is asked first: "the total with tax".
   const aside = tokens.findIndex((token, at) =>
     data.asides.includes(spelled(token)) && at > 0 && !isStop(tokens[at - 1].stem)
-  );
-  // 어디쯤 and 어디까지 ask how far something has got.
-  const isProgress = tokens.some(({ stem, ending = "" }) =>
-    stem === "?where" && /^(쯤|까지)/.test(ending)
   );
   return tokens.map(({ stem }, at) => {
     const { weight } = cued[at];

@@ -1,5 +1,6 @@
 /** How near the shared encoder puts a question, and each of its words, to each choice. */
 
+import { cosine, dot } from "../../../models/vectors.ts";
 import { spellValue } from "../graph/spell.ts";
 import { familiesOf, TYPES } from "./associations.ts";
 import { type Choice, nameOf } from "./choices.ts";
@@ -17,12 +18,6 @@ const MAX_ASKS = 8;
 const MAX_FAMILIES = 3;
 
 const short = (text: string) => text.slice(0, MAX_LENGTH);
-
-function dot(one: Float32Array, other: Float32Array): number {
-  let total = 0;
-  for (let i = 0; i < one.length; i++) total += one[i] * other[i];
-  return total;
-}
 
 /** The parts of a Korean compound are tokens with one text. */
 function textOf({ tokens }: Query): string {
@@ -109,8 +104,6 @@ export async function addMeaningFeatures(
     sum(views.map(({ name }) => vectors.get(name[0])![i])) / (views.length + 1)
   );
   const centred = (text: string) => vectors.get(text)!.map((value, i) => value - centre[i]);
-  const apart = (one: Float32Array, other: Float32Array) =>
-    dot(one, other) / (Math.sqrt(dot(one, one) * dot(other, other)) || 1);
   const asked = centred(question);
   const average = sum(table.map(({ mean }) => mean)) / table.length;
 
@@ -140,7 +133,9 @@ export async function addMeaningFeatures(
           ),
         ),
       ]),
-      "near apart from the topic": most(views[own].name.map((name) => apart(asked, centred(name)))),
+      "near apart from the topic": most(
+        views[own].name.map((name) => cosine(asked, centred(name))),
+      ),
       "near with no evidence": evidence > 0 ? 0 : mean,
       "near with a noun left": nouns.length > 0 ? mean : 0,
       "nearer than average": mean - average,

@@ -13,6 +13,8 @@ export interface Query {
   tense?: "past" | "future";
   /** It asks for all that is known. */
   isGeneral: boolean;
+  /** It asks how far something has got, as 어디쯤 and 어디까지 do. */
+  isProgress: boolean;
 }
 
 const JOINING = new RegExp(data.endings.joining);
@@ -20,6 +22,7 @@ const PREDICATE = new RegExp(data.endings.predicate);
 const PERMISSION = new RegExp(data.endings.permission);
 const PREFACE = new RegExp(data.endings.preface);
 const FUTURE_ENDING = new RegExp(data.endings.future);
+const PROGRESS = new RegExp(data.endings.progress);
 const CONJUNCTIONS = stemSet(data.conjunctions);
 const GENERAL = data.general.map(stemsOf);
 /** Each part is matched against every fact, and no one asks more at once. */
@@ -162,6 +165,9 @@ export function readQuestion(tokens: Token[], isName: (stem: string) => boolean)
       want,
       tense: tenseOf(clause),
       isGeneral,
+      isProgress: clause.some((token) =>
+        wantOf(token) === "where" && PROGRESS.test(token.ending ?? "")
+      ),
     }));
   });
 }

@@ -26,6 +26,8 @@ export interface Evaluation<Example, Input, Output> {
   headline: string;
   /** The headline runs from 0 to this, 1 by default; null if it has no such range. */
   scale?: number | null;
+  /** The fall in the mean mark that costs the headline about a point. 0.01 by default. */
+  tolerance?: number;
 }
 
 export interface Training<Example, Input, Output, Options> {

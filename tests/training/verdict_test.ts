@@ -41,6 +41,12 @@ Deno.test("the gate needs evidence, and judges the known and the new apart", () 
   );
   assert.match(reasonFor({ held: marked(100, { lost: 5, won: 4 }) }), /^it keeps/);
   assert.match(reasonFor({ newHeld: marked(20, { lost: 6 }) }), /worse than version 1 on the new/);
+  assert.match(reasonFor({ newHeld: marked(9, { lost: 2 }) }), /^it keeps/);
+  assert.match(reasonFor({ newHeld: marked(9, { lost: 5 }) }), /worse than version 1 on the new/);
+  const slipped = { ...usual, held: marked(400, { lost: 12, topics: 1 }) };
+  const passes = (tolerance) =>
+    judge(slipped, 1, { known: 95, earlier: 0, latest: 40 }, tolerance).passed;
+  assert.deepEqual([passes(), passes(0.03)], [false, true]);
 
   const contrary = marked(40, { won: 40, agreement: 0 });
   const rows = { known: 95, earlier: 40, latest: 40 };

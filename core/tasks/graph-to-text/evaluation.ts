@@ -42,6 +42,8 @@ export const evaluation: Evaluation<Example, Input, Output> = {
   groupKey,
   headline: "bleu",
   scale: 100,
+  // The marks leave out the names, which are most of what BLEU counts.
+  tolerance: 0.03,
   inputsPerStep: 4,
 
   async tally(predictor, examples, marks) {

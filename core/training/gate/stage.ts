@@ -178,7 +178,7 @@ export function gateStage(
         const { passed, reason, blamed = [] } = spec.promote !== "gate"
           ? { passed: spec.promote === "always", reason: `promote is ${spec.promote}` }
           : live
-          ? judge(board.evidence, live.version, rows)
+          ? judge(board.evidence, live.version, rows, evaluation.tolerance)
           : { passed: true, reason: "no version was live" };
         if (live) metrics.live_version = live.version;
         return {

@@ -25,9 +25,9 @@ const HARMLESS = { ofAll: 0.02, ofTopic: 0.2 };
 /** Corrections are taken on trust up to this share of the known examples, or this many. */
 const TRUSTED = { share: 0.1, count: 3 };
 
-/** Whether the marks fell by over `allowed` each, beyond one standard error. */
-const fell = ({ count, own, live, squares }: Pairs, allowed: number) =>
-  live - own - Math.sqrt(squares) > allowed * count + 1e-9;
+/** Whether the marks fell by over `allowed` each, beyond so many standard errors. */
+const fell = ({ count, own, live, squares }: Pairs, allowed: number, errors = 1) =>
+  live - own - errors * Math.sqrt(squares) > allowed * count + 1e-9;
 
 /** Whether they fell by so much, and so surely, that the new examples must be to blame. */
 const collapsed = ({ count, own, live, squares }: Pairs, by: number) =>
@@ -118,6 +118,7 @@ export function judge(
   evidence: Evidence,
   version: number,
   rows: Record<"known" | Batch, number>,
+  tolerance = TOLERANCE,
 ): Verdict {
   const { probes, validation, held, trained, corrected, newHeld, earlier, latest } = evidence;
   const live = `version ${version}`;
@@ -142,9 +143,9 @@ export function judge(
   });
   const disputed = [...new Set(contrary.flatMap(({ topics }) => topics))];
   const parts: [Findings, string, number][] = [
-    [pool(probes), `the probes of ${live}`, TOLERANCE],
-    [pool(validation), "the validation corpus", TOLERANCE],
-    [pool(held), `the held-out examples of ${live}`, TOLERANCE],
+    [pool(probes), `the probes of ${live}`, tolerance],
+    [pool(validation), "the validation corpus", tolerance],
+    [pool(held), `the held-out examples of ${live}`, tolerance],
   ];
   if (unseen.inputs < ENOUGH_UNSEEN) {
     parts.push([pool(trained), `the examples that ${live} was trained on`, TRAINED_TOLERANCE]);
@@ -186,7 +187,9 @@ export function judge(
         "the job a validation corpus of such examples, or make this version live by hand",
     );
   }
-  const tested = [pool(newHeld), fresh].find(({ all }) => fell(all, TOLERANCE));
+  // A handful of inputs falls by one standard error too often, by chance.
+  const tested = [pool(newHeld), fresh]
+    .find(({ all, inputs }) => fell(all, tolerance, inputs < MIN_UNSEEN ? 2 : 1));
   if (tested) {
     const scores = `${against(tested.all)}, on ${tested.inputs} inputs`;
     return refuse(

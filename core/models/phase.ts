@@ -1,5 +1,6 @@
 /** What a task and the runner know of each other: training is a list of phases. */
 import type { ModelData } from "../formats/model.ts";
+import type { Library } from "./library.ts";
 
 export type Metrics = Record<string, number>;
 
@@ -27,6 +28,8 @@ export interface PhaseContext<Example, Options> {
   old?: { examples: Examples<Example>; share: number; isWhole: boolean };
   /** The model version that the job continues from. */
   base?: ModelData;
+  /** The models that the task `borrows`, as they were when the job was submitted. */
+  library?: Library;
   /** Which of the parallel copies this is; `{ index: 0, count: 1 }` when there is only one. */
   worker: { index: number; count: number };
 }

@@ -43,6 +43,7 @@ export interface TrainSpec {
   /** When absent, the held-out split of `corpora` serves. */
   validation?: FrozenCorpus[];
   base?: { reference: string; snapshotId: number; seen: Seen };
+  library?: FrozenLibrary;
   seed: number;
   /** The task's own, with their defaults filled in. */
   options: unknown;

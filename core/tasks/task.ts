@@ -36,6 +36,8 @@ export interface Training<Example, Input, Output, Options> {
   baseTasks?: string[];
   /** The base of a job that names none, if there is such a model. `given` names the options set. */
   defaultBase?(options: Options, given: string[]): string | undefined;
+  /** The models that its phases may borrow from the context's library. Not all need exist. */
+  borrows?(options: Options): string[];
   /** Every option has a default; `max_steps` caps each phase that learns by steps. */
   options: z.ZodType<Options>;
   phases: Phase<Example, Options>[];

@@ -7,7 +7,7 @@ import type { DeriveSpec } from "../store/types.ts";
 import { appendStaged, hashOf, landStaged } from "../store/upload.ts";
 import type { Maker, MakerContext } from "../tasks/maker.ts";
 import { loadNamed } from "../tasks/task.ts";
-import { openLibrary } from "./library.ts";
+import { withLibrary } from "./library.ts";
 import type { Plan, Workshop } from "./stage.ts";
 import { sourceView } from "./views.ts";
 
@@ -38,17 +38,12 @@ export async function derivingPlan(
       workers: 1,
       async open([state]) {
         const base = spec.base && await readSnapshot(database, spec.base.snapshotId);
-        const library = openLibrary(database, spec.library);
-        const context = { options: spec.options, seed: spec.seed, base, source, library };
-        const stepper = await phase.open(state, context as MakerContext<unknown>);
-        return {
-          step: (step) => stepper.step(step),
-          save: () => stepper.save(),
-          close() {
-            stepper.close();
-            library.close();
-          },
-        };
+        const context = { options: spec.options, seed: spec.seed, base, source };
+        return await withLibrary(
+          database,
+          spec.library,
+          (library) => phase.open(state, { ...context, library } as MakerContext<unknown>),
+        );
       },
     })),
     async keepEmitted(tx, jobId, emitted) {

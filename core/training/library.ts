@@ -1,4 +1,4 @@
-/** The models and corpora that a maker draws on, frozen when its job is submitted. */
+/** The models and corpora that a job draws on, frozen when it is submitted. */
 import type { Database, Sql } from "../store/database.ts";
 import { freeze } from "../store/corpora.ts";
 import type { Need } from "../store/jobs.ts";
@@ -7,10 +7,11 @@ import { readSnapshot } from "../store/snapshots.ts";
 import type { FrozenLibrary } from "../store/types.ts";
 import { corporaOfKind, volumeOf } from "../store/volumes.ts";
 import type { Library } from "../models/library.ts";
+import type { Stepper } from "../models/phase.ts";
 import type { Wanted } from "../tasks/maker.ts";
 import { type Predictor, requireServes, type Task } from "../tasks/task.ts";
 
-/** Adds what exists to `needs`. Whether the job can do without the rest is for its maker to say. */
+/** Adds what exists to `needs`. Whether the job can do without the rest is for its phases to say. */
 export async function freezeLibrary(
   db: Sql,
   wanted: Wanted,
@@ -34,7 +35,7 @@ export async function freezeLibrary(
 }
 
 /** A model stays loaded from its first loan until `close`. */
-export function openLibrary(
+function openLibrary(
   database: Database,
   { models, corpora }: FrozenLibrary = { models: [], corpora: [] },
 ): Library & { close(): void } {
@@ -59,5 +60,23 @@ export function openLibrary(
         corpora.filter((each) => each.kind === kind).map((each) => volumeOf(database.sql, each)),
       ),
     close: () => loaded.forEach((predictor) => predictor.close()),
+  };
+}
+
+/** Opens a phase with the job's library, which is closed with it. */
+export async function withLibrary(
+  database: Database,
+  frozen: FrozenLibrary | undefined,
+  open: (library: Library) => Promise<Stepper>,
+): Promise<Stepper> {
+  const library = openLibrary(database, frozen);
+  const stepper = await open(library);
+  return {
+    step: (step) => stepper.step(step),
+    save: () => stepper.save(),
+    close() {
+      stepper.close();
+      library.close();
+    },
   };
 }

@@ -11,6 +11,7 @@ import { evaluateStage } from "./evaluate.ts";
 import { addJudgedVersion } from "./gate/finish.ts";
 import { type GateReport, gateStage } from "./gate/stage.ts";
 import { importPlan } from "./import.ts";
+import { withLibrary } from "./library.ts";
 import type { Plan, Stage, Workshop } from "./stage.ts";
 import { viewsOf } from "./views.ts";
 
@@ -59,7 +60,11 @@ async function trainingPlan(
           worker: { index, count: workers },
         };
         const state = states.length > 1 ? await phase.merge!(states, context) : states[0];
-        return await phase.open(state, context);
+        return await withLibrary(
+          database,
+          spec.library,
+          (library) => phase.open(state, { ...context, library }),
+        );
       },
     };
   });

@@ -145,7 +145,10 @@ export async function queueTraining(
 
   const needs: Need[] = [...spec.corpora, ...spec.validation ?? []]
     .map(({ id }) => ({ corpusId: id }));
-  const usual = (await trainingOf(task)).defaultBase?.(settings.options, settings.given);
+  const { defaultBase, borrows } = await trainingOf(task);
+  const models = borrows?.(settings.options);
+  if (models) spec.library = await freezeLibrary(tx, { models, kinds: [] }, needs);
+  const usual = defaultBase?.(settings.options, settings.given);
   const base = request.base ?? (usual && await findVersion(tx, usual) && usual);
   if (base) spec.base = await baseOf(tx, base, task, needs);
   needs.push({ modelId: (await lockModel(tx, request.model, task.name)).id });

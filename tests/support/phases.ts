@@ -2,6 +2,7 @@
 import { mixSeed } from "../../core/compute/random.ts";
 import type { ModelData } from "../../core/formats/model.ts";
 import { sumTallies } from "../../core/metrics/tally.ts";
+import type { Library } from "../../core/models/library.ts";
 import type { Examples, Stepper, StepReport } from "../../core/models/phase.ts";
 import { type Task, type Training, trainingOf, withBaseSettings } from "../../core/tasks/task.ts";
 import { shuffled } from "../../core/training/shuffle.ts";
@@ -20,6 +21,7 @@ export interface Job {
   options?: object;
   seed?: number;
   base?: ModelData;
+  library?: Library;
 }
 
 export function viewOf<Example>(examples: Example[], seed = 0): Examples<Example> {
@@ -38,14 +40,14 @@ export function viewOf<Example>(examples: Example[], seed = 0): Examples<Example
 export function contextOf(
   training: Training<unknown, unknown, unknown, unknown>,
   examples: unknown[],
-  { options = {}, seed = 0, base }: Job = {},
+  { options = {}, seed = 0, base, library }: Job = {},
 ) {
   const train = viewOf(examples, seed);
   const views = { train, fresh: train, validation: viewOf([]) };
   const worker = { index: 0, count: 1 };
   const parsed = training.options.parse(options);
   const own = base ? withBaseSettings(training, parsed, Object.keys(options), base) : parsed;
-  return { ...views, options: own, seed, base, worker };
+  return { ...views, options: own, seed, base, library, worker };
 }
 
 export async function runPhases<Context>(

@@ -28,7 +28,8 @@ function unrelatedOdds(counts: Counts, share?: number, old?: number): number | u
 export async function configure(state: ModelData, context: Context): Promise<ClassifierConfig> {
   const [{ base, options }, counts] = [context, await readCounts(state)];
   const old = continued<ClassifierConfig>(base);
-  const usual = (counts.get(COUNTED.distant) ?? 0) >= MIN_DISTANT_PAIRS ? "cross-check" : "none";
+  const distant = counts.get(COUNTED.distant) ?? 0;
+  const usual = distant >= MIN_DISTANT_PAIRS ? "cross-check" : distant ? "consult" : "none";
   const surveyed = surveyedConfig(counts, context);
   const config: ClassifierConfig = {
     ...surveyed,

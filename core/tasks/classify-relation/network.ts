@@ -12,7 +12,8 @@ import type { Pair } from "./instances.ts";
 export interface ClassifierConfig extends RelationsConfig {
   /** Words read before the first mention and after the second. */
   context: number;
-  selector: "none" | "cross-check" | "reinforce";
+  /** `consult` is `auto` on a corpus too small to cross-check. */
+  selector: "none" | "consult" | "cross-check" | "reinforce";
   /** What the odds of no_relation are multiplied by, in serving. */
   unrelatedOdds?: number;
   cnn?: CnnConfig;

@@ -22,7 +22,7 @@ export const optionsSchema = learningOptions(DEFAULTS).extend({
       "The share of no_relation among the pairs it will be asked about, if not the corpora's.",
     ),
   selector: z.enum(["auto", "none", "cross-check", "reinforce"]).default("auto")
-    .describe("How wrong labels are left out. auto cross-checks those from distant supervision."),
+    .describe("How wrong labels are left out. auto judges those from distant supervision."),
   episodes: z.int().min(1).max(200).default(10).describe("For reinforce: of joint training."),
   exploration: z.number().min(0).max(1_000).default(5)
     .describe("For reinforce: a, in ε = 1 / (episode / a + 1). At 0 it never explores."),

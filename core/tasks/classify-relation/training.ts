@@ -16,8 +16,10 @@ import { evaluation } from "./evaluation.ts";
 import type { ClassifierConfig } from "./network.ts";
 import { type Options, optionsSchema } from "./options.ts";
 import type { Input, Output } from "./schemas.ts";
-import { SELECTION } from "./selection/bags.ts";
+import { listPhase, SELECTION } from "./selection/bags.ts";
+import { consultPhases } from "./selection/consult.ts";
 import { crossCheckPhases } from "./selection/cross-check.ts";
+import { decidePhase } from "./selection/decide.ts";
 import { reinforcePhases } from "./selection/reinforce.ts";
 import { selected } from "./selection/verdicts.ts";
 import { trainPhase } from "./train-phase.ts";
@@ -25,7 +27,13 @@ import { trainPhase } from "./train-phase.ts";
 const selectorOf = (state: ModelData) => configOf<ClassifierConfig>(state).selector;
 
 const selectPhase = sequence<RelationsExample, Options>("select", 12, (state, { options }) => {
-  const plans = { none: [], "cross-check": crossCheckPhases, reinforce: reinforcePhases(options) };
+  const consulting = options.selector === "auto" ? consultPhases : [];
+  const plans = {
+    none: [],
+    consult: [listPhase, ...consulting, decidePhase],
+    "cross-check": [listPhase, ...crossCheckPhases, ...consulting, decidePhase],
+    reinforce: reinforcePhases(options),
+  };
   const tidy = singleStep(
     "tidy",
     ({ config, tensors }) => ({ config, tensors: splitTensors(tensors, SELECTION)[1] }),
@@ -36,6 +44,8 @@ const selectPhase = sequence<RelationsExample, Options>("select", 12, (state, { 
 export const training: Training<RelationsExample, Input, Output, Options> = {
   corpusKinds: ["relations"],
   baseTasks: ["word-vectors", "embed"],
+  borrows: ({ selector }) =>
+    selector === "auto" ? ["classify-relation-en", "classify-relation-ko"] : [],
   options: optionsSchema,
   evaluation,
   ...fit<RelationsExample, Options, ClassifierConfig>({

@@ -136,7 +136,7 @@ export async function openBags(state: ModelData, { train }: Context, wanted = (_
   };
 }
 
-const SCORES = `${SELECTION}scores`;
+export const SCORES = `${SELECTION}scores`;
 
 /** A number for each entry: what `withScores` stored, or else 1. */
 export async function readScores(state: ModelData, count: number): Promise<Float64Array> {

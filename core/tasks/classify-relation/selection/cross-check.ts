@@ -1,5 +1,5 @@
 /**
- * The default selector. A classifier is confident of whatever it was trained on, right or wrong,
+ * Cross-checking. A classifier is confident of whatever it was trained on, right or wrong,
  * so each instance is scored by one that saw no sentence about its two things.
  */
 import type { ModelData } from "../../../formats/model.ts";
@@ -13,15 +13,13 @@ import type { Options } from "../options.ts";
 import { trainPhase } from "../train-phase.ts";
 import {
   type Entry,
-  listPhase,
   openBags,
-  readEntries,
   readScores,
+  SCORES,
   SELECTION,
   thingsKey,
   withScores,
 } from "./bags.ts";
-import { SELECTED, verdictsTensor } from "./verdicts.ts";
 
 type Part = Phase<RelationsExample, Options>;
 
@@ -37,12 +35,11 @@ const RIVAL_SHARE = 0.9;
 
 const foldOf = (things: number) => Math.floor(things / 2) % FOLDS;
 
-/** From 0 to 1, and 0.5 where an instance's support is just enough. `judged` is as `scorePhase` left it. */
-function scoresOf(
-  entries: Pick<Entry, "label" | "mentions">[],
-  judged: Float64Array,
-): number[] {
-  const [confidences, unrelated] = [judged, judged.subarray(entries.length)];
+/** Over 1 where an instance's support is enough. None if the folds were not scored. */
+export async function crossCheckedOdds(state: ModelData, entries: Entry[]): Promise<number[]> {
+  if (!(SCORES in state.tensors)) return [];
+  const confidences = await readScores(state, entries.length);
+  const unrelated = confidences.subarray(entries.length);
   const sums = new Map<number, { total: number; count: number }>();
   entries.forEach(({ label }, row) => {
     const { total, count } = sums.get(label) ?? { total: 0, count: 0 };
@@ -60,8 +57,7 @@ function scoresOf(
     const againstRivals = claims[row] < best.get(mentions)!
       ? claims[row] / best.get(mentions)! / RIVAL_SHARE
       : Infinity;
-    const odds = Math.min(support / leastSupport(unrelated[row]), againstRivals);
-    return odds / (1 + odds);
+    return Math.min(support / leastSupport(unrelated[row]), againstRivals);
   });
 }
 
@@ -90,19 +86,7 @@ function scorePhase(fold: number): Part {
 const keepFirstWeights = (state: ModelData) =>
   withTensors(state, withPrefix(tensorsWhere(state, isTrainable), FIRST_WEIGHTS));
 
-const decidePhase: Part = steppedPhase("decide", 0, async (state) => {
-  const entries = await readEntries(state);
-  const scores = scoresOf(entries, await readScores(state, entries.length));
-  const verdicts = verdictsTensor(entries.map(({ key }, row) => [key, scores[row]]));
-  const selected = scores.filter((score) => score >= SELECTED).length;
-  return {
-    step: () => ({ metrics: { selected, rejected: scores.length - selected } }),
-    save: () => withTensors(state, { verdicts }),
-  };
-});
-
 export const crossCheckPhases: Part[] = [
-  listPhase,
   singleStep("start", keepFirstWeights),
   ...Array.from({ length: FOLDS }, (_, fold) => [
     trainPhase({
@@ -113,5 +97,4 @@ export const crossCheckPhases: Part[] = [
     }),
     scorePhase(fold),
   ]).flat(),
-  decidePhase,
 ];

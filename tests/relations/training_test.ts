@@ -176,6 +176,15 @@ Deno.test("an extractor on an encoder classifies pairs, and a few examples teach
     );
     assertClose(after, before, 1e-3 * Math.max(...before));
   }
+
+  // A slice that starts cold has none of the encoder's states remembered.
+  const [tensorsBefore, files] = [tf.memory().numTensors, []];
+  for (const reopen of [false, true]) {
+    const job = { base, options: { max_steps: 4, batch_size: 4 }, reopen };
+    files.push(await writeSafetensors((await trainInMemory(extractRelations, few, job)).tensors));
+  }
+  assert.deepEqual(files[0], files[1]);
+  assert.equal(tf.memory().numTensors, tensorsBefore);
 });
 
 Deno.test("unrelated_share multiplies the odds of no relation as Bayes' rule says", async () => {

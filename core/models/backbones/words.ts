@@ -3,7 +3,6 @@ import * as tf from "@tensorflow/tfjs-core";
 import { embed } from "../../compute/ops/embed.ts";
 import { type RowSpan, spanMax } from "../../compute/ops/span-max.ts";
 import { randomStream } from "../../compute/random.ts";
-import { untaped } from "../../compute/untaped.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { Span } from "../../formats/relations/example.ts";
 import type { Blueprint } from "../../nn/initialise.ts";
@@ -14,6 +13,7 @@ import { type Word, words } from "../../text/words.ts";
 import type { Network, Use } from "../network.ts";
 import { configOf } from "../stored.ts";
 import { openEncoder, roomOf } from "./encoder.ts";
+import { frozen } from "./frozen-words.ts";
 import { FEATURES, UNKNOWN, vocabularyOf } from "./word-features.ts";
 
 /** Some consecutive words of a text. */
@@ -97,8 +97,7 @@ function cutKorean(text: string, word: Word, ends: Set<number>): Word[] {
 async function pretrainedEncoder(model: ModelData, use: Use): Promise<WordEncoder> {
   const encoder = await openEncoder(model, use);
   const { tokeniser } = encoder;
-  const { pairWidth, headsOnly } = configOf<{ pairWidth?: number; headsOnly?: boolean }>(model);
-  const keepsWords = pairWidth === undefined;
+  const keepsWords = configOf<{ pairWidth?: number }>(model).pairWidth === undefined;
   return {
     ...encoder,
     windowWords: Math.min(WINDOW_WORDS, Math.floor(roomOf(encoder) / MAX_PIECES_PER_WORD)),
@@ -134,16 +133,15 @@ async function pretrainedEncoder(model: ModelData, use: Use): Promise<WordEncode
         windows.flatMap(({ words }) => words),
         ({ text }) => CASINGS.findIndex((casing) => casing.test(text)),
       );
-      function states(noise?: number): tf.Tensor {
-        const x = encoder.forward(weights, sequences, noise);
-        return tf.add(spanMax({ x }, spans), embed(weights["head.casings"], casings));
-      }
-      return headsOnly ? untaped(() => states()) : states(seed);
+      const x = encoder.forward(weights, sequences, seed);
+      return tf.add(spanMax({ x }, spans), embed(weights["head.casings"], casings));
     },
   };
 }
 
-export function openWordEncoder(model: ModelData, use: Use): Promise<WordEncoder> {
-  const { network } = configOf<{ network?: TransformerConfig }>(model);
-  return network ? scratchEncoder(model, network, use) : pretrainedEncoder(model, use);
+export async function openWordEncoder(model: ModelData, use: Use): Promise<WordEncoder> {
+  const { network, headsOnly } = configOf<{ network?: TransformerConfig; headsOnly?: true }>(model);
+  const encoder =
+    await (network ? scratchEncoder(model, network, use) : pretrainedEncoder(model, use));
+  return headsOnly && use === "training" ? frozen(encoder) : encoder;
 }

@@ -18,10 +18,14 @@ export const keptHead = ({ config, tensors }: ModelData): ModelData => (
 );
 
 /** A base's own copy is passed on, less the relations that the corpus has begun to use. */
+export function keptRelations({ unused }: ExtractorConfig, old?: ExtractorConfig): string[] {
+  return (old?.kept ?? old?.labels ?? []).filter((label) => unused?.includes(label));
+}
+
 export const keepHeadPhase = singleStep<Example, Options>("keep-head", (state, { base }) => {
   const [config, old] = [configOf<ExtractorConfig>(state), continued<ExtractorConfig>(base)];
-  const kept = (old?.kept ?? old?.labels)?.filter((label) => config.unused?.includes(label));
-  if (!kept?.length) return state;
+  const kept = keptRelations(config, old);
+  if (!kept.length) return state;
   const head = old!.kept
     ? keptHead(base!).tensors
     : tensorsWhere(base!, (name) => /^head\.(pair|distances|relations)/.test(name));

@@ -38,6 +38,8 @@ export interface ThingPair {
 const WORDS_PER_ENTITY = 5;
 const MAX_LABELLED_SHARE = 0.8;
 const LABELLED_RELATIONS = 0.4;
+/** Whoever names only some entities lists few of the facts about the others. */
+const LABELLED_OF_UNNAMED = 0.2;
 /** A passage that labels fewer pairs for its length counts more, so that dense ones cannot drown it. */
 const WORDS_PER_FACT = 8;
 const MAX_WEIGHT = 4;
@@ -130,10 +132,9 @@ export function pairTargets(
         labels,
         (label) => unused.includes(label) ? 0 : example.coverage?.[label] ?? usual,
       );
-    const [ofListed, ofUnlisted] = [
-      1,
-      isPartial ? example.coverage?.["*"] ?? LABELLED_RELATIONS : 1,
-    ]
+    const usual = isPartial ? example.coverage?.["*"] ?? LABELLED_RELATIONS : 1;
+    const isByNames = !isPartial && relations.length > 0 && example.partial?.includes("entities");
+    const [ofListed, ofUnlisted, ofUnnamed] = [1, usual, isByNames ? LABELLED_OF_UNNAMED : usual]
       .map(coverageOf);
     const density = WORDS_PER_FACT * (relations.length + 1) / words.length;
     const weight = Math.max(1, Math.min(MAX_WEIGHT, 1 / density));
@@ -153,10 +154,11 @@ export function pairTargets(
         ? [sameThing]
         : (stated ?? []).filter(({ label }) => label !== NO_RELATION)
           .map(({ label }) => labels.indexOf(label));
+      const isNamed = own.some(({ head, tail }) => head.index >= 0 && tail.index >= 0);
       things.push({
         candidates: [candidates.length, candidates.push(...own)],
         labels: ids.filter((id) => id >= 0),
-        coverage: stated ? ofListed : ofUnlisted,
+        coverage: stated ? ofListed : isNamed ? ofUnlisted : ofUnnamed,
         weight,
       });
     }

@@ -26,6 +26,8 @@ import { passagesOf } from "./targets.ts";
 
 /** A model that has relations already takes smaller steps. */
 const CONTINUED_RATE = 0.3;
+/** Heads alone are quick to update, and slow to fit. */
+const HEADS_ONLY = { updates: 300, learningRate: 5e-3 };
 
 async function objective(state: ModelData, context: Context): Promise<Objective<Example>> {
   const { options, train, base } = context;
@@ -41,16 +43,18 @@ async function objective(state: ModelData, context: Context): Promise<Objective<
   function corpusLoss(examples: Example[], seed?: number): Loss | undefined {
     const passages = passagesOf(config, examples, encoder);
     if (passages.length === 0) return undefined;
-    const noise = options.dropout > 0 ? seed : undefined;
+    const noise = options.dropout > 0 || config.headsOnly ? seed : undefined;
     return {
       count: passages.reduce((sum, { words }) => sum + words.length, 0),
       of: (weights) => lossOf(passages, encoder.forward(weights, passages, noise), weights, seed),
     };
   }
 
+  const heads = config.headsOnly ? HEADS_ONLY : undefined;
+  const budget = budgetOf(DEFAULTS.epochs, context);
   return {
-    updates: updatesFor(options.epochs, budgetOf(DEFAULTS.epochs, context), context),
-    learningRate: options.learning_rate ?? encoder.learningRate ??
+    updates: updatesFor(options.epochs, { ...budget, min: heads?.updates ?? budget.min }, context),
+    learningRate: options.learning_rate ?? heads?.learningRate ?? encoder.learningRate ??
       DEFAULTS.learning_rate * (continued(base) ? CONTINUED_RATE : 1),
     microBatch: Math.max(1, Math.floor(encoder.passSize / typicalWords)),
     // Validation loss rises, from overconfidence, while F1 is still improving.
@@ -58,7 +62,7 @@ async function objective(state: ModelData, context: Context): Promise<Objective<
     loss: (examples, seed) =>
       sumOfLosses(
         corpusLoss(examples.filter(({ madeUp }) => !madeUp), seed),
-        distillation?.loss(examples.filter(({ madeUp }) => madeUp)),
+        distillation?.loss(examples),
       ),
     close() {
       encoder.close?.();

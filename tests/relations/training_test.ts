@@ -20,7 +20,7 @@ async function predict(task, model, input) {
   return (await predictor.predict([input]).finally(predictor.close))[0];
 }
 
-for (const [selector, mostWrongKept] of [["auto", 0.2], ["reinforce", 0.35]]) {
+for (const [selector, mostWrongKept] of [["auto", 0.2], ["reinforce", 0.2]]) {
   Deno.test(`the selector (${selector}) rejects wrong labels and keeps right ones`, async () => {
     const examples = world(900, 1, 0.4).map((example) => ({ ...example, distant: true }));
     const options = { ...SMALL_CNN, selector, epochs: 8, episodes: 4 };

@@ -1,15 +1,22 @@
 /** The paper's instance selector: a logistic policy, trained by REINFORCE on a delayed reward. */
-import type { Judged } from "./bags.ts";
 import { SELECTED } from "./verdicts.ts";
 
+/** A sentence under its label. */
+export interface Candidate {
+  /** What the policy sees of it. */
+  vector: Float32Array;
+  /** What choosing it earns: the classifier's confidence, for its label. */
+  confidence: number;
+}
+
 /** θ = {W, b}, with b last. */
-export type Policy = Float64Array;
+export type Policy = number[];
 
 /** Decides an action from the policy's probability of selecting. */
 export type Act = (probability: number) => boolean;
 
-export interface Move {
-  instance: Judged;
+export interface Move<Own = Candidate> {
+  instance: Own;
   /** F(s): the sentence's vector, the mean of those chosen before it, and 1 for the bias. */
   state: Float32Array;
   probability: number;
@@ -33,7 +40,7 @@ export function epsilonGreedy(epsilon: number, random: () => number): Act {
 }
 
 /** Goes through a bag, one decision a sentence. */
-export function play(policy: Policy, bag: Judged[], act: Act): Move[] {
+export function play<Own extends Candidate>(policy: Policy, bag: Own[], act: Act): Move<Own>[] {
   const size = bag[0].vector.length;
   const mean = new Float32Array(size);
   let count = 0;
@@ -49,7 +56,7 @@ export function play(policy: Policy, bag: Judged[], act: Act): Move[] {
   });
 }
 
-export function meanConfidence(instances: Judged[]): number {
+export function meanConfidence(instances: Candidate[]): number {
   return instances.reduce((sum, { confidence }) => sum + confidence, 0) / instances.length;
 }
 

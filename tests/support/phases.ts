@@ -22,6 +22,7 @@ export interface Job {
   seed?: number;
   base?: ModelData;
   library?: Library;
+  heldOut?: unknown[];
 }
 
 export function viewOf<Example>(examples: Example[], seed = 0): Examples<Example> {
@@ -40,10 +41,10 @@ export function viewOf<Example>(examples: Example[], seed = 0): Examples<Example
 export function contextOf(
   training: Training<unknown, unknown, unknown, unknown>,
   examples: unknown[],
-  { options = {}, seed = 0, base, library }: Job = {},
+  { options = {}, seed = 0, base, library, heldOut = [] }: Job = {},
 ) {
   const train = viewOf(examples, seed);
-  const views = { train, fresh: train, validation: viewOf([]) };
+  const views = { train, fresh: train, validation: viewOf(heldOut) };
   const worker = { index: 0, count: 1 };
   const parsed = training.options.parse(options);
   const own = base ? withBaseSettings(training, parsed, Object.keys(options), base) : parsed;

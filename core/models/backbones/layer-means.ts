@@ -10,7 +10,7 @@ import { framedWindows, openEncoder } from "./encoder.ts";
 
 /** As shares of the layers. */
 export const DEPTHS = [0, 0.5, 1];
-const WINDOW = 128;
+export const WINDOW = 128;
 /**
  * Texts that say nothing: the Korean alphabet, and a blank. The shared encoder puts most Korean
  * close to them, which makes any two texts look alike, so their directions are taken out.

@@ -46,6 +46,8 @@ export interface LabelledConfig {
   kernel?: Kernel;
   /** A kernel head chooses no label for a text whose fit is under this. */
   leastFit?: number;
+  /** Another network chooses none under this probability, if that is more than the usual bar. */
+  leastProbability?: number;
   /** The n-grams answer alone when, under this mix, they give a label this probability. */
   shortcut?: { mix: Mix; probability: number };
 }

@@ -63,6 +63,17 @@ function binaryCrossEntropy(logits: tf.Tensor, sets: number[][]): tf.Scalar {
   return tf.sum(tf.softplus(tf.mul(logits, tf.tensor(signs, logits.shape))));
 }
 
+export function labelLoss(
+  logits: tf.Tensor,
+  { labels, sets }: { labels: Int32Array; sets: number[][] },
+  multiLabel?: boolean,
+): tf.Scalar {
+  return multiLabel ? binaryCrossEntropy(logits, sets) : crossEntropy(logits, labels);
+}
+
+export const textsPerPass = ({ passSize }: { passSize: number }, meanLength: number): number =>
+  Math.min(256, Math.ceil(passSize * CHARACTERS_PER_TOKEN / meanLength));
+
 export const networkPhase = (name: string) =>
   gradientPhase<Labelled, CnnOptions & { tuning?: string }>({
     name,
@@ -82,18 +93,14 @@ export const networkPhase = (name: string) =>
       return {
         updates: updatesFor(options.epochs, { ...DEFAULTS, min, max, draws }, context),
         learningRate: options.learning_rate ?? rate * (continued(base) ? CONTINUED_RATE : 1),
-        microBatch: Math.min(256, Math.ceil(network.passSize * CHARACTERS_PER_TOKEN / meanLength)),
+        microBatch: textsPerPass(network, meanLength),
         keep: validation.count < ENOUGH_TO_CHOOSE ? "last" : undefined,
         loss(examples, seed) {
           const batch = batchOf(examples, seed);
           return batch && {
             count: batch.texts.length,
-            of(weights) {
-              const logits = network.forward(weights, batch.texts, seed);
-              return multiLabel
-                ? binaryCrossEntropy(logits, batch.sets)
-                : crossEntropy(logits, batch.labels);
-            },
+            of: (weights) =>
+              labelLoss(network.forward(weights, batch.texts, seed), batch, multiLabel),
           };
         },
         close: network.close,

@@ -131,14 +131,15 @@ export async function openTuning(state: ModelData): Promise<Tuning> {
   };
 }
 
-/**
- * The trained tensors take their place among the model's weights, and are quantised for serving.
- */
+/** The trained tensors take their place among the model's weights. */
+export function mergeTuned({ config, tensors }: ModelData): ModelData {
+  const [tuned, rest] = splitTensors(tensors, TUNED);
+  const weights = Object.entries(tuned).map(([name, tensor]) => [name, byRows(tensor)]);
+  return withWeights({ config, tensors: rest }, Object.fromEntries(weights));
+}
+
+/** Merges them, and quantises them for serving. */
 export const finishPhases: Phase<unknown, unknown>[] = [
-  singleStep("merge", ({ config, tensors }) => {
-    const [tuned, rest] = splitTensors(tensors, TUNED);
-    const weights = Object.entries(tuned).map(([name, tensor]) => [name, byRows(tensor)]);
-    return Promise.resolve(withWeights({ config, tensors: rest }, Object.fromEntries(weights)));
-  }),
+  singleStep("merge", mergeTuned),
   quantisePhase,
 ];

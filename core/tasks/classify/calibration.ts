@@ -34,6 +34,8 @@ const ENOUGH = 200;
 const UNSURE = { least: 0.03, most: 0.15, perError: 1.5 };
 /** Under this fit, a text is plainly off topic. */
 const LEAST_FIT = 0.55;
+/** A label of this probability is chosen, however sure a model is of its held-out examples. */
+const HIGHEST_BAR = 0.9;
 
 const sum = (values: number[], term: (value: number, index: number) => number) =>
   values.reduce((total, value, index) => total + term(value, index), 0);
@@ -90,11 +92,19 @@ export function leastFitOf(scored: Scored[], mix: Mix): number {
     const shares = probabilities(opinions, mix);
     return ![label].flat().includes(shares.indexOf(Math.max(...shares)));
   });
-  const fits = scored.map(({ opinions, nearest }) => fitOf(opinions[0], nearest!))
+  const fits = scored.map(({ opinions, frozen, nearest }) => fitOf(frozen ?? opinions[0], nearest!))
     .sort((a, b) => a - b);
   const share = within(UNSURE.perError * errors.length / fits.length, UNSURE);
   const most = LEAST_FIT + 0.14 * Math.log(scored[0]?.opinions[0].length ?? 1);
   return within(fits[Math.floor(share * fits.length)] ?? 0, { least: LEAST_FIT, most });
+}
+
+/** A model that is sure of nearly all texts like its own can decline one that it is only fairly sure of. */
+export function leastProbabilityOf(scored: Scored[], mix: Mix): number | undefined {
+  if (scored.length * UNSURE.least < 1) return;
+  const best = scored.map(({ opinions }) => Math.max(...probabilities(opinions, mix)))
+    .sort((a, b) => a - b);
+  return Math.min(HIGHEST_BAR, best[Math.floor(UNSURE.least * best.length) - 1]);
 }
 
 type Context = PhaseContext<Labelled, { sure: number }>;
@@ -127,6 +137,7 @@ export const calibrationPhase = steppedPhase("calibrate", 1, async (state, conte
       ...config,
       mix,
       ...kernel && isEnough && { leastFit: leastFitOf(scored, mix) },
+      ...!kernel && !multiLabel && { leastProbability: leastProbabilityOf(scored, mix) },
       ...hasShortcut && isEnough &&
         { shortcut: { mix: fitMix(scored, [0, 0.7]), probability: options.sure } },
     };

@@ -9,6 +9,7 @@ import { configOf } from "../../models/stored.ts";
 import { readStored } from "../../nn/weights.ts";
 import { InputError, type Predictor } from "../task.ts";
 import { fitOf, loadKernelHead } from "./kernel/head.ts";
+import { hasTunedHead, tunedHeadOf } from "./kernel/tuned-head.ts";
 import { NGRAMS, NgramTable } from "./ngrams.ts";
 import { type Input, nameOf, type Output } from "./schemas.ts";
 
@@ -19,6 +20,8 @@ export interface Opinions {
   opinions: Logits;
   /** With a kernel head: the text's cosine to the nearest training text. */
   nearest?: number;
+  /** With two kernel heads: the logits of the one on the frozen encoder, which judges the fit. */
+  frozen?: number[];
 }
 
 export interface Classifier extends Predictor<Input, Output> {
@@ -36,9 +39,10 @@ export function probabilities([network, ngrams]: Logits, mix: Mix, multiLabel?: 
   return multiLabel ? logits.map(sigmoid) : softmax(logits);
 }
 
+type Reading = Omit<Opinions, "opinions"> & { logits: number[] };
+
 interface Reader {
-  /** For each text, a logit for each label; and after those, from a kernel head, `nearest`. */
-  read(texts: string[], signal?: AbortSignal): Promise<ArrayLike<number>[]>;
+  read(texts: string[], signal?: AbortSignal): Promise<Reading[]>;
   close(): void;
 }
 
@@ -48,8 +52,9 @@ async function linearReader(model: ModelData): Promise<Reader> {
   const read = async (windows: number[][]) =>
     rowsOf(await compute(() => network.forward(weights, windows)), windows.length);
   return {
-    read: (texts, signal) =>
-      meanOverWindows(texts.values().map(network.windows), network.passSize, read, signal),
+    read: async (texts, signal) =>
+      (await meanOverWindows(texts.values().map(network.windows), network.passSize, read, signal))
+        .map((logits) => ({ logits })),
     close,
   };
 }
@@ -60,17 +65,41 @@ async function kernelReader(model: ModelData): Promise<Reader> {
   const head = stack.adopt(await loadKernelHead(model), (each) => each.close());
   const open = stack.move();
   return {
-    read: async (texts, signal) => await head.read(await encoder.embed(texts, signal)),
+    read: async (texts, signal) =>
+      (await head.read(await encoder.embed(texts, signal)))
+        .map((row) => ({ logits: [...row.subarray(0, -1)], nearest: row.at(-1) })),
+    close: () => open.dispose(),
+  };
+}
+
+/** The mean of the heads on the frozen encoder and on the tuned one. */
+async function pairReader(model: ModelData): Promise<Reader> {
+  using stack = new DisposableStack();
+  const frozen = stack.adopt(await kernelReader(model), (each) => each.close());
+  const tuned = stack.adopt(await kernelReader(tunedHeadOf(model)), (each) => each.close());
+  const open = stack.move();
+  return {
+    async read(texts, signal) {
+      const others = await tuned.read(texts, signal);
+      return (await frozen.read(texts, signal)).map(({ logits, nearest }, at) => ({
+        logits: logits.map((logit, label) => (logit + others[at].logits[label]) / 2),
+        nearest,
+        frozen: logits,
+      }));
+    },
     close: () => open.dispose(),
   };
 }
 
 export async function loadClassifier(model: ModelData): Promise<Classifier> {
   const config = configOf<LabelledConfig>(model);
-  const { labels, mix = [1, 0], multiLabel, kernel, leastFit, shortcut } = config;
+  const { labels, mix = [1, 0], multiLabel, kernel, leastFit, leastProbability = 0, shortcut } =
+    config;
   const table = model.tensors[NGRAMS] &&
     new NgramTable(await readStored(model.tensors, NGRAMS), labels.length);
-  const reader = await (kernel ? kernelReader : linearReader)(model);
+  const reader = await (hasTunedHead(model) ? pairReader : kernel ? kernelReader : linearReader)(
+    model,
+  );
   const numberOf = labelNumbers(labels);
 
   const needsNetwork = ({ opinions }: Opinions) =>
@@ -84,9 +113,8 @@ export async function loadClassifier(model: ModelData): Promise<Classifier> {
       ));
       const asked = [...pass.keys()].filter((index) => asks(each[index]));
       const rows = asked.length ? await reader.read(asked.map((index) => pass[index]), signal) : [];
-      rows.forEach((row, at) => {
-        each[asked[at]].opinions[0] = Array.from(row).slice(0, labels.length);
-        each[asked[at]].nearest = row[labels.length];
+      rows.forEach(({ logits, ...rest }, at) => {
+        Object.assign(each[asked[at]], rest).opinions[0] = logits;
       });
       all.push(...each);
     }
@@ -103,16 +131,17 @@ export async function loadClassifier(model: ModelData): Promise<Classifier> {
     );
   }
 
-  function resultOf({ opinions, nearest }: Opinions, asked: number[]): Output {
-    const own = opinions.map((logits) =>
-      logits.length ? asked.map((i) => logits[i]) : []
-    ) as Logits;
+  function resultOf({ opinions, nearest, frozen }: Opinions, asked: number[]): Output {
+    const narrowed = (logits: number[]) => logits.length ? asked.map((i) => logits[i]) : [];
+    const own = opinions.map(narrowed) as Logits;
     const scores = probabilities(own, own[0].length ? mix : shortcut!.mix, multiLabel);
     const ranked = rankLabels(asked.map((number) => labels[number]), scores);
     const chosen = multiLabel
       ? ranked.filter(({ score }) => score >= LEAST_PROBABILITY.multi)
       : ranked.slice(0, 1).filter(({ score }) =>
-        kernel ? fitOf(own[0], nearest!) >= leastFit! : score >= LEAST_PROBABILITY.single
+        kernel
+          ? fitOf(narrowed(frozen ?? opinions[0]), nearest!) >= leastFit!
+          : score >= Math.max(LEAST_PROBABILITY.single, leastProbability)
       );
     return { labels: ranked, chosen: chosen.map(({ label }) => label) };
   }

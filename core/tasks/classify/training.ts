@@ -21,6 +21,7 @@ import { layerBlueprint } from "../../nn/initialise.ts";
 import { InputError, type Training } from "../task.ts";
 import { calibrationPhase } from "./calibration.ts";
 import { evaluation } from "./evaluation.ts";
+import { contrastPhases } from "./kernel/contrast.ts";
 import { inheritedPrototypes, prototypePhase } from "./kernel/prototypes.ts";
 import { solvePhase } from "./kernel/solve.ts";
 import { ngramPhases, RATES } from "./ngram-phases.ts";
@@ -38,10 +39,12 @@ const optionsSchema = cnnOptions({ vocabulary: 5_000, embedding: 64, filters: 10
     .describe("Also trains a generator, whose texts the CNN learns from. Many times slower."),
   ...vaeOptions.shape,
   ...tuningOptions.shape,
-  tuning: z.enum(["none", "lora", "full"]).optional().describe(
-    "Leave the encoder frozen under a kernel head, train small adapters, or train every weight. " +
-      "By default the corpus's size decides.",
+  tuning: z.enum(["none", "contrastive", "lora", "full"]).optional().describe(
+    "A kernel head on the frozen encoder; a second one too, after contrastive tuning; or a linear " +
+      "head, with small adapters or with every weight trained. By default the corpus's size decides.",
   ),
+  encoder_layers: z.int().min(1).optional()
+    .describe("With a pretrained base: run only its first layers, which is faster."),
 });
 type Options = z.infer<typeof optionsSchema>;
 
@@ -51,14 +54,18 @@ const CNN_OPTIONS = ["units", "vocabulary", "embedding", "filter_widths", "filte
 const TUNING_PAYS = { examples: 5_000, perLabel: 500 };
 
 function staysFrozen({ labels }: LabelledConfig, context: Context<Options>): boolean {
-  const { base, options: { tuning, epochs, learning_rate }, train: { count } } = context;
+  const { base, options: { tuning, epochs, learning_rate, encoder_layers }, train: { count } } =
+    context;
   if (!base || !isPretrained(base)) return false;
   const old = continued<LabelledConfig>(base);
+  const asksKernel = tuning === "none" || tuning === "contrastive";
   if (old && !old.kernel) {
-    if (tuning !== "none") return false;
-    throw new InputError("options.tuning: none needs a bare encoder, or a base that was not tuned");
+    if (!asksKernel) return false;
+    throw new InputError(
+      `options.tuning: ${tuning} needs a bare encoder, or a base with a kernel head`,
+    );
   }
-  if (tuning || epochs || learning_rate) return tuning === "none";
+  if (tuning || epochs || learning_rate || encoder_layers) return asksKernel;
   return old !== undefined ||
     count < Math.max(TUNING_PAYS.examples, TUNING_PAYS.perLabel * labels.length);
 }
@@ -125,6 +132,7 @@ export const training: Training<Labelled, Input, Output, Options> = {
     train: [
       ...where((state) => !hasKernel(state), networkPhase("train")),
       ...where(hasKernel, prototypePhase, solvePhase(hasNgrams)),
+      ...contrastPhases,
       ...where((_, { options }) => options.vae, ...vaePhases).map((phase) => ({
         ...phase,
         cost: 0,

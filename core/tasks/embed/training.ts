@@ -10,6 +10,7 @@ import { updatesFor } from "../../models/fit/budget.ts";
 import { fit, isTrainable } from "../../models/fit/fit.ts";
 import { gradientPhase } from "../../models/fit/gradient-phase.ts";
 import { learningOptions } from "../../models/fit/options.ts";
+import { cosines } from "../../models/heads/cosine.ts";
 import { meanPool, spansOf } from "../../models/heads/pooling.ts";
 import { SHARED_ENCODER } from "../../models/loaders.ts";
 import { isPretrained, settingsOf } from "../../models/pretrained/model.ts";
@@ -61,9 +62,8 @@ const tunePhase = gradientPhase<QuestionExample, Options>({
           count: examples.length,
           of(weights) {
             const means = meanPool(encoder.forward(weights, texts.flat(), seed), spans);
-            const units = tf.mul(means, tf.rsqrt(tf.sum(tf.square(means), 1, true)));
-            const [asked, offered] = tf.split(units, [examples.length, options.length]);
-            return crossEntropy(tf.mul(tf.matMul(asked, offered, false, true), SCALE), labels);
+            const [asked, offered] = tf.split(means, [examples.length, options.length]);
+            return crossEntropy(tf.mul(cosines(asked, offered), SCALE), labels);
           },
         };
       },

@@ -310,8 +310,8 @@ export const KOREAN: Record<string, string> = {
     "바탕 모델이 없으면 공유 인코더에서 시작합니다. 인코더가 없으면 CNN을 학습합니다.",
   "Beside a tuned encoder, the n-grams answer alone if they give this probability.":
     "n-그램의 확률이 이 값 이상이면 인코더를 거치지 않고 답합니다.",
-  "Leave the encoder frozen under a kernel head, train small adapters, or train every weight. By default the corpus's size decides.":
-    "인코더를 고정할지, 작은 어댑터만 학습할지, 모든 가중치를 학습할지. 기본값은 말뭉치 크기에 따릅니다.",
+  "A kernel head on the frozen encoder; a second one too, after contrastive tuning; or a linear head, with small adapters or with every weight trained. By default the corpus's size decides.":
+    "인코더를 고정할지, 대조 학습을 더할지, 작은 어댑터만 학습할지, 모든 가중치를 학습할지. 기본값은 말뭉치 크기에 따릅니다.",
   "Find the typed entities of a text, and the relations between them":
     "글에서 개체와 그 유형, 개체 사이의 관계를 찾습니다",
   "Picks the default model. By default, Korean if a fifth of the letters are Hangul.":

@@ -6,6 +6,7 @@ import { classify } from "../../../core/tasks/classify/index.ts";
 import { GAIN, viewer } from "../../../core/tasks/classify/kernel/head.ts";
 import { mergeClosest, readPrototypes } from "../../../core/tasks/classify/kernel/prototypes.ts";
 import { solve } from "../../../core/tasks/classify/kernel/solve.ts";
+import { hasTunedHead, tunedHeadOf } from "../../../core/tasks/classify/kernel/tuned-head.ts";
 import { tinyModel } from "../../pretrained/tiny.ts";
 import { madeUpReviews, TINY_CNN } from "../../support/made-up-reviews.ts";
 import { scoreInMemory, trainInMemory } from "../../support/phases.ts";
@@ -68,15 +69,47 @@ Deno.test("merging keeps every example's weight, and a label that has one exampl
 
 Deno.test("a kernel head cut after every step is the same, and leaks no tensor", async () => {
   const rows = madeUpReviews(150);
-  const whole = await train(rows);
+  const options = { max_steps: 3 };
+  const whole = await train(rows, options);
   const tensors = memory().numTensors;
-  const cut = await train(rows, {}, { reopen: true });
+  const cut = await train(rows, options, { reopen: true });
   assert.deepEqual(cut.config, whole.config);
-  for (const name of ["head.prototypes", "head.coefficients", "ngrams"]) {
+  const names = ["head.prototypes", "head.coefficients", "head.tuned/head.coefficients", "ngrams"];
+  for (const name of names) {
     assert.deepEqual(await cut.tensors[name].read(), await whole.tensors[name].read());
   }
   await scoreInMemory(classify, cut, rows);
   assert.equal(memory().numTensors, tensors);
+});
+
+Deno.test("contrastive tuning adds a second head, which a continued model keeps", async () => {
+  const rows = madeUpReviews(100);
+  const tuning = { tuning: "contrastive", ngrams: false, epochs: 60, learning_rate: 0.02 };
+  const losses = [];
+  const watch = (_, { metrics }) => metrics?.loss && losses.push(metrics.loss);
+  const frozen = await train(rows, { ngrams: false });
+  const tuned = await train(rows, tuning, { watch });
+  assert.deepEqual([frozen, tuned].map(hasTunedHead), [false, true]);
+  const [first, last] = [losses.slice(0, 20), losses.slice(-20)].map((some) =>
+    some.reduce((a, b) => a + b)
+  );
+  assert(last < 0.8 * first, `${first}, ${last}`);
+  const unseen = madeUpReviews(200, undefined, 9);
+  const [before, after] = [
+    await scoreInMemory(classify, frozen, unseen),
+    await scoreInMemory(classify, tuned, unseen),
+  ];
+  assert.notEqual(after.accuracy, before.accuracy);
+  // The bar was set on the frozen encoder, so that one must be held to it.
+  assert.equal(after.unsure, before.unsure);
+
+  const added = ["plot", "cast", "story"].map((text) => ({ text, label: "topic" }));
+  const [old, grown] = [tuned, await train(added, {}, { base: tuned })].map(tunedHeadOf);
+  assert.equal((await readPrototypes(grown)).length, 100 + 3 + 3);
+  const adapter = Object.keys(old.tensors).find((name) => name.endsWith("lora_up"));
+  assert.deepEqual(await grown.tensors[adapter].read(), await old.tensors[adapter].read());
+  assert((await old.tensors[adapter].read()).some(Boolean));
+  assert(!hasTunedHead(await train(added, { tuning: "none" }, { base: tuned })));
 });
 
 Deno.test("without its corpus, a kernel head gains a label and keeps its examples", async () => {

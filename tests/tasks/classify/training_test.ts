@@ -79,6 +79,18 @@ Deno.test("labels that differ only in how they were typed are one, and a classif
   await assert.rejects(train(shouted, TINY_CNN), /two labels.*\["good"\]/);
 });
 
+Deno.test("a CNN that is sure of its held-out texts declines one that it is fairly sure of", async () => {
+  const heldOut = madeUpReviews(70, undefined, 2);
+  const model = await trainInMemory(classify, madeUpReviews(200), { options: TINY_CNN, heldOut });
+  const classifier = await classify.load(model);
+  const others = "A ferry left at noon and nobody saw which way it went after that".split(" ");
+  const results = await classifier.predict(others.map((text) => ({ text })));
+  classifier.close();
+  const fairly = results.filter(({ labels: [{ score }] }) => score > 0.6 && score < 0.9);
+  assert(fairly.length > 0 && fairly.every(({ chosen }) => chosen.length === 0));
+  assert((await scoreInMemory(classify, model, heldOut)).unsure <= 0.03);
+});
+
 Deno.test("calibration recovers the temperature that the labels were drawn at", () => {
   const random = randomStream(1);
   const judged = Array.from({ length: 4_000 }, () => {

@@ -93,6 +93,9 @@ export async function inheritedPrototypes(context: Context<unknown>): Promise<St
   return stored(all.filter(({ isName }) => !isName));
 }
 
+export const namesOf = (labels: string[]): Labelled[] =>
+  labels.map((label) => ({ text: labelWords(label), label }));
+
 export const prototypePhase = steppedPhase("embed", 12, async (state, context: Context) => {
   const { labels, meanLength } = configOf<LabelledConfig>(state);
   const { fresh, old, options } = context;
@@ -104,7 +107,7 @@ export const prototypePhase = steppedPhase("embed", 12, async (state, context: C
       (_, page) => () => source.sample(page * size, Math.min(size, source.count - page * size)),
     )
   ).slice(0, options.max_steps);
-  const names = labels.map((label) => ({ text: labelWords(label), label }));
+  const names = namesOf(labels);
   const numbersOf = targeter(labels);
   let prototypes = await readPrototypes(state);
   const encoder = await openLayerMeans(state);

@@ -7,7 +7,7 @@ import { isDeepStrictEqual } from "node:util";
 import * as tf from "@tensorflow/tfjs-core";
 import { onWasm, ready } from "../../../compute/backend.ts";
 import { linear } from "../../../compute/ops/linear.ts";
-import { type ModelData, storedTensor } from "../../../formats/model.ts";
+import { type ModelData, storedTensor, type StoredTensors } from "../../../formats/model.ts";
 import type { Kernel, LabelledConfig } from "../../../models/classifier/model.ts";
 import { steppedPhase } from "../../../models/fit/stepped.ts";
 import { computeValues, rowsOf } from "../../../models/inference.ts";
@@ -87,6 +87,13 @@ export async function solve(
   };
 }
 
+export function storedSolution({ solved, bias }: Awaited<ReturnType<typeof solve>>): StoredTensors {
+  const rows = [...bias.keys()].map((label) =>
+    solved.map(({ coefficients }) => coefficients[label])
+  );
+  return { [COEFFICIENTS]: storedRows(rows), [BIAS]: storedTensor("F32", [bias.length], bias) };
+}
+
 type Solving = LabelledConfig & { bestLoss?: number };
 
 /** With `profiled`, the result is kept whatever its loss. */
@@ -94,8 +101,8 @@ async function tryKernel(state: ModelData, kernel: Kernel, ngrams: boolean, prof
   const config = configOf<Solving>(state);
   const { labels, multiLabel } = config;
   const prototypes = await readPrototypes(state);
-  const { solved, bias } = await solve(kernel, prototypes, labels.length, profiled);
-  const scored = solved.flatMap(({ leftOut, nearest }, index): Scored[] => {
+  const solution = await solve(kernel, prototypes, labels.length, profiled);
+  const scored = solution.solved.flatMap(({ leftOut, nearest }, index): Scored[] => {
     const own = targetsOf(prototypes[index], labels.length)
       .flatMap((share, label) => share >= 0.5 ? [label] : []);
     return prototypes[index].isName ? [] : [{ opinions: [leftOut, []], label: own, nearest }];
@@ -108,14 +115,9 @@ async function tryKernel(state: ModelData, kernel: Kernel, ngrams: boolean, prof
 
   const [weight] = alone;
   const mix = ngrams ? [WITH_NGRAMS.network * weight, WITH_NGRAMS.ngrams * weight] : alone;
-  const coefficients = labels.map((_, label) => solved.map((each) => each.coefficients[label]));
   return {
     config: { ...config, kernel, mix, leastFit: leastFitOf(scored, alone), bestLoss },
-    tensors: {
-      ...state.tensors,
-      [COEFFICIENTS]: storedRows(coefficients),
-      [BIAS]: storedTensor("F32", [labels.length], bias),
-    },
+    tensors: { ...state.tensors, ...storedSolution(solution) },
   };
 }
 

@@ -1,9 +1,11 @@
 """SetFit and fastText on the draws that fixtures/recipes/classification/figures.ts has left.
 
-    classify.py setfit STEPS DRAW...    so many steps of contrastive tuning, then its head
+    classify.py setfit STEPS DRAW...    so many steps of contrastive tuning, or all if 0, then its head
+    classify.py hastened STEPS DRAW...  the same steps in a fraction of the time: see `hasten`
     classify.py fasttext DRAW...
 """
 import json
+import math
 import os
 import sys
 import tempfile
@@ -18,14 +20,68 @@ def read(draw, part):
         return [json.loads(line) for line in file]
 
 
-def setfit(steps, draw):
+def hasten(body, texts):
+    """Drops the embeddings that no text has, packs a batch without padding, and multiplies in bfloat16."""
+    import torch
+    from transformers import AttentionInterface
+
+    bert = body[0].auto_model
+    used = torch.tensor(sorted({token for ids in body.tokenizer(texts)["input_ids"] for token in ids}))
+    table = bert.embeddings.word_embeddings.weight.data[used]
+    bert.embeddings.word_embeddings = torch.nn.Embedding.from_pretrained(table, freeze=False)
+    padded, batch = bert.forward, {}
+
+    class Linear(torch.autograd.Function):
+        """Autocast would spend more time on transposing a weight's gradient than on finding it."""
+
+        @staticmethod
+        def forward(context, x, weight, bias):
+            context.save_for_backward(x := x.bfloat16(), weight := weight.bfloat16())
+            return torch.nn.functional.linear(x, weight, bias.bfloat16()).float()
+
+        @staticmethod
+        def backward(context, gradient):
+            (x, weight), rows = context.saved_tensors, gradient[0].bfloat16()
+            return (rows @ weight).float()[None], (rows.T @ x[0]).float(), gradient[0].sum(0)
+
+    for layer in bert.encoder.modules():
+        if isinstance(layer, torch.nn.Linear):
+            layer.weight.data = layer.weight.data.contiguous().clone()
+            layer.forward = lambda x, layer=layer: Linear.apply(x, layer.weight, layer.bias)
+
+    def attend(_, *packed, scaling, dropout, **__):
+        texts = zip(*(each[0].split(batch["lengths"], 1) for each in packed[:3]))
+        mixed = [torch.dropout((q.bmm(k.mT) * scaling).softmax(2), dropout, True).bmm(v) for q, k, v in texts]
+        return torch.cat(mixed, 1).transpose(0, 1)[None], None
+
+    AttentionInterface.register("packed", attend)
+    bert.config._attn_implementation = "packed"
+
+    def packed(input_ids, attention_mask, **_):
+        rows, positions = attention_mask.nonzero(as_tuple=True)
+        batch["lengths"] = attention_mask.sum(1).tolist()
+        ids = torch.searchsorted(used, input_ids[rows, positions])[None]
+        output = padded(input_ids=ids, position_ids=positions[None], token_type_ids=torch.zeros_like(ids))
+        states = output.last_hidden_state[0]
+        output.last_hidden_state = states.index_select(0, attention_mask.flatten().cumsum(0) - 1).unflatten(0, input_ids.shape)
+        return output
+
+    bert.forward = packed
+
+
+def setfit(steps, draw, hastened):
+    import torch
     from datasets import Dataset
     from setfit import SetFitModel, Trainer, TrainingArguments
 
     train, test = read(draw, "train"), read(draw, "test")
     model = SetFitModel.from_pretrained(os.path.join(CACHE, ENCODER))
+    torch.set_num_threads(1)
+    if hastened:
+        hasten(model.model_body, [row["text"] for row in train + test])
     # The paper's twenty pairs of each kind for each text, which is fewer than the library's default.
-    whole = 2 * 20 * len(train) // 16
+    whole = math.ceil(2 * 20 * len(train) / 16)
+    steps = steps or whole
 
     def fit(steps):
         with tempfile.TemporaryDirectory() as folder:
@@ -70,5 +126,5 @@ def fasttext(draw):
 
 
 peer, *rest = sys.argv[1:]
-for draw in rest[1:] if peer == "setfit" else rest:
-    setfit(int(rest[0]), draw) if peer == "setfit" else fasttext(draw)
+for draw in rest if peer == "fasttext" else rest[1:]:
+    fasttext(draw) if peer == "fasttext" else setfit(int(rest[0]), draw, peer == "hastened")

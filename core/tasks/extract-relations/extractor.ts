@@ -16,7 +16,11 @@ export async function loadExtractor(model: ModelData): Promise<Predictor<Input, 
   const conditions = new Conditions(config.rules, config);
   const encoder = await openWordEncoder(model, "serving");
   const own = await loadOwnWeights(model, encoder);
-  const kept = config.kept && await loadOwnWeights(keptHead(model));
+  const copy = keptHead(model);
+  const kept = config.kept && {
+    ...await loadOwnWeights(copy),
+    encoder: copy.tensors.features && await openWordEncoder(copy, "serving"),
+  };
   return {
     async predict(inputs, signal) {
       const extractions = inputs.map((input) => new Extraction(config, conditions, input));

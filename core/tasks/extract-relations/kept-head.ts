@@ -1,6 +1,7 @@
 /**
  * Relations share the pair head's hidden layers, so learning new ones wears down those that the
- * corpus has no example of. Those stay with a copy of the head that learned them.
+ * corpus has no example of. Those stay with a copy of the head that learned them, and of its
+ * encoder if that is a small one from scratch.
  */
 import type { ModelData } from "../../formats/model.ts";
 import { singleStep } from "../../models/fit/single-step.ts";
@@ -11,8 +12,9 @@ import type { ExtractorConfig } from "./model.ts";
 import type { Options } from "./options.ts";
 
 const KEPT = "kept/";
+const COPIED = /^(head\.(pair|distances|relations)|encoder\.|embedding|features$)/;
 
-/** The copy, as a model whose only weights are a pair head's. */
+/** The copy, as a model with no tag head. */
 export const keptHead = ({ config, tensors }: ModelData): ModelData => (
   { config, tensors: splitTensors(tensors, KEPT)[0] }
 );
@@ -28,6 +30,6 @@ export const keepHeadPhase = singleStep<Example, Options>("keep-head", (state, {
   if (!kept.length) return state;
   const head = old!.kept
     ? keptHead(base!).tensors
-    : tensorsWhere(base!, (name) => /^head\.(pair|distances|relations)/.test(name));
+    : tensorsWhere(base!, (name) => COPIED.test(name));
   return { config: { ...config, kept }, tensors: { ...state.tensors, ...withPrefix(head, KEPT) } };
 });

@@ -28,7 +28,7 @@ export async function readWindows(
   encoder: WordEncoder,
   { weights, place, compute }: LoadedWeights,
   windows: Window[],
-  keptHead?: LoadedWeights,
+  keptHead?: LoadedWeights & { encoder?: WordEncoder },
 ): Promise<Reading[]> {
   const states = place(() => tidy(() => encoder.forward(weights, windows)));
   try {
@@ -52,15 +52,19 @@ export async function readWindows(
     });
 
     const candidates = found.flatMap(({ pairs }) => pairs);
-    const logitsOf = async (weights: LoadedWeights["weights"]) =>
-      candidates.length > 0
-        ? await compute(() => pairLogits(weights, pairVectors(weights, states, candidates)))
-        : new Float32Array();
+    async function logitsOf(weights: LoadedWeights["weights"], own?: WordEncoder) {
+      if (candidates.length === 0) return new Float32Array();
+      return await compute(() => {
+        const read = own?.forward(weights, windows) ?? states;
+        return pairLogits(weights, pairVectors(weights, read, candidates));
+      });
+    }
     const logits = await logitsOf(weights);
     if (keptHead) {
       // Labels keep their numbers, and the copy lacks the later ones.
       const columns = kept.map((label) => labels.indexOf(label));
-      rowsOf(await logitsOf(keptHead.weights), candidates.length).forEach((own, pair) => {
+      const ofCopy = await logitsOf(keptHead.weights, keptHead.encoder);
+      rowsOf(ofCopy, candidates.length).forEach((own, pair) => {
         for (const column of columns) logits[pair * labels.length + column] = own[column];
       });
     }

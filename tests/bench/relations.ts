@@ -1,7 +1,9 @@
-// The starters through HTTP, one request at a time. A page is 3,000 characters.
+// The starters and the defaults through HTTP, one request at a time. A page is 3,000 characters.
 //   deno task bench relations
-import { testServer } from "../support/server.ts";
+import { readModelFile } from "../../core/formats/model-file.ts";
+import { SHARED_ENCODER } from "../../core/formats/names.ts";
 import { fastest, table } from "./support/measure.ts";
+import { serverWith, sharedEncoderFile } from "./support/pretrained.ts";
 
 const SENTENCES = {
   en:
@@ -10,38 +12,38 @@ const SENTENCES = {
     "통영에서 태어난 서다온 씨는 십 년의 유학을 마치고 2019년 한빛해운에 입사했으며, 지금은 가족과 함께 여수에 살고 있다.",
 };
 
-await using server = await testServer({ IEUM_WORKER: "off" });
+const encoder = await readModelFile(await Deno.readFile(await sharedEncoderFile()));
+await using server = await serverWith({ [SHARED_ENCODER]: encoder });
 const rows = [];
-for (const [language, text] of Object.entries(SENTENCES)) {
-  const extract = (text) => server.client.predict("extract-relations", { text });
-  const { entities: [head, tail] } = await extract(text);
-  const spans = {
-    head: { start: head.start, end: head.end },
-    tail: { start: tail.start, end: tail.end },
-  };
-  const median = async (request) => {
-    const times = [];
-    for (let run = 0; run < 400; run++) times.push(await fastest(request, { runs: 1, seconds: 0 }));
-    return times.sort((a, b) => a - b)[200];
-  };
-  const pages = (count, sentence = text) => {
-    const long = `${sentence} `.repeat(Math.ceil(3_000 * count / (sentence.length + 1)));
-    return fastest(() => extract(long), { runs: 2, seconds: 0 });
-  };
-  rows.push([
-    language,
-    await median(() => server.client.predict("classify-relation", { text, ...spans })),
-    await median(() => extract(text)),
-    await pages(10),
-    await pages(100),
-    await pages(100, text.replace(/\.$/, ",")),
-  ]);
+for (const [kind, version] of [["starter", 1], ["default", 2]]) {
+  for (const [language, text] of Object.entries(SENTENCES)) {
+    const predict = (task, input) =>
+      server.client.predict(task, { ...input, model: `${task}-${language}@${version}` });
+    const extract = (text) => predict("extract-relations", { text });
+    const [head, tail] = (await extract(text)).entities.map(({ start, end }) => ({ start, end }));
+    const median = async (request) => {
+      const times = [];
+      while (times.length < 41) times.push(await fastest(request, { runs: 1, seconds: 0 }));
+      return times.sort((a, b) => a - b)[20];
+    };
+    const perSecond = async (pages) => {
+      const count = Math.ceil(3_000 * pages / (text.length + 1));
+      const long = `${text} `.repeat(count);
+      return 1_000 * count / await fastest(() => extract(long), { runs: 1, seconds: 0 });
+    };
+    rows.push([
+      `${kind}, ${language}`,
+      await median(() => predict("classify-relation", { text, head, tail })),
+      await median(() => extract(text)),
+      await perSecond(2),
+      await perSecond(20),
+    ]);
+  }
 }
 table([
-  "ms",
-  "classify a pair",
-  "extract a sentence",
-  "10 pages",
-  "100 pages",
-  "100 pages as one sentence",
+  "model",
+  "classify a pair, ms",
+  "extract a sentence, ms",
+  "sentences a second, 2 pages",
+  "20 pages",
 ], rows);

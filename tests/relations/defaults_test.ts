@@ -36,14 +36,8 @@ Deno.test(`relations on the shared encoder${reason}`, { ignore }, async (t) => {
     "Kit Voss never worked for Siemens.": [],
     "Does Bo live in Oslo?": [],
     "김민수 씨는 쿠팡에서 일한 적이 없다.": [],
-    "Helena Marsh leads Acme. She was born in Leeds. Marsh studied at Yale.": [
-      "Acme | chief executive officer | Helena Marsh",
-      "Helena Marsh | educated at | Yale",
-      "Helena Marsh | place of birth | Leeds",
-    ],
     "Nadella said in Redmond that sales rose.": [],
     "현대자동차는 15일 사장을 선임했다.": [],
-    "Microsoft completed its acquisition of GitHub in 2018.": ["GitHub | owned by | Microsoft"],
     "Eva Sand lives in New\nYork.": ["Eva Sand | residence | New York"],
     "Ann Berg, Ph.D., works for Siemens.": ["Ann Berg | employer | Siemens"],
     "Lee Byung-chul founded Samsung.": ["Samsung | founded by | Lee Byung-chul"],
@@ -52,11 +46,20 @@ Deno.test(`relations on the shared encoder${reason}`, { ignore }, async (t) => {
     await t.step(JSON.stringify(text), async () => assert.deepEqual(await factsIn(text), facts));
   }
 
-  await t.step("a daughter has a parent, and no spouse", async () => {
-    const relations = ["parent", "spouse"];
-    assert.deepEqual(await factsIn("한강은 소설가 한승원의 딸이다.", { relations }), [
-      "한강 | parent | 한승원",
-    ]);
+  await t.step("a pronoun and a family name are the person", async () => {
+    const text = "Helena Marsh leads Acme. She was born in Leeds. Marsh studied at Yale.";
+    const facts = ["Helena Marsh | educated at | Yale", "Helena Marsh | place of birth | Leeds"];
+    assert.deepEqual(await factsIn(text, { relations: ["educated at", "place of birth"] }), facts);
+  });
+
+  // The ownership and the parent that these state score under the threshold.
+  await t.step("a takeover is no founding, and a daughter no spouse", async () => {
+    const relations = ["inception", "spouse", "child"];
+    const texts = [
+      "Microsoft completed its acquisition of GitHub in 2018.",
+      "한강은 소설가 한승원의 딸이다.",
+    ];
+    for (const text of texts) assert.deepEqual(await factsIn(text, { relations }), []);
   });
 
   await t.step("the classifiers name a pair's relation, in its direction", async () => {

@@ -4,8 +4,10 @@ import { readJsonTensor } from "../../formats/json-tensor.ts";
 import type { ModelData } from "../../formats/model.ts";
 import type { RelationsExample, Span } from "../../formats/relations/example.ts";
 import { words } from "../../text/words.ts";
+import { languageOf } from "../../text/language.ts";
 import { WORD } from "../backbones/word-features.ts";
 import type { Examples } from "../phase.ts";
+import { tokenisersOf } from "../pretrained/model.ts";
 import { isFact } from "./facts.ts";
 
 export type Example = RelationsExample & { madeUp?: boolean };
@@ -24,15 +26,19 @@ export function sampledByLabel(examples: RelationsExample[]): Example[] {
   return examples.flatMap((example) => kept.has(example) ? { ...example, madeUp: true } : []);
 }
 
-/** The commonest first. A pretrained backbone lists none, so the corpus's stand in. */
+/** The commonest first. Of a pretrained backbone, the tokens that start a word, in the corpus's script. */
 async function knownWords(base: ModelData, train: Examples<RelationsExample>): Promise<string[]> {
   if (base.tensors.features) {
     return (await readJsonTensor<string[]>(base, "features"))
       .filter((feature) => feature.startsWith(WORD)).map((feature) => feature.slice(WORD.length));
   }
-  const all = (await train.sample(0, SAMPLED_EXAMPLES)).flatMap(({ text }) => words(text));
-  return [...Map.groupBy(all, ({ text }) => text.toLowerCase())]
-    .sort((a, b) => b[1].length - a[1].length).map(([word]) => word);
+  const text = (await train.sample(0, SAMPLED_EXAMPLES)).map(({ text }) => text).join("\n");
+  const whole = languageOf(text) === "ko" ? /^▁[가-힣]+$/ : /^[▁Ġ][a-z]{2,}$/;
+  const listed = (await tokenisersOf(base)).tokeniser.texts.filter((token) => whole.test(token));
+  // Not every tokeniser marks where a word starts.
+  return listed.length > 0
+    ? listed.map((token) => token.slice(1))
+    : words(text).map(({ text }) => text.toLowerCase());
 }
 
 /** Gives `count` texts, each of two or three names among other words. */

@@ -56,11 +56,9 @@ export async function madeUpExamples(
 export async function openDistillation(base: ModelData, state: ModelData, student: WordEncoder) {
   const config = configOf<ExtractorConfig>(base);
   const { headsOnly, labels } = configOf<ExtractorConfig>(state);
-  // Over a frozen encoder, the kept head cannot forget, and the other need not be held back.
+  // Over a frozen encoder, the kept relations cannot be forgotten, and need not hold the head back.
   const kept = keptRelations(configOf(state), config);
-  const held = labels.map((label) =>
-    Number(!headsOnly || config.labels.includes(label) && !kept.includes(label))
-  );
+  const held = labels.map((label) => Number(!headsOnly || !kept.includes(label)));
   // An encoder that is not trained gives the base's own states.
   const own: Partial<WordEncoder> = headsOnly ? {} : await openWordEncoder(base, "training");
   const { weights: fixed, close } = await openTeacher(base, own);
@@ -93,7 +91,7 @@ export async function openDistillation(base: ModelData, state: ModelData, studen
           tf.mul(tf.mean(tf.squaredDifference(states, taught)), WEIGHTS.states),
           tf.mul(softCrossEntropy(tagged, tags), WEIGHTS.tags / words),
         ];
-        if (pairs.length && held.includes(1)) {
+        if (pairs.length) {
           const logits = pairLogits(weights, pairVectors(weights, states, pairs));
           const holds = untaped(() =>
             widened(tf.sigmoid(pairLogits(fixed, pairVectors(fixed, taught, pairs))), logits)

@@ -52,13 +52,13 @@ export async function readWindows(
     });
 
     const candidates = found.flatMap(({ pairs }) => pairs);
-    async function logitsOf(weights: LoadedWeights["weights"], own?: WordEncoder) {
+    const logitsOf = async (weights: LoadedWeights["weights"], own?: WordEncoder) => {
       if (candidates.length === 0) return new Float32Array();
       return await compute(() => {
         const read = own?.forward(weights, windows) ?? states;
         return pairLogits(weights, pairVectors(weights, read, candidates));
       });
-    }
+    };
     const logits = await logitsOf(weights);
     if (keptHead) {
       // Labels keep their numbers, and the copy lacks the later ones.

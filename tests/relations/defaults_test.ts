@@ -1,22 +1,9 @@
 // The defaults on the shared encoder, through HTTP.
 import assert from "node:assert/strict";
-import { provideEncoder } from "../../functions/_shared/encoder.ts";
-import { download, MULTILINGUAL } from "../../fixtures/recipes/hub.ts";
-import { mockHub } from "../pretrained/mock-hub.ts";
-import { jsonLines, testServer, tickToSuccess } from "../support/server.ts";
+import { testOnEncoder } from "../support/real-encoder.ts";
+import { jsonLines, tickToSuccess } from "../support/server.ts";
 
-const ignore = Deno.env.get("IEUM_TEST_HUB") !== "1";
-const reason = ignore ? " (set IEUM_TEST_HUB=1 to download it)" : "";
-
-Deno.test(`relations on the shared encoder${reason}`, { ignore }, async (t) => {
-  Deno.env.delete("HF_HUB_OFFLINE");
-  await using server = await testServer({ IEUM_WORKER: "off" });
-  const { client, training } = server;
-  {
-    await using _ = await mockHub(await download(MULTILINGUAL));
-    const request = { source: "acme/tiny", revision: "main", languages: ["ko", "en"] };
-    await provideEncoder(training, () => training.drivers[0].run(), request);
-  }
+testOnEncoder("relations", async (t, client) => {
   const extract = (text, more = {}) => client.predict("extract-relations", { text, ...more });
   const factsIn = async (text, more?) =>
     (await extract(text, more)).triples

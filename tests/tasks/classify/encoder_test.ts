@@ -1,12 +1,10 @@
 // Classification through HTTP with a shared encoder: a tiny random one, and the real one.
 import assert from "node:assert/strict";
 import { readModelFile, streamModelFile } from "../../../core/formats/model-file.ts";
-import { provideEncoder } from "../../../functions/_shared/encoder.ts";
-import { download, MULTILINGUAL } from "../../../fixtures/recipes/hub.ts";
-import { mockHub } from "../../pretrained/mock-hub.ts";
 import { tinyModel } from "../../pretrained/tiny.ts";
 import { madeUpReviews, TINY_CNN } from "../../support/made-up-reviews.ts";
 import { pathOf } from "../../support/process.ts";
+import { testOnEncoder } from "../../support/real-encoder.ts";
 import { assertProblem, jsonLines, testServer, tickToSuccess } from "../../support/server.ts";
 
 const kind = "labelled-text";
@@ -116,20 +114,9 @@ Deno.test("classify before and after an encoder arrives", async (t) => {
   });
 });
 
-const ignore = Deno.env.get("IEUM_TEST_HUB") !== "1";
-const reason = ignore ? " (set IEUM_TEST_HUB=1 to download it)" : "";
-
-Deno.test(`classify on the shared encoder${reason}`, { ignore }, async (t) => {
-  Deno.env.delete("HF_HUB_OFFLINE");
-  await using server = await testServer({ IEUM_WORKER: "off" });
-  const { client, training } = server;
+testOnEncoder("classify", async (t, client) => {
   const { classify, train } = helpersOf(client);
   const chosen = async (text, more?) => (await classify(text, more)).chosen;
-  {
-    await using _ = await mockHub(await download(MULTILINGUAL));
-    const request = { source: "acme/tiny", revision: "main", languages: ["ko", "en"] };
-    await provideEncoder(training, () => training.drivers[0].run(), request);
-  }
 
   await t.step("the sentiment defaults move to it, and read negation", async () => {
     assert.equal((await classify("좋다")).model, "classify-ko@2");

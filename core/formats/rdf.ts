@@ -48,7 +48,15 @@ export async function* readStatements(
   yield feed("end");
 }
 
-/** Resources are their IRIs, and literals their text. */
+const ALIAS = "http://www.w3.org/2004/02/skos/core#altLabel";
+
+const isForeign = (term: Term) =>
+  term.termType === "Literal" && !/^((en|ko|mul)(-|$)|$)/.test(term.language);
+
+/**
+ * Resources are their IRIs, and literals their text. A triple keeps no language, so a label in one
+ * that Ieum does not read becomes an alias, and never names a relation.
+ */
 export async function* readRdf(text: AsyncIterable<string>): AsyncGenerator<RawRecord[]> {
   // Blank nodes of two files are different things, whatever they are called.
   const scope = crypto.randomUUID().slice(0, 8);
@@ -57,7 +65,8 @@ export async function* readRdf(text: AsyncIterable<string>): AsyncGenerator<RawR
   for await (const statements of readStatements(text)) {
     yield statements.map(({ line, quad }) => {
       const [subject, predicate, object] = [quad.subject, quad.predicate, quad.object].map(textOf);
-      return { line, value: { subject, predicate, object } };
+      const isAlias = isForeign(quad.object) && namingRole(predicate) === "label";
+      return { line, value: { subject, predicate: isAlias ? ALIAS : predicate, object } };
     });
   }
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { randomStream } from "../../core/compute/random.ts";
+import { readRdf } from "../../core/formats/rdf.ts";
 import { relationsExampleSchema } from "../../core/formats/relations/example.ts";
 import { align } from "../../core/tasks/distant-supervision/align.ts";
 import { Knowledge } from "../../core/tasks/distant-supervision/knowledge.ts";
@@ -82,4 +83,20 @@ Deno.test("by default, most negatives are unrelated pairs and not a fact's rever
 
 Deno.test("a list of thousands of names gives examples within the limits", () => {
   assert.equal(factsIn("Ida, New York, ".repeat(3_000)).length, 30);
+});
+
+Deno.test("Wikidata's RDF gives a relation its English label, in any order of languages", async () => {
+  const turtle = `@prefix wd: <http://www.wikidata.org/entity/> .
+    @prefix wdt: <http://www.wikidata.org/prop/direct/> .
+    @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+    wd:Q1 wdt:P108 wd:Q2 ; rdfs:label "Ida Holm"@mul .
+    wd:Q2 rdfs:label "Nordwerke"@de, "North Works"@en .
+    wd:P108 rdfs:label "werkgever"@nl, "고용주"@ko, "employer"@en .`;
+  const records = (await Array.fromAsync(readRdf(ReadableStream.from([turtle])))).flat();
+  const wikidata = new Knowledge(records.map(({ value }) => value));
+  for (const text of ["Ida Holm joined North Works.", "Ida Holm joined Nordwerke."]) {
+    const quota = { ratio: 0, positives: 0, negatives: 0 };
+    const [{ relations }] = align(wikidata, text, quota, randomStream(1));
+    assert.deepEqual(relations.map(({ label }) => label), ["employer"]);
+  }
 });

@@ -2,6 +2,7 @@
 import type { Triple } from "../../formats/examples.ts";
 import { iriName, isIri, wikidataProperty } from "../../formats/iri.ts";
 import { namingRole } from "../../formats/rdf.ts";
+import { languageOf } from "../../text/language.ts";
 import { Gazetteer } from "./gazetteer.ts";
 
 const TYPE = /^(http:\/\/www\.w3\.org\/1999\/02\/22-rdf-syntax-ns#type|rdf:type)$/;
@@ -36,7 +37,12 @@ export class Knowledge {
     );
 
     for (const { subject, predicate, object } of roles.get("name") ?? []) {
-      if (namingRole(predicate) === "label" && !labels.has(subject)) labels.set(subject, object);
+      if (namingRole(predicate) !== "label") continue;
+      // The default models' relations have English names in both languages.
+      const old = labels.get(subject);
+      if (!old || languageOf(old) === "ko" && languageOf(object) === "en") {
+        labels.set(subject, object);
+      }
     }
     for (const { subject, predicate, object } of roles.get("fact") ?? []) {
       const [head, tail, label] = [

@@ -71,6 +71,13 @@ const FURTHER_PARTS: typeof PARTS = {
   tail_factor: PARTS.tail,
 };
 
+/** The same words, negated if the tail comes first, so that they can tell a parent from a child. */
+const SIGNED_PARTS: typeof PARTS = {
+  between_signed: PARTS.between,
+  before_signed: PARTS.before,
+  after_signed: PARTS.after,
+};
+
 const bucketOf = (limits: number[], value: number, { head, left }: Ordered) =>
   2 * limits.findIndex((limit) => value < limit) + Number(head === left);
 
@@ -93,11 +100,14 @@ export function pairBlueprint(width: number, labels: number, hidden?: number): B
     `head.pair.${part}`,
     { shape: [size, width], deviation: (part.endsWith("factor") ? 1 : 0.3) / Math.sqrt(width) },
   ]);
+  const signed = Object.keys(SIGNED_PARTS)
+    .map((part) => [`head.pair.${part}`, { shape: [size, width], deviation: 0 }]);
   return {
     ...layerBlueprint("head.relations", labels, size),
     "head.distances": { shape: [2 * DISTANCES.length, size], deviation: 0.3 },
     ...Object.fromEntries(parts),
     ...hidden && {
+      ...Object.fromEntries(signed),
       ...layerBlueprint("head.pair.mix", size, size),
       "head.pair.features": { shape: [FEATURES.length * FEATURE_ROWS, size], deviation: 0.15 },
     },
@@ -133,7 +143,12 @@ export function pairVectors(weights: PackedWeights, states: tf.Tensor, candidate
     pairs.flatMap((pair) => FEATURES.map((rowOf, index) => index * FEATURE_ROWS + rowOf(pair))),
   );
   const features = embed(weights["head.pair.features"], ids, { perToken: FEATURES.length });
-  const x = tf.addN([...terms, opening, features, tf.mul(head, tail)]);
+  const signs = Float32Array.from(pairs, ({ head, left }) => head === left ? 1 : -1);
+  const signed = tf.mul(
+    tf.addN(Object.entries(SIGNED_PARTS).map(project)),
+    tf.tensor(signs, [pairs.length, 1]),
+  );
+  const x = tf.addN([...terms, opening, features, signed, tf.mul(head, tail)]);
   return tf.add(x, dense(weights, "head.pair.mix", activate({ x }, "gelu")));
 }
 

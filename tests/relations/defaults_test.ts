@@ -82,6 +82,7 @@ testOnEncoder("relations", async (t, client) => {
     assert.deepEqual(await factsIn("Bosch supplies sensors to Volvo.", { model: "deals" }), [
       "Bosch | supplier of | Volvo",
     ]);
+    assert.deepEqual(await factsIn("Bosch sued Volvo.", { model: "deals" }), []);
     assert.deepEqual(await factsIn("Ida Holm was born in Bergen.", { model: "deals" }), [
       "Ida Holm | place of birth | Bergen",
     ]);

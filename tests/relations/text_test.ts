@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { randomStream } from "../../core/compute/random.ts";
+import { namedFacts } from "../../core/formats/relations/named.ts";
+import { clauseMaker } from "../../core/models/relations/made-up-clause.ts";
 import { sentences } from "../../core/text/sentences.ts";
 import { words } from "../../core/text/words.ts";
 
@@ -45,4 +48,19 @@ Deno.test("words lose their particles, and keep their offsets when decomposed", 
     assert.deepEqual(words(text).map(({ text }) => text), expected);
     assert.deepEqual(cut(text, words(text)), expected.map((word) => word.normalize(form)));
   }
+});
+
+Deno.test("made-up clauses have the corpus's names, and never its verbs", () => {
+  const triples = [{ subject: "Norda", predicate: "supplier of", object: "Sudra" }];
+  const examples = [namedFacts({ text: "Norda supplies Sudra.", triples })];
+  const known = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `${letter}orked`);
+  const [clause, random] = [clauseMaker([...known, "supplied"], examples), randomStream(1)];
+  for (const { text, names } of Array.from({ length: 200 }, () => clause(random))) {
+    assert.match(text, /^\w+ \worked( \w+)? \w+\.$/);
+    assert.deepEqual(names.map(({ start, end }) => text.slice(start, end)).sort(), [
+      "Norda",
+      "Sudra",
+    ]);
+  }
+  assert.equal(clauseMaker(known.slice(0, 5), examples), undefined);
 });

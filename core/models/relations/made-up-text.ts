@@ -8,12 +8,14 @@ import { languageOf } from "../../text/language.ts";
 import { WORD } from "../backbones/word-features.ts";
 import type { Examples } from "../phase.ts";
 import { tokenisersOf } from "../pretrained/model.ts";
+import { clauseMaker } from "./made-up-clause.ts";
 import { isFact } from "./facts.ts";
 
 export type Example = RelationsExample & { madeUp?: boolean };
 
 const SAMPLED_EXAMPLES = 200;
 const PER_LABEL = 6;
+const CLAUSE_SHARE = 0.4;
 
 /** A few made-up examples of each relation, and about half as many in all that state none. */
 export function sampledByLabel(examples: RelationsExample[]): Example[] {
@@ -27,12 +29,11 @@ export function sampledByLabel(examples: RelationsExample[]): Example[] {
 }
 
 /** The commonest first. Of a pretrained backbone, the tokens that start a word, in the corpus's script. */
-async function knownWords(base: ModelData, train: Examples<RelationsExample>): Promise<string[]> {
+async function knownWords(base: ModelData, text: string): Promise<string[]> {
   if (base.tensors.features) {
     return (await readJsonTensor<string[]>(base, "features"))
       .filter((feature) => feature.startsWith(WORD)).map((feature) => feature.slice(WORD.length));
   }
-  const text = (await train.sample(0, SAMPLED_EXAMPLES)).map(({ text }) => text).join("\n");
   const whole = languageOf(text) === "ko" ? /^▁[가-힣]+$/ : /^[▁Ġ][a-z]{2,}$/;
   const listed = (await tokenisersOf(base)).tokeniser.texts.filter((token) => whole.test(token));
   // Not every tokeniser marks where a word starts.
@@ -43,7 +44,9 @@ async function knownWords(base: ModelData, train: Examples<RelationsExample>): P
 
 /** Gives `count` texts, each of two or three names among other words. */
 export async function textMaker(base: ModelData, train: Examples<RelationsExample>) {
-  const known = await knownWords(base, train);
+  const examples = await train.sample(0, SAMPLED_EXAMPLES);
+  const known = await knownWords(base, examples.map(({ text }) => text).join("\n"));
+  const clause = clauseMaker(known, examples);
   return (count: number, seed: number): { text: string; names: Span[] }[] => {
     const random = randomStream(seed);
     const upTo = (most: number) => Math.floor(random() * (most + 1));
@@ -58,6 +61,7 @@ export async function textMaker(base: ModelData, train: Examples<RelationsExampl
         : Array.from({ length: 1 + upTo(1) }, capitalised).join(" ");
     const others = (length: number) => Array.from({ length }, () => `${word(3)} `).join("");
     return Array.from({ length: count }, () => {
+      if (clause && random() < CLAUSE_SHARE) return clause(random);
       let text = "";
       const names = Array.from({ length: 2 + upTo(1) }, (_, index) => {
         const start = (text += others(index ? 1 + upTo(3) : upTo(1))).length;

@@ -35,18 +35,21 @@ testOnEncoder("relations", async (t, client) => {
 
   await t.step("a pronoun and a family name are the person", async () => {
     const text = "Helena Marsh leads Acme. She was born in Leeds. Marsh studied at Yale.";
-    const facts = ["Helena Marsh | educated at | Yale", "Helena Marsh | place of birth | Leeds"];
-    assert.deepEqual(await factsIn(text, { relations: ["educated at", "place of birth"] }), facts);
+    assert.deepEqual(await factsIn(text), [
+      "Acme | director / manager | Helena Marsh",
+      "Helena Marsh | educated at | Yale",
+      "Helena Marsh | place of birth | Leeds",
+    ]);
   });
 
-  // The ownership and the parent that these state score under the threshold.
   await t.step("a takeover is no founding, and a daughter no spouse", async () => {
-    const relations = ["inception", "spouse", "child"];
-    const texts = [
-      "Microsoft completed its acquisition of GitHub in 2018.",
-      "한강은 소설가 한승원의 딸이다.",
-    ];
-    for (const text of texts) assert.deepEqual(await factsIn(text, { relations }), []);
+    assert.deepEqual(await factsIn("Microsoft completed its acquisition of GitHub in 2018."), [
+      "GitHub | owned by | Microsoft",
+    ]);
+    const relations = ["spouse", "child"];
+    assert.deepEqual(await factsIn("한강은 소설가 한승원의 딸이다.", { relations }), [
+      "한승원 | child | 한강",
+    ]);
   });
 
   await t.step("the classifiers name a pair's relation, in its direction", async () => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { broadener } from "../../core/tasks/extract-relations/broader.ts";
 import { isAsserted } from "../../core/models/relations/assertion.ts";
 import { joinMentions } from "../../core/tasks/extract-relations/coreference.ts";
 import { Extraction } from "../../core/tasks/extract-relations/extraction.ts";
@@ -82,4 +83,16 @@ Deno.test("a fact comes once, under the fullest names, with its best evidence", 
   assert.deepEqual(extract({}), facts);
   assert.deepEqual(extract({ relations: ["avoids"] }), facts.slice(1));
   assert.throws(() => extract({ relations: ["on"] }), /relations: the model has no "on"/);
+});
+
+Deno.test("a broad relation takes the chances of its kinds, unless one of them is sure enough", () => {
+  const labels = ["head", "chair", "chief"];
+  const broaden = broadener({ labels, narrower: { head: ["chair", "chief"] } }, 0.5);
+  function scoreOfHead(...scores) {
+    const logits = Float32Array.from(scores, (score) => Math.log(score / (1 - score)));
+    broaden(logits);
+    return (1 / (1 + Math.exp(-logits[0]))).toFixed(3);
+  }
+  assert.equal(scoreOfHead(0.2, 0.25, 0.4), "0.640");
+  assert.equal(scoreOfHead(0.2, 0.25, 0.6), "0.200");
 });

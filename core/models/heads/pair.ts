@@ -71,12 +71,8 @@ const FURTHER_PARTS: typeof PARTS = {
   tail_factor: PARTS.tail,
 };
 
-/** The same words, negated if the tail comes first, so that they can tell a parent from a child. */
-const SIGNED_PARTS: typeof PARTS = {
-  between_signed: PARTS.between,
-  before_signed: PARTS.before,
-  after_signed: PARTS.after,
-};
+/** These have a second projection, negated if the tail comes first: it tells a parent from a child. */
+const SIGNED_PARTS = ["between", "before", "after"];
 
 const bucketOf = (limits: number[], value: number, { head, left }: Ordered) =>
   2 * limits.findIndex((limit) => value < limit) + Number(head === left);
@@ -100,8 +96,8 @@ export function pairBlueprint(width: number, labels: number, hidden?: number): B
     `head.pair.${part}`,
     { shape: [size, width], deviation: (part.endsWith("factor") ? 1 : 0.3) / Math.sqrt(width) },
   ]);
-  const signed = Object.keys(SIGNED_PARTS)
-    .map((part) => [`head.pair.${part}`, { shape: [size, width], deviation: 0 }]);
+  const signed = SIGNED_PARTS
+    .map((part) => [`head.pair.${part}_signed`, { shape: [size, width], deviation: 0 }]);
   return {
     ...layerBlueprint("head.relations", labels, size),
     "head.distances": { shape: [2 * DISTANCES.length, size], deviation: 0.3 },
@@ -130,7 +126,12 @@ export function pairVectors(weights: PackedWeights, states: tf.Tensor, candidate
       if (!places.has(key)) places.set(key, spans.push(span) - 1);
       return places.get(key)!;
     });
-    return embed(linear(spanMax({ x: states }, spans), weights[`head.pair.${part}`]), ids);
+    const pooled = spanMax({ x: states }, spans);
+    const [plain, signed] = [part, `${part}_signed`]
+      .map((name) => weights[`head.pair.${name}`] && linear(pooled, weights[`head.pair.${name}`]));
+    if (!signed) return embed(plain, ids);
+    const rows = ids.map((id, at) => pairs[at].head === pairs[at].left ? id : id + spans.length);
+    return embed(tf.concat([tf.add(plain, signed), tf.sub(plain, signed)]), rows);
   }
   const terms = [
     embed(weights["head.distances"], Int32Array.from(pairs, distanceOf)),
@@ -143,12 +144,7 @@ export function pairVectors(weights: PackedWeights, states: tf.Tensor, candidate
     pairs.flatMap((pair) => FEATURES.map((rowOf, index) => index * FEATURE_ROWS + rowOf(pair))),
   );
   const features = embed(weights["head.pair.features"], ids, { perToken: FEATURES.length });
-  const signs = Float32Array.from(pairs, ({ head, left }) => head === left ? 1 : -1);
-  const signed = tf.mul(
-    tf.addN(Object.entries(SIGNED_PARTS).map(project)),
-    tf.tensor(signs, [pairs.length, 1]),
-  );
-  const x = tf.addN([...terms, opening, features, signed, tf.mul(head, tail)]);
+  const x = tf.addN([...terms, opening, features, tf.mul(head, tail)]);
   return tf.add(x, dense(weights, "head.pair.mix", activate({ x }, "gelu")));
 }
 

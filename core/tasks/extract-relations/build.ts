@@ -55,7 +55,7 @@ export async function configure(state: ModelData, context: Context): Promise<Ext
   const pairWidth = old ? old.pairWidth : PAIR_WIDTH[isWide ? "wide" : "narrow"];
   const hasDocuments = (counts.get(COUNTED.document) ?? 0) >= MIN_DOCUMENTS;
   const documents = old?.documents || hasDocuments && pairWidth !== undefined;
-  const shape = { pairWidth, documents, threshold: options.threshold };
+  const shape = { pairWidth, documents, threshold: options.threshold, narrower: old?.narrower };
   const asserted = names.labels.filter((label) => isUsuallyAsserted(label, counts, old));
   return { ...surveyed, ...names, ...shape, asserted, rules, closedTypes };
 }

@@ -4,6 +4,7 @@ import { isAsserted } from "../../models/relations/assertion.ts";
 import { SAME_THING } from "../../models/relations/names.ts";
 import { sentences } from "../../text/sentences.ts";
 import { InputError } from "../task.ts";
+import { broadener } from "./broader.ts";
 import { joinMentions } from "./coreference.ts";
 import type { ExtractorConfig } from "./model.ts";
 import type { Mention, Reading } from "./reading.ts";
@@ -27,6 +28,7 @@ export class Extraction {
   readonly #conditions: Conditions;
   /** For each relation, the least logit that is kept. */
   readonly #least: number[];
+  readonly #broaden: (logits: Float32Array) => void;
 
   constructor(private readonly config: ExtractorConfig, own: Conditions, readonly input: Input) {
     const { text, rules, relations, min_score = config.threshold } = input;
@@ -38,6 +40,7 @@ export class Extraction {
     }
     this.sentences = sentences(text);
     this.#conditions = rules === undefined ? own : new Conditions(rules, config);
+    this.#broaden = broadener(config, min_score);
     this.#least = config.labels.map((label) => {
       const isWanted = relations?.includes(label) ?? true;
       const score = label === SAME_THING ? MIN_ALIAS_SCORE : isWanted ? min_score : 1;
@@ -51,6 +54,7 @@ export class Extraction {
       if (mention.start >= (this.#mentions.at(-1)?.end ?? 0)) this.#mentions.push(mention);
     }
     for (const { head, tail, logits } of pairs) {
+      this.#broaden(logits);
       logits.forEach((logit, label) => {
         if (logit < this.#least[label]) return;
         const predicate = this.config.labels[label];

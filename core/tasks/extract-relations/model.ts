@@ -10,6 +10,8 @@ export interface ExtractorConfig extends RelationsConfig {
   kept?: string[];
   /** The relations that are returned only where they are asserted. */
   asserted?: string[];
+  /** For a broad relation, those that are kinds of it. */
+  narrower?: Record<string, string[]>;
   rules: string;
   /** The least score of a triple that is returned. */
   threshold: number;

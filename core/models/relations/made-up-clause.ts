@@ -5,6 +5,7 @@
 import type { RelationsExample, Span } from "../../formats/relations/example.ts";
 import { particleAfter } from "../../text/korean/particles.ts";
 import { languageOf } from "../../text/language.ts";
+import type { Language } from "../../text/tokenisers/prune.ts";
 import { words } from "../../text/words.ts";
 import { isFact } from "./facts.ts";
 
@@ -16,7 +17,7 @@ const PARTICLES = ["를", "를", "와", "에", "에게"];
 const STEM = { en: 4, ko: 2 };
 
 /** Known words that their endings show to be verbs. A Korean noun is one if it takes 하다. */
-function verbsAmong(known: string[], language: "en" | "ko"): string[] {
+function verbsAmong(known: string[], language: Language): string[] {
   if (language === "ko") {
     const stems = known.flatMap((word) =>
       /^([가-힣]{2})(?:하|했|할|해|한다)/.exec(word)?.[1] ?? []
@@ -34,7 +35,7 @@ function verbsAmong(known: string[], language: "en" | "ko"): string[] {
 
 export function clauseMaker(known: string[], examples: RelationsExample[]) {
   const text = examples.map(({ text }) => text).join("\n");
-  const language = languageOf(text) === "ko" ? "ko" : "en";
+  const language = languageOf(text);
   const stemOf = (word: string) => word.toLowerCase().slice(0, STEM[language]);
   // A verb of the corpus may state its relation.
   const used = new Set(words(text).map(({ text }) => stemOf(text)));
